@@ -1,1 +1,53 @@
 """Write a rule once, and it rolls, explains itself, takes real dice and knows its exact odds."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+
+from rulewright.chance import Distribution
+from rulewright.chance.sources import choose_dice
+from rulewright.errors import InputError, NotAllowed, TooMuchWork
+from rulewright.notation import Expression, NotationError, Roll
+from rulewright.notation import parse as _parse
+
+__all__ = [
+    "Distribution",
+    "Expression",
+    "InputError",
+    "NotAllowed",
+    "NotationError",
+    "Roll",
+    "TooMuchWork",
+    "odds",
+    "parse",
+    "roll",
+]
+
+
+def parse(text: str, *, names: Mapping[str, int | Fraction] | None = None) -> Expression:
+    """Read an expression, in which `names` and the tests of every installed game may be used."""
+    return _parse(text, names=names, tests=_find_test)
+
+
+def roll(
+    text: str,
+    *,
+    names: Mapping[str, int | Fraction] | None = None,
+    seed: int | None = None,
+    dice: Iterable[int] | None = None,
+) -> Roll:
+    """Roll an expression with fair dice, repeatable ones for a `seed`, or the faces given as `dice`."""
+    source = choose_dice(dice, seed)
+    result = parse(text, names=names).explain(source)
+    source.finish()
+    return result
+
+
+def odds(text: str, *, names: Mapping[str, int | Fraction] | None = None) -> Distribution[int | Fraction]:
+    """The exact odds of each total of an expression."""
+    return parse(text, names=names).odds()
+
+
+def _find_test(name: str) -> Callable[..., bool]:
+    from rulewright.kit.registry import find_test  # Plain dice load neither the kit nor pydantic.
+
+    return find_test(name)

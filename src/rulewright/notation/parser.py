@@ -1,0 +1,295 @@
+"""Text to tree, by precedence climbing."""
+
+import re
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+from rulewright.errors import InputError
+from rulewright.notation.errors import UNPRINTABLE, NotationError
+from rulewright.notation.limits import MAX_LENGTH, MAX_NESTING
+from rulewright.notation.modifiers import ModifierReader, refuse_count_or_total
+from rulewright.notation.operators import COMPARISONS, simplest
+from rulewright.notation.scanner import RELATION, Scanner, canonical_operator
+from rulewright.notation.tree import (
+    COUNTS,
+    KEEPS,
+    Brackets,
+    Chain,
+    Formula,
+    Group,
+    Labelled,
+    Link,
+    Name,
+    Node,
+    Term,
+    Test,
+    TestFunction,
+    Unary,
+)
+
+FindTest = Callable[[str], TestFunction]
+
+_OR, _AND, _NOT, _COMPARE, _ADD, _MULTIPLY, _SIGN = range(7)
+_PRECEDENCE = {
+    "or": _OR,
+    "and": _AND,
+    **dict.fromkeys(COMPARISONS, _COMPARE),
+    **dict.fromkeys(("+", "-"), _ADD),
+    **dict.fromkeys(("*", "/", "//"), _MULTIPLY),
+}
+_FUNCTIONS = ("abs", "floor", "ceil", "round", "min", "max")
+
+_SIDES = r"d([0-9]+|[%f(])"
+_OPERAND = re.compile(
+    rf"""\s*(?:
+        (?P<dice>([0-9]*){_SIDES})
+      | (?P<decimal>[0-9]*\.[0-9]+)
+      | (?P<whole>[0-9]+)
+      | (?P<prefix>[-+]|not\b)
+      | (?P<brackets>\()
+      | (?P<group>\{{)
+      | (?P<call>[^\W\d][\w.]*)\s*\(
+      | (?P<name>(?!(?:and|or)\b)[^\W\d]\w*)
+    )""",
+    re.VERBOSE,
+)
+_COUNTED_DICE = re.compile(_SIDES)
+_OPERATOR = re.compile(rf"\s*(//|[-+*/]|!=|{RELATION}|and\b|or\b)\s*")
+_LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
+_PUNCTUATION = re.compile(r"\s*([,)}])")
+_ENDING = re.compile(r"\s*(?:#(.*))?\Z", re.DOTALL)
+
+
+def read(text: str, names: Iterable[str], find_test: FindTest | None) -> Formula:
+    """Parse `text`, in which `names` may be used. They are spelt as `spelling` gives them."""
+    if len(text) > MAX_LENGTH:
+        reason = f"An expression may have {MAX_LENGTH:,} characters, and this has {len(text):,}. Shorten it."
+        raise NotationError(reason, text, MAX_LENGTH, len(text))
+    return _Parser(text, names, find_test).formula()
+
+
+def spelling(name: str) -> str:
+    """A name from a sheet, as an expression writes it."""
+    return "_".join(name.replace("-", " ").split())
+
+
+class _Parser(Scanner):
+    def __init__(self, text: str, names: Iterable[str], find_test: FindTest | None) -> None:
+        super().__init__(text)
+        self._names = {name.lower(): name for name in names}
+        self._find_test = find_test
+        self._tests: dict[str, TestFunction] = {}
+        self._hazards: list[Term | Group | Link] = []
+        self._rolls = 0
+        self._depth = 0
+
+    def formula(self) -> Formula:
+        root = self._expression(_OR)
+        ending = self.take(_ENDING)
+        if not ending:
+            raise self._left_over()
+        comment = self._words(*ending.span(1)) if ending[1] else ""
+        return Formula(self.text, root, comment, tuple(self._hazards), self._tests)
+
+    def _expression(self, weakest: int) -> Node:
+        """Read on until an operator binds less tightly than `weakest`."""
+        first = self._operand(weakest)
+        links: list[Link] = []
+        while found := self.peek(_OPERATOR):
+            operator = canonical_operator(found[1])
+            precedence = _PRECEDENCE[operator]
+            if precedence < weakest:
+                break
+            if precedence == _COMPARE and links and links[-1].operator in COMPARISONS:
+                middle = self.text[links[-1].start : links[-1].end]
+                reason = "Comparisons do not chain. Join them with and."
+                raise self.refusal(reason, self.at, found.end(1), f" and {middle} {found[1]}")
+            start = self.at = found.end()
+            links.append(Link(operator, self._expression(precedence + 1), start, self.at))
+            if operator in ("/", "//"):
+                self._hazards.append(links[-1])
+        return Chain(first, tuple(links)) if links else first
+
+    def _nested(self, weakest: int = _OR) -> Node:
+        if self._depth == MAX_NESTING:
+            reason = f"An expression may nest {MAX_NESTING} levels deep. Use fewer brackets and signs."
+            raise self.refusal(reason, self.at - 1, self.at)
+        self._depth += 1
+        node = self._expression(weakest)
+        self._depth -= 1
+        return node
+
+    def _operand(self, weakest: int) -> Node:
+        found = self.take(_OPERAND)
+        if not found or not found.lastgroup:
+            raise self._missing_operand()
+        kind = found.lastgroup
+        start, end = found.span(kind)
+        node: Node
+        match kind:
+            case "dice":
+                node = self._term(int(found[2]) if found[2] else None, found[3], start)
+            case "whole":
+                node = int(found[kind])
+            case "decimal":
+                node = simplest(Fraction(found[kind]))
+            case "prefix":
+                return self._prefixed(found[kind], start, weakest)
+            case "brackets":
+                node = self._brackets_or_count(start)
+            case "group":
+                node = self._group(start)
+            case "call":
+                node = self._call(start, end)
+            case _:
+                node = self._name(start, end)
+        label = self.take(_LABEL)
+        return Labelled(node, self._words(*label.span(1))) if label else node
+
+    def _prefixed(self, operator: str, start: int, weakest: int) -> Unary:
+        if operator == "not" and weakest > _NOT:
+            raise self.refusal("Here, put not and what it denies in brackets.", start, self.at)
+        return Unary(operator, self._nested(_NOT if operator == "not" else _SIGN))
+
+    def _brackets_or_count(self, start: int) -> Node:
+        brackets = self._brackets()
+        dice = self.take(_COUNTED_DICE)
+        return self._term(brackets, dice[1], start) if dice else brackets
+
+    def _brackets(self) -> Brackets:
+        start = self.at - 1
+        members = self._list(")")
+        if len(members) > 1:
+            group = "{" + self.text[start + 1 : self.at - 1] + "}"
+            raise self.refusal("A list of rolls goes in braces.", start, self.at, group)
+        return Brackets(members[0])
+
+    def _fixed_brackets(self) -> Brackets:
+        start, rolls = self.at - 1, self._rolls
+        brackets = self._brackets()
+        if self._rolls > rolls:
+            raise self.refusal("A modifier's number cannot be rolled. Use a fixed number.", start, self.at)
+        return brackets
+
+    def _list(self, closer: str) -> tuple[Node, ...]:
+        """The members up to `closer`, whose opener has just been read."""
+        opener = self.at - 1
+        members = [self._nested()]
+        while found := self.take(_PUNCTUATION):
+            if found[1] == closer:
+                return tuple(members)
+            if found[1] != ",":
+                raise self.refusal(f"Expected {closer} here.", self.at - 1, self.at, closer)
+            members.append(self._nested())
+        if not self.peek(_ENDING):
+            raise self._left_over()
+        closed = self.text[: self.at] + closer + self.text[self.at :]
+        raise NotationError("This bracket is never closed.", self.text, opener, opener + 1, [closed])
+
+    def _term(self, count: Node | None, typed_sides: str, start: int) -> Term:
+        sides: Node
+        match typed_sides:
+            case "%":
+                sides, symbol = 100, "%"
+            case "f":
+                sides, symbol = 3, "F"
+            case "(":
+                sides, symbol = self._brackets(), ""
+            case _:
+                sides, symbol = int(typed_sides), ""
+        modifiers = ModifierReader(self, start, self._fixed_brackets).read()
+        term = Term(count, sides, symbol, modifiers, start, self.at)
+        if not modifiers:
+            refuse_count_or_total(self, term)
+        self._rolls += 1
+        self._hazards.append(term)
+        return term
+
+    def _group(self, start: int) -> Group:
+        members = self._list("}")
+        modifiers = ModifierReader(self, start, self._fixed_brackets).read()
+        for modifier in modifiers:
+            if modifier.kind not in KEEPS and modifier.kind not in COUNTS:
+                reason = "A group can only keep, drop or count its members. Put this on the dice inside it."
+                raise self.refusal(reason, modifier.start, modifier.end)
+        group = Group(members, modifiers, start, self.at)
+        self._hazards.append(group)
+        return group
+
+    def _call(self, start: int, end: int) -> Node:
+        name = self.plain[start:end]
+        if "." in name:
+            return self._test(name, start, end)
+        if name not in _FUNCTIONS:
+            reason = f"There is no function {name}. There are {', '.join(_FUNCTIONS)}."
+            raise self.refusal(reason, start, end, *_nearest(name, _FUNCTIONS), f"{self.text[start:end]}*")
+        first, *rest = self._list(")")
+        if name in ("min", "max"):
+            if not rest:
+                reason = f"{name} needs two or more numbers. To pick among dice, use kh or kl, as in 2d20kh1."
+                raise self.refusal(reason, start, self.at)
+            return Chain(first, tuple(Link(name, operand, start, self.at) for operand in rest))
+        if rest:
+            raise self.refusal(f"{name} takes one number.", start, self.at)
+        return Unary(name, first)
+
+    def _test(self, name: str, start: int, end: int) -> Test:
+        if self._find_test is None:
+            raise self.refusal("A game's tests cannot be used here.", start, end)
+        try:
+            self._tests[name] = self._find_test(name)
+        except InputError as error:
+            raise self.refusal(str(error), start, end) from error
+        self._rolls += 1
+        return Test(name, self._list(")"))
+
+    def _name(self, start: int, end: int) -> Name:
+        typed = self.text[start:end]
+        if known := self._names.get(typed.lower()):
+            return Name(known)
+        # A name with a space or a hyphen in it is cut short there.
+        rest = re.sub("[ -]", "_", self.text[start:].lower())
+        reason = f"There is no name {typed} here."
+        for key, known in self._names.items():
+            if rest.startswith(key) and len(key) > len(typed):
+                raise self.refusal(f"{reason} Write _ for a space or hyphen.", start, start + len(key), known)
+        if not self._names:
+            raise self.refusal(f"{reason} Use a number, or dice such as 2d6.", start, end)
+        nearest = [self._names[key] for key in _nearest(typed.lower(), self._names)]
+        raise self.refusal(reason if nearest else f"{reason} Use one from the sheet.", start, end, *nearest)
+
+    def _words(self, start: int, end: int) -> str:
+        """A label or comment, on one line and safe to print."""
+        return " ".join(UNPRINTABLE.sub(" ", self.text[start:end]).split())
+
+    def _missing_operand(self) -> NotationError:
+        start = self.next_mark()
+        return self.refusal(
+            "Expected a number or dice here, such as 2d6.", start, min(start + 1, len(self.text))
+        )
+
+    def _left_over(self) -> NotationError:
+        start = self.next_mark()
+        before, rest = self.text[: self.at], self.text[start:].rstrip()
+        match rest[0]:
+            case ")" | "}" | "]":
+                return self.refusal("This bracket was never opened.", start, start + 1, "")
+            case "[" if "]" not in rest:
+                return self.refusal("This label is never closed.", start, len(self.text), f"{rest}]")
+            case "x" | "X":
+                guesses = [f"{before} *{rest[1:]}"]
+            case "(":
+                guesses = [f"{before} * {rest}"]
+            case _:
+                guesses = [before + rest] if start > self.at and not rest[0].isdigit() else []
+                guesses.append(f"{before} + {rest}")
+        if start > self.at and not self._depth:
+            guesses.append(f"{before} # {rest}")
+        reason = "This is left over. Join it on with an operator, or put # before a comment."
+        return NotationError(reason, self.text, start, start + len(rest), guesses)
+
+
+def _nearest(typed: str, known: Iterable[str]) -> list[str]:
+    from difflib import get_close_matches  # Only a mistake pays for the import.
+
+    return get_close_matches(typed, list(known), n=2)
