@@ -1,0 +1,46 @@
+"""An action: something that a person at a table can do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rulewright.kit.odds import Odds
+from rulewright.kit.parameters import Parameters
+
+
+class By(Enum):
+    """Who may use an action. A `Who` input with `own` narrows it to a character's player."""
+
+    ANYONE = auto()
+    REFEREE = auto()
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    title: str
+    function: Callable[..., None]
+    """Takes the scene, then the arguments."""
+    parameters: Parameters
+    by: By
+    undoable: bool = True
+    """False for talk and housekeeping, which undo passes over."""
+    rolls: bool = False
+    """Whether its form offers real dice."""
+    odds: Callable[..., Sequence[Odds]] | None = None
+    """The chances to show first. It takes the asker's view, then the arguments, so it knows no secret."""
+
+
+def action(
+    title: str,
+    *,
+    by: By,
+    name: str | None = None,
+    undoable: bool = True,
+    rolls: bool = False,
+    odds: Callable[..., Sequence[Odds]] | None = None,
+) -> Callable[[Callable[..., None]], Action]:
+    """Declare `function(scene, ...)` as an action, whose further arguments are annotated with inputs."""
+    return lambda function: Action(
+        name or function.__name__, title, function, Parameters.of(function), by, undoable, rolls, odds
+    )

@@ -1,0 +1,70 @@
+"""The people at a table, the characters in its story, and who may see what of each."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rulewright.kit.audience import EVERYONE, REFEREE, REFEREE_SEAT, Audience
+from rulewright.kit.state import Shelf, State
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: str
+    name: str
+
+    @property
+    def referee(self) -> bool:
+        return self.id == REFEREE_SEAT
+
+
+class Role(StrEnum):
+    PARTY = "party"
+    """For a player to claim. The whole table may read its sheet."""
+    SEEN = "seen"
+    """The referee's. Players see it and what it does, but not its numbers."""
+    HIDDEN = "hidden"
+    """The referee's. Players do not know that it exists."""
+
+
+@dataclass(frozen=True)
+class Character:
+    id: str
+    name: str
+    role: Role
+
+    @property
+    def seen(self) -> Audience:
+        """Those who know that it is there."""
+        return Audience.of(f"sees:{self.id}")
+
+    @property
+    def known(self) -> Audience:
+        """Those who may read its numbers."""
+        return Audience.of(f"knows:{self.id}")
+
+    @property
+    def played(self) -> Audience:
+        """Its player and the referee."""
+        return Audience.of(f"plays:{self.id}")
+
+
+SEATS = Shelf("seats", Seat)
+CHARACTERS = Shelf("characters", Character)
+CLAIMS = Shelf("claims", str)
+"""The seat that plays each character."""
+
+_OPEN_TO_ALL = {"sees": {Role.PARTY, Role.SEEN}, "knows": {Role.PARTY}, "plays": set()}
+
+
+def settle(audience: Audience, state: State) -> Audience:
+    """The seats that an audience means just now."""
+    settled = Audience.of()
+    for group in audience.groups:
+        relation, _, key = group.partition(":")
+        if relation not in _OPEN_TO_ALL:
+            settled |= Audience.of(group)
+        elif (character := state.get(CHARACTERS, key)) and character.role in _OPEN_TO_ALL[relation]:
+            return EVERYONE
+        else:
+            settled |= REFEREE | Audience.seat(state.get(CLAIMS, key) or REFEREE_SEAT)
+    return EVERYONE if settled.public else settled

@@ -1,0 +1,166 @@
+"""The kinds of value that an action takes. Each reads itself from JSON, a form or a command line."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from rulewright.errors import InputError, NotAllowed
+from rulewright.kit.characters import Character
+from rulewright.kit.names import fold, listed, quoted, suggest
+
+if TYPE_CHECKING:
+    from rulewright.kit.view import View
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Input(ABC, Generic[T]):
+    label: str
+    _: KW_ONLY
+    help: str = ""
+    opposing: bool = False
+    """It is part of what the roller is up against, so the referee sets it and may keep it secret."""
+    rare: bool = False
+    """A form folds it away."""
+
+    widget: ClassVar[str]
+
+    @abstractmethod
+    def read(self, value: object, view: "View | None") -> T: ...
+
+    def describe(self, value: T) -> str:
+        return f"{self.label} {value}"
+
+    def refusal(self, value: object, wanted: str) -> InputError:
+        return InputError(f"{self.label} must be {wanted}, not {quoted(value)}.")
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Input[Any]):
+    """A whole number in a range, or one of the book's names for one."""
+
+    least: int
+    most: int
+    names: Mapping[str, int | str] = field(default_factory=dict)
+
+    widget = "number"
+
+    def read(self, value: object, view: "View | None") -> Any:
+        for name, named in self.names.items():
+            if isinstance(value, str) and fold(value) == fold(name):
+                return named
+        number = whole_number(value)
+        if number is not None and self.least <= number <= self.most:
+            return number
+        wanted = f"a whole number from {self.least} to {self.most}"
+        raise self.refusal(value, f"{wanted} or a name ({', '.join(self.names)})" if self.names else wanted)
+
+
+def whole_number(value: object) -> int | None:
+    """The integer that a value spells, if it spells one."""
+    text = str(value).replace("−", "-").strip()
+    match = re.fullmatch(r"([+-]?)\s*([0-9]{1,18})(\.0+)?", text)
+    return int(match[1] + match[2]) if match else None
+
+
+@dataclass(frozen=True, eq=False)
+class Switch(Input[bool]):
+    widget = "switch"
+
+    def read(self, value: object, view: "View | None") -> bool:
+        word = fold(str(value))
+        if word in ("true", "yes", "on", "1"):
+            return True
+        if word in ("false", "no", "off", "0"):
+            return False
+        raise self.refusal(value, "on or off")
+
+    def describe(self, value: bool) -> str:
+        return self.label if value else f"{self.label}: off"
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Input[str]):
+    longest: int = 80
+    lines: bool = False
+    suggestions: Callable[["View"], list[str]] | None = None
+
+    widget = "text"
+
+    def read(self, value: object, view: "View | None") -> str:
+        if not isinstance(value, str):
+            raise self.refusal(value, "text")
+        if len(value) > self.longest:
+            raise InputError(f"{self.label} is too long: keep it to {self.longest:,} characters.")
+        # Control characters would drive a terminal that prints the log, and lone surrogates cannot be sent.
+        text = re.sub("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", value)
+        return text.rstrip() if self.lines else " ".join(text.split())
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Input[T]):
+    """One of a few values, each with its wording."""
+
+    options: Mapping[T, str]
+
+    widget = "choice"
+
+    def read(self, value: object, view: "View | None") -> T:
+        for option, wording in self.options.items():
+            if fold(str(value)) in (fold(str(option)), fold(wording)):
+                return option
+        hint = suggest(str(value), map(str, self.options))
+        raise InputError(f"{self.label} cannot be {quoted(value)}. {hint}")
+
+    def describe(self, value: T) -> str:
+        return f"{self.label}: {self.options[value]}"
+
+
+@dataclass(frozen=True, eq=False)
+class Who(Input[Character]):
+    """A character, by name or id."""
+
+    own: bool
+    """Whether the sender must be able to act for it."""
+
+    widget = "who"
+
+    def read(self, value: object, view: "View | None") -> Character:
+        if view is None or not isinstance(value, str):
+            raise self.refusal(value, "the name of a character at the table")
+        character = view.character(value)
+        if self.own and not view.controls(character):
+            raise NotAllowed(f"You do not play {character.name}. Claim the character, or ask the referee.")
+        return character
+
+
+@dataclass(frozen=True, eq=False)
+class Several(Input[tuple[Character, ...]]):
+    """One character or a list of them."""
+
+    own: bool
+
+    widget = "several"
+
+    def read(self, value: object, view: "View | None") -> tuple[Character, ...]:
+        one = Who(self.label, self.own)
+        names = value if isinstance(value, list) else [value]
+        if len(names) > 1000:
+            raise self.refusal(len(names), "at most 1,000 characters")
+        return tuple(dict.fromkeys(one.read(name, view) for name in names))
+
+    def describe(self, value: tuple[Character, ...]) -> str:
+        return listed(character.name for character in value)
+
+
+@dataclass(frozen=True, eq=False)
+class Deferred(Input[object]):
+    """Any JSON, which the action reads once it knows what to expect. No default form shows it."""
+
+    widget = "none"
+
+    def read(self, value: object, view: "View | None") -> object:
+        return value

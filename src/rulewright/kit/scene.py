@@ -1,0 +1,87 @@
+"""What an action works on. It gathers changes and lines, and nothing counts unless the action ends well."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import blake2b
+from itertools import count
+from typing import Any, TypeVar
+
+from rulewright.chance import Dice, GivenDice, TracedDice
+from rulewright.kit.audience import Audience
+from rulewright.kit.characters import Character, settle
+from rulewright.kit.lines import Kind, Line, trace_lines
+from rulewright.kit.odds import Tone, wording
+from rulewright.kit.rulings import Ruling
+from rulewright.kit.state import Change, Fact, Shelf, State
+from rulewright.kit.view import View
+
+T = TypeVar("T")
+
+
+class Scene:
+    def __init__(self, state: State, view: View, dice: TracedDice, event: str, at: str) -> None:
+        self.state = state
+        """The whole truth, with this action's changes so far. An error message must not repeat from it."""
+        self.view = view
+        """What the sender could see when they acted."""
+        self.rulings = view.rulings
+        self.dice = dice
+        self.event = event
+        self.at = at
+        self.undoes: str | None = None
+        self.lines: list[Line] = []
+        self._before = state
+        self._touched: dict[tuple[str, str], None] = {}
+        self._ids = (blake2b(f"{event}/{n}".encode(), digest_size=6).hexdigest() for n in count())
+
+    def new_id(self) -> str:
+        """Made from the event's own id, since a counter's gaps would betray hidden things."""
+        return next(self._ids)
+
+    def put(self, shelf: Shelf[T], key: str, value: T, audience: Audience) -> None:
+        self.set_fact(shelf.name, key, Fact(shelf.dump(value), audience))
+
+    def drop(self, shelf: Shelf[Any], key: str) -> None:
+        self.set_fact(shelf.name, key, None)
+
+    def forget(self, character: Character) -> None:
+        """Drop every fact about a character, on whatever shelf."""
+        for shelf, key, _ in self.state:
+            if key.partition("/")[0] == character.id:
+                self.set_fact(shelf, key, None)
+
+    def set_fact(self, shelf: str, key: str, fact: Fact | None) -> None:
+        self._touched[shelf, key] = None
+        self.state = self.state.after([Change(shelf, key, None, fact)])
+
+    @property
+    def changes(self) -> list[Change]:
+        changes = (Change(*at, self._before.fact(*at), self.state.fact(*at)) for at in self._touched)
+        return [change for change in changes if change.before != change.after]
+
+    def settle(self, audience: Audience) -> Audience:
+        return settle(audience, self.state)
+
+    def write(self, audience: Audience, kind: Kind, text: str, **details: Any) -> None:
+        self.lines.append(Line(self.settle(audience), kind, text, details))
+
+    def tell(self, audience: Audience, text: str, ruling: Ruling | None = None) -> None:
+        """Add a sentence to the story, saying which ruling it leaned on."""
+        self.write(audience, "story", text, **({"ruling": ruling.id} if ruling else {}))
+
+    def conclude(self, audience: Audience, outcome: str, tone: Tone, text: str | None = None) -> None:
+        self.write(audience, "outcome", text or wording(outcome), outcome=str(outcome), tone=str(tone))
+
+    @contextmanager
+    def rolling(self, *, seen: Audience, known: Audience, secret: Audience) -> Iterator[Dice]:
+        """Dice whose trace goes in the log: faces to `seen`, open notes to `known`, the rest to `secret`."""
+        seen, known, secret = map(self.settle, (seen, known, secret))
+        self.dice.trace.clear()
+        self.dice.veiled = secret != seen
+        yield self.dice
+        self.lines += trace_lines(self.dice.trace, seen=seen, known=known, secret=secret, typed=self.typed)
+
+    @property
+    def typed(self) -> bool:
+        """Whether the faces came from real dice."""
+        return isinstance(self.dice, GivenDice)

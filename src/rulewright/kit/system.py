@@ -1,0 +1,41 @@
+"""A game, declared as one value. The CLI, the routes and the pages are all made from it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.kit.action import Action
+from rulewright.kit.names import pick
+from rulewright.kit.rulings import Ruling
+from rulewright.kit.test import Test
+from rulewright.kit.view import View
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A tab of the table, for a job that default forms would do clumsily."""
+
+    id: str
+    title: str
+    context: Callable[[View], Mapping[str, Any]]
+    """The variables for the template `ID.html` in the system's `templates` folder."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class System:
+    id: str
+    name: str
+    tagline: str
+    credit: str
+    package: str
+    """The Python package that holds its `templates` folder."""
+    tests: tuple[Test, ...]
+    actions: tuple[Action, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    panels: tuple[Panel, ...] = ()
+    summary: Callable[[View], Mapping[str, Any]] = lambda view: {}
+    """Its part of a viewer's state, as JSON for programs."""
+
+    def test(self, name: str) -> Test:
+        tests = {test.name: test for test in self.tests}
+        return tests[pick(name, tests, f"{self.name} test")]
