@@ -1,0 +1,1 @@
+"""The games that ship with Rulewright. Reach them through `rulewright.kit.registry`."""
