@@ -1,0 +1,83 @@
+"""Adding characters, showing and hiding them, and who plays which."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rulewright.errors import InputError, NotAllowed
+from rulewright.kit import CHARACTERS, By, Character, Choice, Role, Scene, Text, Who, action
+from rulewright.kit.cast import admit, check_name
+from rulewright.kit.characters import CLAIMS
+from rulewright.kit.names import pick
+
+ROLES = {Role.PARTY: "For a player", Role.SEEN: "Mine, in view", Role.HIDDEN: "Mine, hidden"}
+
+
+@action("Add a character", by=By.ANYONE)
+def add(
+    scene: Scene,
+    name: Annotated[str, Text("Name", longest=60)],
+    role: Annotated[Role | None, Choice("Role", ROLES)] = None,
+) -> None:
+    admit(scene, name, role)
+
+
+@action("Change a role", by=By.REFEREE)
+def role(
+    scene: Scene,
+    who: Annotated[Character, Who("Who", own=False)],
+    role: Annotated[Role, Choice("Role", ROLES)],
+) -> None:
+    witnesses = scene.settle(who.seen)
+    scene.put(CHARACTERS, who.id, replace(who, role=role), who.seen)
+    news = {Role.PARTY: "joins the party", Role.SEEN: "is in view", Role.HIDDEN: "is out of sight"}[role]
+    scene.tell(witnesses | who.seen, f"{who.name} {news}.")
+
+
+@action("Rename", by=By.ANYONE)
+def rename(
+    scene: Scene,
+    who: Annotated[Character, Who("Who", own=True)],
+    name: Annotated[str, Text("Name", longest=60)],
+) -> None:
+    check_name(scene, name, but=who)
+    scene.put(CHARACTERS, who.id, replace(who, name=name), who.seen)
+    scene.tell(who.seen, f"{who.name} is now called {name}.")
+
+
+@action("Remove", by=By.REFEREE)
+def remove(scene: Scene, who: Annotated[Character, Who("Who", own=False)]) -> None:
+    scene.tell(who.seen, f"{who.name} leaves the story.")
+    scene.forget(who)
+
+
+@action("Claim", by=By.ANYONE, undoable=False)
+def claim(
+    scene: Scene,
+    who: Annotated[Character, Who("Who", own=False)],
+    player: Annotated[
+        str | None, Text("Player", suggestions=lambda view: [seat.name for seat in view.seats])
+    ] = None,
+) -> None:
+    """A player takes a free character of the party. The referee may hand any character to anyone."""
+    view, seat = scene.view, scene.view.seat
+    if seat.referee:
+        seats = {each.name: each for each in view.seats}
+        seat = seats[pick(player or seat.name, seats, "player")]
+    elif player is not None or who.role is not Role.PARTY:
+        raise NotAllowed(f"Only the referee may hand out {who.name}.")
+    elif (holder := view.player(who)) and holder != seat:
+        raise NotAllowed(f"{holder.name} plays {who.name}. Ask the referee to hand the character over.")
+    scene.put(CLAIMS, who.id, seat.id, who.seen)
+    scene.tell(who.seen, f"{seat.name} plays {who.name}.")
+
+
+@action("Release", by=By.ANYONE, undoable=False)
+def release(scene: Scene, who: Annotated[Character, Who("Who", own=True)]) -> None:
+    holder = scene.view.player(who)
+    if holder is None:
+        raise InputError(f"No one plays {who.name}.")
+    scene.tell(who.seen, f"{holder.name} no longer plays {who.name}.")
+    scene.drop(CLAIMS, who.id)
+
+
+ACTIONS = (add, role, rename, remove, claim, release)

@@ -1,0 +1,152 @@
+"""The referee asks for a roll, and it waits until the character's player makes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from rulewright.errors import InputError, NotAllowed
+from rulewright.kit import (
+    CHARACTERS,
+    REFEREE,
+    By,
+    Character,
+    Odds,
+    Scene,
+    Shelf,
+    State,
+    Test,
+    Text,
+    View,
+    action,
+)
+from rulewright.kit.parameters import Incomplete, Parameter, Parameters
+from rulewright.table.rolls import Attempt, Reason, Rollers, Secret, attempts
+
+
+@dataclass(frozen=True)
+class Prompt:
+    who: str
+    test: str
+    reason: str
+    secret: bool
+    given: dict[str, Any]
+    """The arguments that the player may know."""
+    order: int
+
+
+PROMPTS = Shelf("prompts", Prompt)
+SEALED = Shelf("sealed", dict[str, Any])
+"""A secret prompt's other arguments, under the same key."""
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A prompt, with what its keys refer to."""
+
+    key: str
+    prompt: Prompt
+    who: Character
+    test: Test
+
+    @property
+    def open(self) -> list[Parameter]:
+        """What the player has still to say."""
+        return [
+            it for it in self.test.parameters if not it.input.opposing and it.name not in self.prompt.given
+        ]
+
+    def attempt(self, state: State, fields: Mapping[str, object]) -> Attempt:
+        supplied = self.test.parameters.read_some(fields)
+        if fixed := supplied.keys() - {parameter.name for parameter in self.open}:
+            raise NotAllowed(f"The referee has set the {min(fixed)} for this roll. Leave it out.")
+        arguments = {**supplied, **self.prompt.given, **(state.get(SEALED, self.key) or {})}
+        return Attempt(self.test, self.who, arguments, self.prompt.reason, self.prompt.secret)
+
+
+def waiting(view: View) -> list[Waiting]:
+    prompts = sorted(view.state.all(PROMPTS).items(), key=lambda item: item[1].order)
+    return [
+        Waiting(key, prompt, who, view.system.test(prompt.test))
+        for key, prompt in prompts
+        if (who := view.state.get(CHARACTERS, prompt.who))
+    ]
+
+
+def _find(view: View, key: str | None) -> Waiting:
+    found = [each for each in waiting(view) if key in (None, each.key)]
+    if not found:
+        raise InputError("That roll is not waiting for you. It may have been made or withdrawn.")
+    if len(found) > 1:
+        raise InputError("Several rolls are waiting. Say which, by its prompt’s id.")
+    return found[0]
+
+
+def _close(scene: Scene, found: Waiting) -> None:
+    scene.drop(PROMPTS, found.key)
+    scene.drop(SEALED, found.key)
+
+
+@action("Ask for a roll", by=By.REFEREE)
+def ask(
+    scene: Scene,
+    /,
+    who: Rollers,
+    test: Annotated[str | None, Text("Test")] = None,
+    reason: Reason = "",
+    secret: Secret = False,
+    **fields: Any,
+) -> None:
+    system = scene.view.system
+    chosen = system.test(test) if test else system.tests[0]
+    for attempt in attempts(scene.view, chosen, who, reason, secret, **fields):
+        assert attempt.who
+        _ask(scene, attempt.who, attempt)
+
+
+def _ask(scene: Scene, who: Character, attempt: Attempt) -> None:
+    test, parameters = attempt.test, attempt.test.parameters
+    Parameters.require(attempt.arguments, [it for it in parameters if it.input.opposing])
+    opposing = attempt.side(opposing=True)
+    given = attempt.side(opposing=False) | ({} if attempt.secret else opposing)
+    order = max((it.order for it in scene.state.all(PROMPTS).values() if it.who == who.id), default=0) + 1
+    key = f"{who.id}/{scene.new_id()}"
+    scene.put(
+        PROMPTS, key, Prompt(who.id, test.name, attempt.reason, attempt.secret, given, order), who.played
+    )
+    if attempt.secret:
+        scene.put(SEALED, key, opposing, REFEREE)
+    scene.tell(who.seen, f"The referee asks {who.name} to roll: {attempt.reason or test.title}")
+    if against := parameters.describe(opposing):
+        scene.write(REFEREE if attempt.secret else who.known, "note", against)
+
+
+PromptId = Annotated[str | None, Text("Prompt")]
+
+
+def _answer_odds(view: View, /, prompt: str | None = None, **fields: object) -> list[Odds]:
+    found = _find(view, prompt)
+    if found.prompt.secret and view.state.get(SEALED, found.key) is None:
+        return []
+    return [found.attempt(view.state, fields).odds(view)]
+
+
+@action("Roll", by=By.ANYONE, rolls=True, odds=_answer_odds)
+def answer(scene: Scene, /, prompt: PromptId = None, **fields: object) -> None:
+    found = _find(scene.view, prompt)
+    found.attempt(scene.state, fields).roll(scene)
+    _close(scene, found)
+
+
+@action("Withdraw", by=By.REFEREE)
+def dismiss(scene: Scene, prompt: PromptId = None) -> None:
+    found = _find(scene.view, prompt)
+    _close(scene, found)
+    scene.tell(found.who.seen, f"{found.who.name} need not roll after all.")
+
+
+def odds_of(view: View, found: Waiting) -> Odds | None:
+    """The chance of a waiting roll, if this person knows all that it depends on."""
+    try:
+        return next(iter(_answer_odds(view, found.key)), None)
+    except Incomplete:
+        return None

@@ -1,0 +1,53 @@
+"""A script of commands, one JSON object a line, played as the referee."""
+
+from itertools import count
+from random import Random, SystemRandom
+
+from pydantic_core import from_json
+
+from rulewright.errors import InputError
+from rulewright.kit.audience import REFEREE_SEAT
+from rulewright.table.command import Command
+from rulewright.table.store import Store
+from rulewright.table.table import Table, World
+from rulewright.table.venue import Venue
+
+_START = 'Begin with a line such as {"do": "start", "system": "GAME"}.'
+
+
+def play(script: str, seed: int | None = None) -> Table:
+    """The table as the script leaves it. Nothing is saved."""
+    serial = count()
+    dice = SystemRandom() if seed is None else Random(seed)
+    venue = Venue(Store(), World(tokens=lambda _: str(next(serial)), dice=dice))
+    table = None
+    for number, line in enumerate(script.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            command = _json(line)
+            if table is None:
+                table = _start(venue, Command.read(command))
+            else:
+                table.do(REFEREE_SEAT, command)
+        except InputError as error:
+            raise InputError(f"Line {number}: {error}") from None
+    if table is None:
+        raise InputError(f"The script is empty. {_START}")
+    return table
+
+
+def _json(line: str) -> object:
+    try:
+        return from_json(line.strip(), allow_inf_nan=False)
+    except ValueError as error:
+        reason = str(error).replace("line 1 ", "")
+        raise InputError(
+            f"This is not JSON: {reason}. Write one object a line, in straight quotes."
+        ) from None
+
+
+def _start(venue: Venue, command: Command) -> Table:
+    if command.do.strip().lower() != "start" or command.fields.keys() - {"system", "name"}:
+        raise InputError(_START)
+    return venue.create(command.fields.get("system"), command.fields.get("name"))

@@ -1,0 +1,36 @@
+"""A viewer's state, as JSON for programs."""
+
+from typing import Any
+
+from rulewright.kit import Setting, View
+from rulewright.table import prompts
+
+
+def summary(view: View) -> dict[str, Any]:
+    system = view.system
+    return {
+        "system": system.id,
+        "you": {"name": view.seat.name, "referee": view.seat.referee},
+        "seats": [seat.name for seat in view.seats],
+        "characters": [
+            {"id": who.id, "name": who.name, "role": str(who.role), "player": seat and seat.name}
+            for who in view.characters
+            for seat in [view.player(who)]
+        ],
+        "prompts": [_prompt(view, waiting) for waiting in prompts.waiting(view)],
+        "rulings": {each.id: view.rulings[each] for each in system.rulings if isinstance(each, Setting)},
+        **system.summary(view),
+    }
+
+
+def _prompt(view: View, waiting: prompts.Waiting) -> dict[str, Any]:
+    odds = prompts.odds_of(view, waiting)
+    return {
+        "id": waiting.key,
+        "who": waiting.who.name,
+        "test": waiting.test.name,
+        "reason": waiting.prompt.reason,
+        "secret": waiting.prompt.secret,
+        "given": waiting.attempt(view.state, {}).arguments,
+        "odds": odds and odds.to_json(),
+    }
