@@ -1,0 +1,1 @@
+"""Routes, live updates and pages."""
