@@ -1,5 +1,7 @@
 """Finds subcommands, importing only the one that is named so that `rulewright odds` starts quickly."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -7,10 +9,7 @@ import click
 
 from rulewright.errors import InputError
 
-_COMMANDS = {
-    "roll": "rulewright.cli.roll",
-    "odds": "rulewright.cli.odds",
-}
+_COMMANDS = ("serve", "roll", "odds", "run")
 
 
 class _Unusable(click.ClickException):
@@ -18,11 +17,26 @@ class _Unusable(click.ClickException):
 
 
 class _Root(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A pipe on Windows would otherwise get an encoding that has no minus sign.
+            sys.stdout.reconfigure(encoding="utf-8")
+        return super().main(*args, **kwargs)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        command: click.Command = getattr(import_module(_COMMANDS[cmd_name]), cmd_name)
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from rulewright.kit.registry import system_ids
+
+        return [*_COMMANDS, *system_ids()]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in _COMMANDS:
+            from rulewright.cli.games import game_group
+            from rulewright.kit.names import pick
+
+            cmd_name = pick(cmd_name, self.list_commands(ctx), "command or game")
+            if cmd_name not in _COMMANDS:
+                return game_group(cmd_name)
+        command: click.Command = getattr(import_module(f"rulewright.cli.{cmd_name}"), cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -32,6 +46,12 @@ class _Root(click.Group):
             raise _Unusable(str(error)) from error
 
 
-@click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 def main() -> None:
-    """Roll dice, find exact odds and run a live table."""
+    """Roll dice, find exact odds and run a live table.
+
+    \b
+    Examples:
+      rulewright serve
+      rulewright odds 4d6kh3
+    """
