@@ -38,6 +38,13 @@ class Effect(NamedTuple):
                 return ranks[: max(len(ranks) - self.number, 0)]
 
 
+def kept_ranks(keeps: Iterable[Effect], dice: int) -> range:
+    ranks = range(dice)
+    for keep in keeps:
+        ranks = keep.kept(ranks)
+    return ranks
+
+
 def resolve(modifiers: Iterable[Modifier], highest: int, evaluate: Callable[[Node], Number]) -> list[Effect]:
     """The effects of `modifiers` on dice whose top face is `highest`."""
     return [

@@ -1,54 +1,125 @@
 """The way in: text to an expression that rolls and knows its odds."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
 
-from rulewright.chance import Dice, Distribution, TracedDice, solve
+from rulewright.chance import Distribution, TracedDice
+from rulewright.errors import InputError
+from rulewright.notation.bounds import Survey
+from rulewright.notation.checks import check
+from rulewright.notation.errors import NotationError
+from rulewright.notation.odds import DEFAULT_BUDGET, Progress, find_odds
 from rulewright.notation.operators import Number, simplest
 from rulewright.notation.parser import FindTest, read, spelling
 from rulewright.notation.roll import Roll
 from rulewright.notation.roller import Roller, Scope
 from rulewright.notation.writer import canonical
 
-TABLE_BUDGET = 0.3
-
-
-class _Thrown(TracedDice):
-    def __init__(self, dice: Dice) -> None:
-        super().__init__()
-        self._dice = dice
-
-    def throw(self, count: int, sides: int, lowest: int = 1) -> list[int]:
-        return [self._dice.roll(sides) + lowest - 1 for _ in range(count)]
+_TOLERANCE = 1e-9
 
 
 class Expression:
-    """A parsed expression, with its names bound. `str()` gives the canonical form."""
+    """What `parse` returns. `str()` gives the canonical form, and a rule may `draw` it."""
 
-    def __init__(self, scope: Scope) -> None:
-        self._scope = scope
+    __slots__ = ("_key", "_scope", "_survey")
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._scope = survey.scope
+        self._key: Hashable = None
+
+    @property
+    def comment(self) -> str:
+        """What follows `#`, if anything."""
+        return self._scope.formula.comment
 
     def roll(self, dice: TracedDice, /) -> Number:
+        """Roll for the total alone. The dice go in `dice.trace`."""
         return simplest(Roller(self._scope, dice).evaluate(self._scope.formula.root))
 
     def explain(self, dice: TracedDice, /) -> Roll:
+        """Roll for the total and its working."""
         roller = Roller(self._scope, dice)
-        total = simplest(roller.evaluate(self._scope.formula.root))
-        return Roll(total, self._scope, dice.trace[:], roller.falls)
+        return Roll(
+            simplest(roller.evaluate(self._scope.formula.root)), self._scope, dice.trace[:], roller.falls
+        )
 
-    def odds(self, *, budget: float = 30, progress: object = None) -> Distribution[Number]:
-        return solve(lambda dice: self.roll(_Thrown(dice)), max_branches=int(budget * 20_000))
+    def odds(
+        self,
+        *,
+        budget: float = DEFAULT_BUDGET,
+        tolerance: float = _TOLERANCE,
+        progress: Progress | None = None,
+    ) -> Distribution[Number]:
+        """The exact odds of each total, lowest first. Less than `tolerance` is left unresolved.
 
-    @cached_property
-    def _canonical(self) -> str:
-        return canonical(self._scope.formula.root)
+        Raises `TooMuchWork`, before doing it, if the work is reckoned at more than `budget` seconds.
+        If it is long enough to wait for, `progress` is told what share of it is done, from 0 to 1.
+        """
+        if not 1e-300 <= tolerance <= 0.1:
+            raise InputError(f"The tolerance must be from 1e-300 to 0.1, not {tolerance}.")
+        survey = self._survey if tolerance == _TOLERANCE else check(self._scope, tolerance)
+        return find_odds(survey, budget, progress)
 
     def __str__(self) -> str:
-        return self._canonical
+        return canonical(self._scope.formula.root)
+
+    def __repr__(self) -> str:
+        return f"<Expression {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, Expression) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> Hashable:
+        if self._key is None:
+            formula, values = self._scope
+            self._key = (str(self), frozenset(values.items()), frozenset(formula.tests.items()))
+        return self._key
 
 
 def parse(
     text: str, *, names: Mapping[str, Number] | None = None, tests: FindTest | None = None
 ) -> Expression:
-    values = {spelling(name): value for name, value in (names or {}).items()}
-    return Expression(Scope(read(text, values, tests), values))
+    """Read an expression, or raise `NotationError` with the place and the fixes.
+
+    `names` gives the numbers on a sheet. `tests` turns a dotted name into a function of dice and numbers.
+    """
+    return _parse(text, tuple(names.items()) if names else (), tests)
+
+
+@lru_cache(maxsize=256)
+def _parse(text: str, names: tuple[tuple[str, Number], ...], tests: FindTest | None) -> Expression:
+    values = {spelling(name): _exact(name, value) for name, value in names}
+    try:
+        return _bind(text, values, tests)
+    except NotationError as error:
+        fixes = _best_fixes(error, values, tests)
+        raise NotationError(error.reason, text, error.start, error.end, fixes) from None
+
+
+def _exact(name: str, value: Number) -> Number:
+    if isinstance(value, float):
+        raise InputError(f"{name} is {value}, which is not exact. Give an int or a Fraction.")
+    return simplest(value)
+
+
+def _bind(text: str, values: Mapping[str, Number], tests: FindTest | None) -> Expression:
+    formula = read(text, values, tests)
+    return Expression(check(Scope(formula, {name: values[name] for name in formula.names}), _TOLERANCE))
+
+
+def _best_fixes(error: NotationError, values: Mapping[str, Number], tests: FindTest | None) -> list[str]:
+    """The fixes that work or, where the text has a second fault, those that get past the first."""
+    working, past = [], []
+    for fix in dict.fromkeys(error.fixes):
+        try:
+            _bind(fix, values, tests)
+        except NotationError as second:
+            if second.start > error.end + len(fix) - len(error.text) or second.end < error.start:
+                past.append(fix)
+        else:
+            working.append(fix)
+    return working or past

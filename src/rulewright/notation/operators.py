@@ -36,10 +36,10 @@ BINARY: dict[str, Callable[[Number, Number], Number]] = {
 }
 
 UNARY: dict[str, Callable[[Number], Number]] = {
-    "+": operator.pos,
-    "-": operator.neg,
+    "+": lambda a: a,
+    "-": lambda a: -a,
     "not": lambda a: int(a == 0),
-    "abs": operator.abs,
+    "abs": lambda a: abs(a),
     "floor": math.floor,
     "ceil": math.ceil,
     "round": lambda a: (2 * a + 1) // 2,

@@ -77,6 +77,7 @@ class _Parser(Scanner):
     def __init__(self, text: str, names: Iterable[str], find_test: FindTest | None) -> None:
         super().__init__(text)
         self._names = {name.lower(): name for name in names}
+        self._used: set[str] = set()
         self._find_test = find_test
         self._tests: dict[str, TestFunction] = {}
         self._hazards: list[Term | Group | Link] = []
@@ -89,7 +90,7 @@ class _Parser(Scanner):
         if not ending:
             raise self._left_over()
         comment = self._words(*ending.span(1)) if ending[1] else ""
-        return Formula(self.text, root, comment, tuple(self._hazards), self._tests)
+        return Formula(self.text, root, comment, tuple(self._hazards), frozenset(self._used), self._tests)
 
     def _expression(self, weakest: int) -> Node:
         """Read on until an operator binds less tightly than `weakest`."""
@@ -246,6 +247,7 @@ class _Parser(Scanner):
     def _name(self, start: int, end: int) -> Name:
         typed = self.text[start:end]
         if known := self._names.get(typed.lower()):
+            self._used.add(known)
             return Name(known)
         # A name with a space or a hyphen in it is cut short there.
         rest = re.sub("[ -]", "_", self.text[start:].lower())

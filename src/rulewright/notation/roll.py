@@ -40,7 +40,8 @@ class Roll:
         pieces: list[str | Die] = []
         written = Writer(self._drawn).write(self._scope.formula.root)
         for is_text, run in groupby(written, lambda piece: isinstance(piece, str)):
-            pieces += ["".join(map(str, run))] if is_text else run
+            parts = list(run)
+            pieces += ["".join(map(str, parts))] if is_text else parts
         return tuple(pieces)
 
     def __str__(self) -> str:

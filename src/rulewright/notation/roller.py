@@ -86,7 +86,7 @@ class Roller:
         faces = self._throw(count, sides, lowest)
         trace = self._dice.trace
         start = len(trace)
-        always = ("fudge",) if term.symbol == "F" else ()
+        always: tuple[str, ...] = ("fudge",) if term.symbol == "F" else ()
         if not term.modifiers:
             trace += map(Die, repeat(sides), faces, repeat(always))
             self.falls[id(term)] = (start, len(trace), None)

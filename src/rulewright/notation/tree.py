@@ -101,6 +101,7 @@ class Formula(NamedTuple):
     comment: str
     hazards: tuple[Term | Group | Link, ...]
     """The dice, groups and divisions, innermost first. Whether they are sound can depend on the names."""
+    names: frozenset[str]
     tests: Mapping[str, TestFunction]
 
 

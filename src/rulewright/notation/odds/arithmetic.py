@@ -1,0 +1,109 @@
+"""The odds of an operator applied to independent rolls, and of a choice among rolls."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import lcm
+
+from rulewright.chance import Distribution
+from rulewright.notation.odds.highest import highest_one
+from rulewright.notation.odds.polynomial import pack, slot_bytes, times, unpack
+from rulewright.notation.odds.work import LOOP, Odds, Step, Work, adding, multiplying
+from rulewright.notation.operators import BINARY, COMPARISONS, UNARY, Number
+
+_FRACTION = 15 * LOOP
+"""What it costs to make and hash an outcome that is not whole."""
+
+
+def plan_map(work: Work, operand: Step, function: Callable[[Number], Number], span: int | None) -> Step:
+    price = operand.outcomes * (adding(operand.bits) + (0 if operand.span else _FRACTION))
+    return work.later(Step(operand.outcomes, span, operand.bits), price, lambda: operand.odds.map(function))
+
+
+def plan_binary(work: Work, operator: str, left: Step, right: Step, span: int | None) -> Step:
+    if operator == "+":
+        return plan_sum(work, left, right)
+    if operator == "-":
+        return plan_sum(work, left, plan_map(work, right, UNARY["-"], right.span))
+    if operator in ("and", "or"):
+        left, right = (plan_map(work, side, bool, 2) for side in (left, right))
+    bits = left.bits + right.bits
+    each = multiplying(left.bits, right.bits) + (LOOP if left.span and right.span and span else _FRACTION)
+    in_order = (left.outcomes + right.outcomes) * 3 * each
+    if operator in COMPARISONS:
+        return work.later(Step(2, 2, bits), in_order, lambda: _compare(operator, left.odds, right.odds))
+    if operator in ("min", "max"):
+        step = Step(left.outcomes + right.outcomes, span, bits)
+        return work.later(
+            step, in_order, lambda: highest_one([(left.odds, 1), (right.odds, 1)], operator == "min")
+        )
+    pairs = left.outcomes * right.outcomes
+    return work.later(
+        Step(pairs, span, bits), pairs * each, lambda: _pairwise(work, operator, left.odds, right.odds)
+    )
+
+
+def plan_sum(work: Work, left: Step, right: Step) -> Step:
+    pairs, bits = left.outcomes * right.outcomes, left.bits + right.bits
+    pairwise = pairs * multiplying(left.bits, right.bits)
+    if not left.span or not right.span:
+        price = pairwise + pairs * _FRACTION
+        return work.later(Step(pairs, None, bits), price, lambda: _pairwise(work, "+", left.odds, right.odds))
+    span = left.span + right.span - 1
+    packed = multiplying(left.span * (bits + 8), right.span * (bits + 8)) + span * 4 * adding(bits)
+    add = _packed_sum if packed < pairwise else _sparse_sum
+    return work.later(Step(pairs, span, bits), min(packed, pairwise), lambda: add(left.odds, right.odds))
+
+
+def plan_mixture(work: Work, cases: Sequence[tuple[Number, Step]], span: int | None) -> Step:
+    """The odds of a roll that is one of several, each with its own probability."""
+    bits = max(step.bits + chance.denominator.bit_length() for chance, step in cases)
+    outcomes = sum(step.outcomes for _, step in cases)
+    price = sum(step.outcomes * multiplying(step.bits, bits - step.bits) for _, step in cases)
+
+    def job() -> Odds:
+        shares = [Fraction(chance, step.odds.denominator) for chance, step in cases]
+        denominator = lcm(*{share.denominator for share in shares})
+        weights: dict[Number, int] = {}
+        for share, (_, step) in zip(shares, work.pace(cases), strict=True):
+            scale = share.numerator * (denominator // share.denominator)
+            for outcome, weight in step.odds.weights.items():
+                weights[outcome] = weights.get(outcome, 0) + weight * scale
+        return Distribution(weights, denominator)
+
+    return work.later(Step(outcomes, span, bits), price + len(cases) * multiplying(bits, bits), job)
+
+
+def _sparse_sum(a: Odds, b: Odds) -> Odds:
+    return Distribution(times(b.weights, a.weights), a.denominator * b.denominator)
+
+
+def _packed_sum(a: Odds, b: Odds) -> Odds:
+    denominator = a.denominator * b.denominator
+    slot = slot_bytes(denominator)
+    product = pack(a.weights, slot) * pack(b.weights, slot)
+    return Distribution(unpack(product, min(a.weights) + min(b.weights), slot), denominator)
+
+
+def _pairwise(work: Work, operator: str, a: Odds, b: Odds) -> Odds:
+    function = BINARY[operator]
+    weights: dict[Number, int] = {}
+    for left, left_weight in work.pace(a.weights.items()):
+        for right, right_weight in b.weights.items():
+            outcome = function(left, right)
+            weights[outcome] = weights.get(outcome, 0) + left_weight * right_weight
+    return Distribution(weights, a.denominator * b.denominator)
+
+
+def _compare(operator: str, a: Odds, b: Odds) -> Odds:
+    """One pass up the outcomes counts the pairs in which `a` is greater, and those in which they are equal."""
+    greater = equal = passed = 0
+    for outcome in sorted({*a.weights, *b.weights}):
+        mine, theirs = a.weights.get(outcome, 0), b.weights.get(outcome, 0)
+        greater += mine * passed
+        equal += mine * theirs
+        passed += theirs
+    less = sum(a.weights.values()) * passed - greater - equal
+    weights = [0, 0]
+    for sign, weight in ((-1, less), (0, equal), (1, greater)):
+        weights[int(COMPARISONS[operator](sign, 0))] += weight
+    return Distribution({truth: w for truth, w in enumerate(weights) if w}, a.denominator * b.denominator)

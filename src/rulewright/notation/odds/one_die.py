@@ -1,0 +1,134 @@
+"""What modifiers do to the odds of one die, apart from the others in its pool."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import gcd
+
+from rulewright.chance import Distribution
+from rulewright.notation.bounds import most_extra_dice
+from rulewright.notation.effects import Effect
+from rulewright.notation.odds.polynomial import Weights, plus, split, times
+from rulewright.notation.odds.sums import Ratio
+from rulewright.notation.odds.work import LOOP, Odds, Work, adding, multiplying
+from rulewright.notation.operators import Number
+from rulewright.notation.tree import CLAMPS, REROLLS
+
+ONE_FOR_ONE = CLAMPS | REROLLS | {"!!"}
+"""The modifiers that leave as many dice as they found."""
+
+
+def scorer(counts: Sequence[Effect]) -> Callable[[Number], int]:
+    """What a value adds to the total under `cs` and any `f`."""
+    if len(counts) == 1:
+        success = counts[0].matches
+        return lambda value: int(success(value))
+    success, failure = (count.matches for count in counts)
+    return lambda value: success(value) - failure(value)
+
+
+class DieModel:
+    """One term's kind of die. Compounding stops at `cap`, or if there is none, where it is too rare to matter."""
+
+    def __init__(self, work: Work, faces: range, cap: int | None, risk: float) -> None:
+        work.spend(len(faces) * LOOP)
+        self.faces = faces
+        self.fresh: Odds = Distribution(dict.fromkeys(faces, 1), len(faces))
+        self._work = work
+        self._cap = cap
+        self._risk = risk
+
+    def changed(self, die: Odds, effect: Effect) -> Odds:
+        """A die after a modifier that is `ONE_FOR_ONE`."""
+        self._work.spend((len(die.weights) + len(self.faces)) * 5 * adding(die.denominator.bit_length()))
+        if effect.kind in CLAMPS:
+            return die.map(effect.clamp)
+        if effect.kind == "!!":
+            return self._compounded(die, effect)
+        weights, scale = self._rerolled(die.weights, effect)
+        return Distribution(weights, die.denominator * scale)
+
+    def _rerolled(self, weights: Weights, effect: Effect) -> tuple[Weights, int]:
+        """The new weights, and the factor by which their denominator grows."""
+        matching, standing = split(weights, effect.matches)
+        fresh = self.fresh.weights if effect.kind == "ro" else split(self.fresh.weights, effect.matches)[1]
+        return plus(times({0: len(fresh)}, standing), fresh, sum(matching.values())), len(fresh)
+
+    def _compounded(self, die: Odds, effect: Effect) -> Odds:
+        rolling, done = split(die.weights, effect.matches)
+        again, stop = split(self.fresh.weights, effect.matches)
+        sides, cap = len(self.faces), self._cap
+        deepest = most_extra_dice(1, len(again) / sides, self._risk) + 1
+        # What each further throw finishes is kept apart until the last denominator is known.
+        layers = [done]
+        bits = die.denominator.bit_length()
+        while rolling and (cap is not None or len(layers) <= deepest):
+            bits += sides.bit_length()
+            self._work.spend(10 * LOOP + len(rolling) * sides * 4 * adding(bits))
+            finished, rolling = times(rolling, stop), times(rolling, again)
+            if cap is not None:
+                capped, rolling = split(rolling, cap.__le__)
+                finished = plus(finished, capped)
+            layers.append(finished)
+        weights: dict[int, int] = {}
+        scale = 1
+        for layer in reversed(layers):
+            for value, weight in layer.items():
+                value = value if cap is None or value < cap else cap
+                weights[value] = weights.get(value, 0) + weight * scale
+            scale *= sides
+        return reduced(Distribution(weights, die.denominator * scale // sides))
+
+    def ratio(self, die: Odds, effects: Sequence[Effect], counts: Sequence[Effect]) -> Ratio:
+        """What a die adds to the total, extra dice included, after modifiers that neither keep nor compound."""
+        above, below = self._ratio(die.weights, effects, counts)
+        return Ratio(above, times({0: die.denominator}, below))
+
+    def _ratio(self, weights: Weights, effects: Sequence[Effect], counts: Sequence[Effect]) -> Ratio:
+        """`below` depends on the modifiers alone, so the parts of a die can be worked out apart and added."""
+        self._work.spend(20 * LOOP + (len(weights) + len(self.faces) * bool(effects)) * 5 * LOOP)
+        if not effects:
+            return Ratio(Distribution(weights).map(scorer(counts)).weights if counts else weights, {0: 1})
+        effect, later = effects[0], effects[1:]
+        if effect.kind in CLAMPS:
+            return self._ratio(Distribution(weights).map(effect.clamp).weights, later, counts)
+        if effect.kind in REROLLS:
+            weights, scale = self._rerolled(weights, effect)
+            above, below = self._ratio(weights, later, counts)
+            return Ratio(above, times({0: scale}, below))
+        parts = split(weights, effect.matches)
+        (matching, below), (standing, _) = (self._ratio(part, later, counts) for part in parts)
+        extra = self._extra_dice(effect, later, counts)
+        above = plus(self._times(standing, extra.below), self._times(matching, extra.above))
+        return Ratio(above, self._times(below, extra.below))
+
+    def _extra_dice(self, effect: Effect, later: Sequence[Effect], counts: Sequence[Effect]) -> Ratio:
+        """What one explosion adds. If it can go on, that is a geometric series: stop / (1 - again)."""
+        parts = self.extra_faces(effect)
+        (again, below), (stop, _) = (self._ratio(part, later, counts) for part in parts)
+        return Ratio(stop, plus(times({0: len(self.faces)}, below), again, -1))
+
+    def extra_faces(self, explosion: Effect) -> tuple[Weights, Weights]:
+        """The values of an extra die that explodes again, and of one that does not."""
+        if explosion.kind == "xo":
+            return {}, self.fresh.weights
+        again, stop = split(self.fresh.weights, explosion.matches)
+        less = {-1 if explosion.kind == "!p" else 0: 1}
+        return times(less, again), times(less, stop)
+
+    def _times(self, a: Weights, b: Weights) -> Weights:
+        bits = (max(map(int.bit_length, part.values()), default=0) for part in (a, b))
+        self._work.spend(len(a) * len(b) * multiplying(*bits))
+        return plus({}, times(a, b))
+
+
+def mean(die: Ratio) -> Fraction:
+    above, below = (
+        Fraction(sum(n * weight for n, weight in part.items()), sum(part.values())) for part in die
+    )
+    return above - below
+
+
+def reduced(odds: Odds) -> Odds:
+    common = gcd(odds.denominator, *odds.weights.values())
+    weights = {outcome: weight // common for outcome, weight in odds.weights.items()}
+    return Distribution(weights, odds.denominator // common)

@@ -1,0 +1,52 @@
+"""One question about odds, from plan to answer."""
+
+from fractions import Fraction
+from math import floor
+
+from rulewright.chance import Distribution
+from rulewright.errors import TooMuchWork
+from rulewright.notation.bounds import Survey
+from rulewright.notation.odds.means import Means
+from rulewright.notation.odds.planner import Planner
+from rulewright.notation.odds.work import LOOP, Odds, Progress, Work, multiplying
+from rulewright.notation.operators import Number, simplest
+
+
+def find_odds(survey: Survey, budget: float, progress: Progress | None) -> Distribution[Number]:
+    root = survey.scope.formula.root
+    bounds = survey.bounds(root) if survey.explodes else None
+    ceiling = floor(bounds.high) + 1 if bounds and bounds.open_high else None
+    work = Work(budget, progress)
+    step = Planner(survey, work).plan(root, ceiling)
+    # An answer is no use unless each of its fractions can be reduced and written out as well.
+    work.reserve(step.outcomes * (50 * LOOP + 6 * multiplying(step.bits, step.bits)))
+    work.finish()
+    odds = step.odds
+    outcomes = sorted(odds.weights)
+    weights = odds.weights
+    if step.span is None:
+        weights = {simplest(outcome): weights[outcome] for outcome in outcomes}
+    elif outcomes != list(weights):
+        weights = {outcome: weights[outcome] for outcome in outcomes}
+    odds = Distribution(weights, odds.denominator)
+    return _unending(odds, ceiling, survey, budget) if bounds else odds
+
+
+def _unending(odds: Odds, ceiling: int | None, survey: Survey, budget: float) -> Odds:
+    """Take off what was lumped at the ceiling, and as much of the tail below it as the tolerance allows."""
+    weights = dict(odds.weights)
+    missing = odds.denominator - sum(weights.values())
+    open_top = missing == 0
+    if ceiling is not None and max(weights) >= ceiling:
+        allowed = Fraction(survey.tolerance) * odds.denominator * Fraction(99, 100)
+        for outcome in reversed(odds.weights):
+            if outcome < ceiling and missing + weights[outcome] >= allowed:
+                break
+            missing += weights.pop(outcome)
+    if not missing:
+        return odds
+    try:
+        mean = Means(survey, Work(budget / 4)).of(survey.scope.formula.root)
+    except TooMuchWork:
+        mean = None
+    return Distribution(weights, odds.denominator, mean=mean, open_top=open_top)
