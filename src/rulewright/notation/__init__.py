@@ -2,7 +2,7 @@
 
 from rulewright.notation.errors import NotationError
 from rulewright.notation.expression import Expression, parse
-from rulewright.notation.odds import TABLE_BUDGET
+from rulewright.notation.odds import DEFAULT_BUDGET, TABLE_BUDGET
 from rulewright.notation.roll import Roll
 
-__all__ = ["TABLE_BUDGET", "Expression", "NotationError", "Roll", "parse"]
+__all__ = ["DEFAULT_BUDGET", "TABLE_BUDGET", "Expression", "NotationError", "Roll", "parse"]

@@ -1,0 +1,7 @@
+"""Odds that people can read: what the terminal, the odds page, CSV and SVG all share."""
+
+from rulewright.notation.report.chart import to_svg
+from rulewright.notation.report.spreadsheet import to_csv
+from rulewright.notation.report.table import VIEWS, Report, Row, Summary, View
+
+__all__ = ["VIEWS", "Report", "Row", "Summary", "View", "to_csv", "to_svg"]

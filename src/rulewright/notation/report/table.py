@@ -1,0 +1,157 @@
+"""Several distributions side by side, in as many rows as there is room for."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate, count, groupby
+from typing import Literal, NamedTuple, get_args
+
+from rulewright.chance import Distribution
+from rulewright.chance.distribution import exact, percent_of
+from rulewright.errors import InputError
+from rulewright.notation.operators import Number
+
+View = Literal["exactly", "at-least", "at-most"]
+VIEWS: tuple[View, ...] = get_args(View)
+
+_TAIL = Fraction(1, 4000)
+"""How much of each end may be gathered into one row, when there are too many."""
+
+
+class Row(NamedTuple):
+    """The totals from `low` to `high`, with a cell for each distribution."""
+
+    label: str
+    low: Number
+    high: Number
+    chances: tuple[Fraction, ...]
+    percents: tuple[str, ...]
+    tail: bool
+    """Whether it gathers the rare totals at one end."""
+
+
+class Summary(NamedTuple):
+    """One distribution's figures, as text."""
+
+    label: str
+    mean: str
+    deviation: str
+    unresolved: str
+    """Empty when every outcome is listed."""
+
+
+class Report:
+    """Labelled distributions, seen as the chance of `exactly`, `at-least` or `at-most` each total."""
+
+    def __init__(self, series: Iterable[tuple[str, Distribution[Number]]], view: View = "exactly") -> None:
+        self.series = tuple(series)
+        self.view = view
+        if view not in VIEWS or not self.series:
+            raise InputError(f"A report needs some odds, and one of the views {', '.join(VIEWS)}.")
+        self._columns = [_Column(odds) for _, odds in self.series]
+        self._outcomes = sorted({outcome for _, odds in self.series for outcome in odds.weights})
+
+    @cached_property
+    def summaries(self) -> list[Summary]:
+        return [_summary(label, odds) for label, odds in self.series]
+
+    def rows(self, most: int | None = None) -> list[Row]:
+        """A row for every total or, to fit in `most` rows, for each of some even ranges and the two tails."""
+        outcomes = self._outcomes
+        if most is None or (len(outcomes) <= most and not any(odds.unresolved for _, odds in self.series)):
+            return [self._row(outcome, outcome) for outcome in outcomes]
+        start = bisect_left(outcomes, min(column.quantile(_TAIL) for column in self._columns))
+        stop = bisect_right(outcomes, max(column.quantile(1 - _TAIL) for column in self._columns))
+        room = max(most - 2, 2)
+        if stop - start <= room:
+            ranges = [(outcome, outcome) for outcome in outcomes[start:stop]]
+        else:
+            step = round_step(Fraction(outcomes[stop - 1] - outcomes[start], room - 1))
+            # Ranges are whole steps, so that the first and last are no narrower than the rest.
+            start = bisect_left(outcomes, outcomes[start] // step * step)
+            stop = bisect_left(outcomes, (outcomes[stop - 1] // step + 1) * step)
+            runs = (list(run) for _, run in groupby(outcomes[start:stop], lambda outcome: outcome // step))
+            ranges = [(run[0], run[-1]) for run in runs]
+        rows = [self._row(low, high) for low, high in ranges]
+        if start:
+            rows.insert(0, self._row(outcomes[0], outcomes[start - 1], "or less"))
+        if stop < len(outcomes):
+            rows.append(self._row(outcomes[stop], outcomes[-1], "or more"))
+        return rows
+
+    def weights(self) -> Iterator[tuple[Number, list[int]]]:
+        """Every total, with its weight in this view out of each distribution's denominator."""
+        for outcome in self._outcomes:
+            yield outcome, [column.weight(self.view, outcome, outcome) for column in self._columns]
+
+    def _row(self, low: Number, high: Number, tail: str = "") -> Row:
+        if self.view != "exactly" or low == high:
+            label = exact(high if self.view == "at-most" else low)
+        elif tail:
+            label = f"{exact(high if tail == 'or less' else low)} {tail}"
+        else:
+            label = f"{exact(low)} to {exact(high)}"
+        chances = tuple(
+            Fraction(each.weight(self.view, low, high), each.denominator) for each in self._columns
+        )
+        percents = tuple(
+            each.percent(chance, low, high) for each, chance in zip(self._columns, chances, strict=True)
+        )
+        return Row(label, low, high, chances, percents, bool(tail))
+
+
+class _Column:
+    """Running totals of one distribution, so that any range costs two look-ups."""
+
+    def __init__(self, odds: Distribution[Number]) -> None:
+        self.denominator = odds.denominator
+        self._outcomes = sorted(odds.weights)
+        self._below = [0, *accumulate(odds.weights[outcome] for outcome in self._outcomes)]
+        self._open_top = odds.open_top
+
+    def quantile(self, share: Fraction) -> Number:
+        return self._outcomes[bisect_left(self._below, -(-self._below[-1] * share // 1)) - 1]
+
+    def weight(self, view: View, low: Number, high: Number) -> int:
+        under = self._below[bisect_left(self._outcomes, low)]
+        through = self._below[bisect_right(self._outcomes, high)]
+        if view == "at-least":
+            return (
+                self.denominator if self._open_top and low <= self._outcomes[-1] else self._below[-1]
+            ) - under
+        return through if view == "at-most" else through - under
+
+    def percent(self, chance: Fraction, low: Number, high: Number) -> str:
+        past_the_list = low > self._outcomes[-1] or (high < self._outcomes[0] and not self._open_top)
+        missing = self.denominator - self._below[-1]
+        if not chance and missing and past_the_list:
+            return percent_of(missing, self.denominator)  # Unlisted, which is not to say impossible.
+        return percent_of(chance.numerator, chance.denominator)
+
+
+def round_step(least: Fraction) -> Number:
+    """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
+    first = (Decimal(least.numerator) / least.denominator).adjusted()
+    steps = (digit * Fraction(10) ** power for power in count(first) for digit in (1, 2, 5))
+    step = next(step for step in steps if step >= least)
+    return int(step) if step >= 1 else step
+
+
+def decimal(number: Number | Decimal, places: int = 2) -> str:
+    """A number for people, with no trailing zeros."""
+    value = number if isinstance(number, Decimal) else Decimal(number.numerator) / number.denominator
+    if value.adjusted() > 15 or (value and value.adjusted() < -places):
+        return f"{value:.3g}"
+    return f"{value:.{places}f}".rstrip("0").rstrip(".")
+
+
+def _summary(label: str, odds: Distribution[Number]) -> Summary:
+    mean, variance, unresolved = odds.mean, odds.variance, odds.unresolved
+    return Summary(
+        label,
+        f"about {decimal(round(odds.listed_mean, 4))}" if mean is None else decimal(mean),
+        decimal((Decimal(variance.numerator) / variance.denominator).sqrt()),
+        decimal(unresolved) if unresolved else "",
+    )
