@@ -37,7 +37,7 @@ def roll(
 ) -> Roll:
     """Roll an expression with fair dice, repeatable ones for a `seed`, or the faces given as `dice`."""
     source = choose_dice(dice, seed)
-    result = parse(text, names=names).explain(source)
+    result = _parse(text, names=names, tests=_find_test).explain(source)
     source.finish()
     return result
 

@@ -148,7 +148,7 @@ class Distribution(Generic[T]):
         return 0 - self
 
     def __abs__(self: Numeric) -> Numeric:
-        return self.map(lambda outcome: abs(outcome))
+        return self.map(lambda outcome: max(outcome, -outcome))
 
     def __lt__(self: Numeric, other: Operand) -> "Distribution[bool]":
         return _compare(operator.lt, self, other)

@@ -1,6 +1,7 @@
 """Where faces come from: a random source, or a list that someone typed or stored."""
 
 from collections.abc import Iterable
+from os import urandom
 from random import Random, SystemRandom
 
 from rulewright.chance.dice import TracedDice
@@ -12,10 +13,18 @@ class RandomDice(TracedDice):
 
     def __init__(self, source: Random | None = None) -> None:
         super().__init__()
-        self._source = source or SystemRandom()
+        self._source = source
 
     def throw(self, count: int, sides: int, lowest: int = 1) -> list[int]:
-        faces = [lowest + self._source.randrange(sides) for _ in range(count)]
+        if self._source is None and sides <= 256:
+            # One call to the system serves every die. Bytes that would favour the low faces are passed over.
+            faces: list[int] = []
+            fair = 256 - 256 % sides
+            while missing := count - len(faces):
+                faces += [lowest + byte % sides for byte in urandom(missing) if byte < fair]
+        else:
+            source = self._source or SystemRandom()
+            faces = [lowest + source.randrange(sides) for _ in range(count)]
         self.faces += faces
         return faces
 

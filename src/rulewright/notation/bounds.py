@@ -1,13 +1,12 @@
 """How low and how high each part of an expression can go, found without working out its odds."""
 
-from bisect import bisect_left
 from collections.abc import Iterable
 from fractions import Fraction
-from math import log
+from math import ceil, log
 from typing import NamedTuple
 
-from rulewright.notation.effects import Effect, resolve
-from rulewright.notation.operators import BINARY, UNARY, Number
+from rulewright.notation.effects import Effect
+from rulewright.notation.operators import UNARY, Number
 from rulewright.notation.roller import Scope
 from rulewright.notation.tree import (
     CLAMPS,
@@ -28,7 +27,7 @@ from rulewright.notation.tree import (
 
 
 class Bounds(NamedTuple):
-    """No total lies outside `low` and `high`, but for an end that is open: explosions pass that, if rarely."""
+    """No total lies outside `low` and `high`, except that explosions pass an open end, if rarely."""
 
     low: Number
     high: Number
@@ -45,7 +44,7 @@ class Bounds(NamedTuple):
         return self.low > 0 and not self.open_low
 
     def span(self, ceiling: int | None = None) -> int | None:
-        """How many whole numbers the totals range over, up to any `ceiling`. None if they may not be whole."""
+        """How many whole numbers the totals range over, up to any `ceiling`. None for fractions."""
         high = max(self.high, ceiling) if self.open_high and ceiling is not None else self.high
         return int(high - self.low) + 1 if self.whole else None
 
@@ -64,11 +63,7 @@ class Survey:
         self.tolerance = tolerance
         self._known: dict[int, Bounds] = {}
         self._nearest_zero: dict[int, Number] = {}
-        explosions = 0
-        for hazard in scope.formula.hazards:
-            if isinstance(hazard, Term):
-                for modifier in hazard.modifiers:
-                    explosions += modifier.kind in ENDLESS
+        explosions = scope.formula.explosions
         self.explodes = explosions > 0
         # An explosion can be cut short twice: by its own odds, and by whatever relies on its bounds.
         self.risk = tolerance / (2 * explosions + 1)
@@ -77,7 +72,7 @@ class Survey:
         """Tighten the bounds of a part whose every outcome is known."""
         known = list(outcomes)
         self._known[id(node)] = Bounds(min(known), max(known), all(n.denominator == 1 for n in known))
-        self._nearest_zero[id(node)] = min(abs(outcome) for outcome in known)
+        self._nearest_zero[id(node)] = min(max(outcome, -outcome) for outcome in known)
 
     def bounds(self, node: Node) -> Bounds:
         if isinstance(node, int):
@@ -135,7 +130,7 @@ class Survey:
     def _group(self, group: Group) -> Bounds:
         members = [self.bounds(member) for member in group.members]
         ranks = range(len(members))
-        effects = resolve(group.modifiers, 0, self.scope.fixed)
+        effects = self.scope.effects(group)
         for effect in effects:
             if effect.kind in COUNTS:
                 return Bounds(-len(ranks) if effects[-1].kind == "f" else 0, len(ranks))
@@ -154,23 +149,23 @@ class Survey:
         count, sides = self.bounds(1 if term.number is None else term.number), self.bounds(term.sides)
         faces = range(term.lowest, term.lowest + int(sides.high))
         pool = _PoolBounds(count, Bounds(faces[0], faces[-1], open_high=sides.open_high), faces)
-        for index, effect in enumerate(resolve(term.modifiers, faces[-1], self.scope.fixed)):
+        for index, effect in enumerate(self.scope.effects(term, faces[-1])):
             extra = 0
             if effect.kind in ENDLESS:
-                chance = max(self.chances_to_match(term, index))
+                chance = max(self._chances_to_match(term, index))
                 extra = most_extra_dice(int(pool.count.high), chance, self.risk)
                 # After another modifier, every die might be one that explodes.
                 extra += int(pool.count.high) if index else 0
             pool.apply(effect, extra)
         return pool.total()
 
-    def chances_to_match(self, term: Term, index: int) -> list[float]:
-        """How often a fresh die meets a modifier's condition, with the sides that make it most and least so."""
+    def _chances_to_match(self, term: Term, index: int) -> list[float]:
+        """How often a fresh die meets a modifier's condition, for the sides that might make that most."""
         modifier = term.modifiers[index]
         fewest, most = (int(sides) for sides in self.bounds(term.sides)[:2])
         if modifier.number is None:
             return [1 / fewest, 1 / most]
-        [effect] = resolve([modifier], 0, self.scope.fixed)
+        effect = self.scope.effects(term, term.lowest + most - 1)[index]
         candidates = (fewest, most, min(max(effect.number, fewest), most))
         return [len(effect.among(range(term.lowest, term.lowest + sides))) / sides for sides in candidates]
 
@@ -180,15 +175,12 @@ def most_extra_dice(chains: int, chance: float, risk: float) -> int:
     if not chains or not chance:
         return 0
 
-    def rare(extra: int) -> bool:
-        thrown = chains + extra
-        return chains * log((1 - chance) * thrown / chains) + extra * log(chance * thrown / extra) < log(risk)
-
-    usual = int(chains * chance / (1 - chance)) + 1
-    enough = usual
-    while not rare(enough):
-        enough *= 2
-    return bisect_left(range(enough), True, usual, key=rare)
+    # Every `odds` between 1 and 1/chance gives a true bound. Each turn picks the best for the last answer.
+    odds = chance**-0.5
+    for _ in range(3):
+        extra = (chains * log((1 - chance) / (1 - chance * odds)) - log(risk)) / log(odds)
+        odds = extra / (chance * (chains + extra))
+    return ceil(extra)
 
 
 class _PoolBounds:
@@ -254,7 +246,7 @@ def _sum(a: Bounds, b: Bounds) -> Bounds:
 
 
 def _product(a: Bounds, b: Bounds) -> Bounds:
-    corners = [BINARY["*"](x, y) for x in a[:2] for y in b[:2]]
+    corners = (a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high)
     open_low = open_high = False
     for one, other in ((a, b), (b, a)):
         rises, falls = other.high > 0 or other.open_high, other.low < 0 or other.open_low

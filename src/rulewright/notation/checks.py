@@ -5,36 +5,48 @@ from math import inf
 
 from rulewright.errors import TooMuchWork
 from rulewright.notation.bounds import Bounds, Survey
-from rulewright.notation.effects import Effect, resolve
+from rulewright.notation.effects import Effect
 from rulewright.notation.errors import NotationError, refusal
 from rulewright.notation.limits import MAX_DICE, MAX_SIDES
 from rulewright.notation.odds import TABLE_BUDGET, Planner, Work
 from rulewright.notation.operators import Number
 from rulewright.notation.roller import Scope
-from rulewright.notation.tree import CLAMPS, ENDLESS, EXPLOSIONS, KEEPS, Group, Link, Modifier, Node, Term
+from rulewright.notation.tree import (
+    CLAMPS,
+    ENDLESS,
+    EXPLOSIONS,
+    KEEPS,
+    Brackets,
+    Group,
+    Link,
+    Modifier,
+    Node,
+    Term,
+)
 from rulewright.notation.writer import canonical
 
 
 def check(scope: Scope, tolerance: float) -> Survey:
     """Refuse an unsound expression, and return what was learnt of the bounds of a sound one."""
-    checker = _Checker(Survey(scope, tolerance))
+    checker = _Checker(scope, tolerance)
     for hazard in scope.formula.hazards:
-        match hazard:
-            case Term():
-                checker.term(hazard)
-            case Group():
-                checker.group(hazard)
-            case Link():
-                checker.division(hazard)
+        if isinstance(hazard, Term):
+            checker.term(hazard)
+        elif isinstance(hazard, Group):
+            checker.group(hazard)
+        else:
+            checker.division(hazard)
     return checker.survey
 
 
 class _Checker:
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
-        self._text = survey.scope.formula.text
-        self._dice = 0
-        self._work: Work | None = None
+    _dice = 0
+    _work: Work | None = None
+
+    def __init__(self, scope: Scope, tolerance: float) -> None:
+        self.survey = Survey(scope, tolerance)
+        self._scope = scope
+        self._text = scope.formula.text
 
     def division(self, link: Link) -> None:
         bounds = self.survey.bounds(link.operand)
@@ -44,40 +56,50 @@ class _Checker:
         raise self._refusal("This could divide by zero.", link, f"max(1, {divisor})")
 
     def term(self, term: Term) -> None:
-        self._dice += 1 if term.number is None else self._most(term, term.number, 0, "dice")
+        count, sides, lowest, _, modifiers, _, _ = term
+        if count is None or isinstance(count, int):
+            self._dice += 1 if count is None else count
+        else:
+            self._dice += self._most(term, count, 0, "dice")
         if self._dice > MAX_DICE:
             raise self._refusal(f"An expression may roll {MAX_DICE:,} dice. Roll fewer.", term)
-        sides = self._most(term, term.sides, 1, "sides")
+        if not isinstance(sides, int) or not sides:
+            sides = self._most(term, sides, 1, "sides")
         if sides > MAX_SIDES:
             raise self._refusal(f"A die may have {MAX_SIDES:,} sides. Use a smaller one.", term)
-        low: float = term.lowest
-        high: float = term.lowest + sides - 1
-        for index, modifier in enumerate(term.modifiers):
-            effect = self._effect(modifier, term.lowest + sides - 1)
-            if effect.kind in CLAMPS:
-                low, high = min(low, effect.number), max(high, effect.number)
-            elif effect.kind not in KEEPS:
-                self._check_can_match(term, modifier, effect, low, high)
-            if effect.kind in ENDLESS or effect.kind == "rr":
-                self._check_stops(term, index)
-            if effect.kind == "!p":
-                low = min(low, term.lowest - 1)
-            elif effect.kind == "!!":
-                low, high = (-inf if term.lowest < 0 else low), inf
+        for modifier in modifiers:
+            if modifier.kind not in KEEPS or not isinstance(modifier.number, int):
+                self._modifiers(term, lowest + sides - 1)
+                break
 
     def group(self, group: Group) -> None:
-        for modifier in group.modifiers:
-            effect = self._effect(modifier, 0)
+        self._check_numbers(group)
+        for modifier, effect in zip(group.modifiers, self._scope.effects(group), strict=True):
             if effect.kind not in KEEPS:
                 members = [self.survey.bounds(member) for member in group.members]
                 low = min(-inf if member.open_low else member.low for member in members)
                 high = max(inf if member.open_high else member.high for member in members)
                 self._check_can_match(group, modifier, effect, low, high)
 
+    def _modifiers(self, term: Term, highest: int) -> None:
+        self._check_numbers(term)
+        low: float = term.lowest
+        high: float = highest
+        for index, effect in enumerate(self._scope.effects(term, highest)):
+            kind = effect.kind
+            if kind in CLAMPS:
+                low, high = min(low, effect.number), max(high, effect.number)
+            elif kind not in KEEPS:
+                self._check_can_match(term, term.modifiers[index], effect, low, high)
+            if kind in ENDLESS or kind == "rr":
+                self._check_stops(term, index, effect, highest)
+                if kind == "!p":
+                    low = min(low, term.lowest - 1)
+                elif kind == "!!":
+                    low, high = (-inf if term.lowest < 0 else low), inf
+
     def _most(self, term: Term, node: Node, least: int, what: str) -> int:
         """The most dice or sides that `node` gives, once it is known to be whole and at least `least`."""
-        if isinstance(node, int) and node >= least:
-            return node
         bounds = self.survey.bounds(node)
         if not _whole_from(bounds, least) and not self._always(node, lambda n: n >= least and n % 1 == 0):
             mended = canonical(node) if bounds.whole else f"(floor{canonical(node)})"
@@ -103,18 +125,26 @@ class _Checker:
         self.survey.learn(node, odds.weights)
         return all(map(holds, odds.weights))
 
-    def _effect(self, modifier: Modifier, highest: int) -> Effect:
-        number = highest if modifier.number is None else self.survey.scope.fixed(modifier.number)
-        if number.denominator != 1:
-            fix = f"{self._text[modifier.start : modifier.end].replace('(', '(floor(', 1)})"
-            raise self._refusal(f"A modifier's number must be whole, and this is {number}.", modifier, fix)
-        if modifier.kind in KEEPS and number < 0:
-            raise self._refusal(f"Keep or drop 0 or more dice, not {number}.", modifier)
-        return resolve([modifier], highest, self.survey.scope.fixed)[0]
+    def _check_numbers(self, owner: Term | Group) -> None:
+        for modifier in owner.modifiers:
+            if not isinstance(modifier.number, Brackets):
+                continue
+            number = self._scope.fixed(modifier.number)
+            if number.denominator != 1:
+                fix = f"{self._text[modifier.start : modifier.end].replace('(', '(floor(', 1)})"
+                raise self._refusal(
+                    f"A modifier's number must be whole, and this is {number}.", modifier, fix
+                )
+            if modifier.kind in KEEPS and number < 0:
+                raise self._refusal(f"Keep or drop 0 or more dice, not {number}.", modifier)
 
-    def _check_stops(self, term: Term, index: int) -> None:
-        if max(self.survey.chances_to_match(term, index)) == 1:
-            modifier = term.modifiers[index]
+    def _check_stops(self, term: Term, index: int, effect: Effect, highest: int) -> None:
+        """If any die that the term can roll matches on every face, so does the one with the fewest."""
+        modifier = term.modifiers[index]
+        if not isinstance(term.sides, int):
+            highest = int(self.survey.bounds(term.sides).low)
+        matches = highest.__eq__ if modifier.number is None else effect.matches
+        if matches(term.lowest) and matches(highest):
             once = modifier._replace(kind="ro" if modifier.kind == "rr" else "xo")
             fix = canonical(
                 term._replace(modifiers=(*term.modifiers[:index], once, *term.modifiers[index + 1 :]))
@@ -131,8 +161,7 @@ class _Checker:
         low: Number | float,
         high: Number | float,
     ) -> None:
-        nearby = (effect.number + step for step in (-1, 0, 1))
-        if any(effect.matches(min(max(value, low), high)) for value in nearby):  # type: ignore[arg-type]
+        if effect.matches(high) or effect.matches(low) or low < effect.number < high:
             return
         text, fixes = self._text, []
         if effect.kind in EXPLOSIONS or effect.kind == "cs":

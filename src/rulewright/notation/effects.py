@@ -1,26 +1,29 @@
 """Modifiers with their numbers worked out, which is how rolling and odds both use them."""
 
+import operator
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from functools import partial
 
-from rulewright.notation.operators import COMPARISONS, Number
-from rulewright.notation.tree import Modifier, Node
+from rulewright.notation.operators import Number
+
+# Mirrored, because `partial` puts the modifier's number on the left.
+_TESTS = {"==": operator.eq, "<": operator.gt, "<=": operator.ge, ">": operator.lt, ">=": operator.le}
 
 
-class Effect(NamedTuple):
-    kind: str
-    relation: str
-    number: int
+class Effect:
+    __slots__ = ("kind", "matches", "number", "relation")
 
-    def matches(self, value: Number) -> bool:
-        return COMPARISONS[self.relation](value, self.number) == 1
+    def __init__(self, kind: str, relation: str, number: int) -> None:
+        self.kind = kind
+        self.relation = relation
+        self.number = number
+        self.matches: Callable[[Number | float], bool] = partial(_TESTS[relation], number)
 
     def among(self, values: range) -> range:
         """Those of some consecutive values that match."""
         start = self.number + (self.relation == ">") if "<" not in self.relation else values.start
         stop = self.number + (self.relation != "<") if ">" not in self.relation else values.stop
-        start = min(max(start, values.start), values.stop)
-        return range(start, max(start, min(stop, values.stop)))
+        return range(max(start, values.start), min(stop, values.stop))
 
     def clamp(self, value: int) -> int:
         return max(value, self.number) if self.kind == "min" else min(value, self.number)
@@ -43,11 +46,3 @@ def kept_ranks(keeps: Iterable[Effect], dice: int) -> range:
     for keep in keeps:
         ranks = keep.kept(ranks)
     return ranks
-
-
-def resolve(modifiers: Iterable[Modifier], highest: int, evaluate: Callable[[Node], Number]) -> list[Effect]:
-    """The effects of `modifiers` on dice whose top face is `highest`."""
-    return [
-        Effect(kind, relation, highest if number is None else int(evaluate(number)))
-        for kind, relation, number, _, _ in modifiers
-    ]

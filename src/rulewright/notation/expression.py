@@ -40,9 +40,8 @@ class Expression:
     def explain(self, dice: TracedDice, /) -> Roll:
         """Roll for the total and its working."""
         roller = Roller(self._scope, dice)
-        return Roll(
-            simplest(roller.evaluate(self._scope.formula.root)), self._scope, dice.trace[:], roller.falls
-        )
+        total = roller.evaluate(self._scope.formula.root)
+        return Roll(total if type(total) is int else simplest(total), self._scope, roller.falls)
 
     def odds(
         self,
@@ -75,7 +74,7 @@ class Expression:
 
     def _identity(self) -> Hashable:
         if self._key is None:
-            formula, values = self._scope
+            formula, values = self._scope.formula, self._scope.values
             self._key = (str(self), frozenset(values.items()), frozenset(formula.tests.items()))
         return self._key
 
@@ -92,7 +91,7 @@ def parse(
 
 @lru_cache(maxsize=256)
 def _parse(text: str, names: tuple[tuple[str, Number], ...], tests: FindTest | None) -> Expression:
-    values = {spelling(name): _exact(name, value) for name, value in names}
+    values = {spelling(name): _exact(name, value) for name, value in names} if names else {}
     try:
         return _bind(text, values, tests)
     except NotationError as error:
@@ -108,7 +107,8 @@ def _exact(name: str, value: Number) -> Number:
 
 def _bind(text: str, values: Mapping[str, Number], tests: FindTest | None) -> Expression:
     formula = read(text, values, tests)
-    return Expression(check(Scope(formula, {name: values[name] for name in formula.names}), _TOLERANCE))
+    used = {name: values[name] for name in formula.names} if values else values
+    return Expression(check(Scope(formula, used), _TOLERANCE))
 
 
 def _best_fixes(error: NotationError, values: Mapping[str, Number], tests: FindTest | None) -> list[str]:

@@ -1,13 +1,24 @@
 """Reads what follows dice, and refuses the spellings that other rollers read differently."""
 
 import re
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 
 from rulewright.notation.errors import NotationError
-from rulewright.notation.scanner import RELATION, Scanner, canonical_operator
-from rulewright.notation.tree import CLAMPS, COUNTS, EXPLOSIONS, KEEPS, Brackets, Modifier, Node, Term, Unary
+from rulewright.notation.scanner import OPERATORS, RELATION, Scanner
+from rulewright.notation.tree import (
+    CLAMPS,
+    COUNTS,
+    ENDLESS,
+    EXPLOSIONS,
+    KEEPS,
+    Brackets,
+    Modifier,
+    Node,
+    Term,
+    Unary,
+)
 
-_KIND = re.compile(r"k[hl]?|d[hl]?|p[hl]|r[or]?|!!|!p(?![hl])|!|xo?|e|min?|max?|cs|f")
+_MODIFIER = re.compile(r"(k[hl]?|d[hl]?|p[hl]|r[or]?|!!|!p(?![hl])|!|xo?|e|min?|max?|cs|f)([0-9]*)")
 _ALIASES = {"k": "kh", "d": "dl", "ph": "dh", "pl": "dl", "x": "!", "e": "!", "mi": "min", "ma": "max"}
 
 _NUMBER = re.compile(r"[0-9]+|\(")
@@ -20,82 +31,96 @@ _WORD = re.compile(r"\w+")
 _TARGET = re.compile(rf"(\s*\[[^\]]*\])?\s*(?:{RELATION}|!=)\s*(-\s*)?([0-9]+)(?:\.0+)?(?![0-9.d])")
 
 
-class ModifierReader:
-    """Reads the modifiers of the dice or group that begins at `start`."""
+class ModifierReader(Scanner, ABC):
+    """The part of the parser that reads modifiers."""
 
-    def __init__(self, scanner: Scanner, start: int, read_brackets: Callable[[], Node]) -> None:
-        self._scanner = scanner
-        self._start = start
-        self._read_brackets = read_brackets
+    _explosions = 0
+    _start = 0
+    """Where the dice or group that they belong to begins."""
 
-    def read(self) -> tuple[Modifier, ...]:
-        modifiers: list[Modifier] = []
-        counts: list[Modifier] = []
-        while found := self._scanner.take(_KIND):
-            modifier = self._modifier(found[0], found.start())
+    @abstractmethod
+    def _fixed_brackets(self) -> Node:
+        """Read a formula with no dice in it, whose opening bracket has just been read."""
+
+    def _modifiers(self, owner_start: int) -> tuple[Modifier, ...]:
+        modifiers: tuple[Modifier, ...] = ()
+        counts: tuple[Modifier, ...] = ()
+        while found := _MODIFIER.match(self.plain, self.at):
+            self._start = owner_start
+            modifier = self._modifier(found)
             if modifier.kind in COUNTS:
-                self._check_count(modifier, counts)
-                counts.append(modifier)
+                if len(counts) != (modifier.kind == "f"):
+                    reason = (
+                        "Count successes with one cs, then take off failures with one f, as in 10d10cs>=8f1."
+                    )
+                    raise self.refusal(reason, modifier.start, modifier.end)
+                counts += (modifier,)
             elif counts and modifier.kind not in KEEPS:
                 raise self._after_count(modifier, counts[0])
             else:
-                modifiers.append(modifier)
-        return (*modifiers, *counts)
+                modifiers += (modifier,)
+        return modifiers + counts
 
-    def _modifier(self, typed: str, start: int) -> Modifier:
-        scanner = self._scanner
-        kind, relation = _ALIASES.get(typed, typed), "=="
+    def _modifier(self, found: re.Match[str]) -> Modifier:
+        typed, digits = found.groups()
+        kind, start = _ALIASES.get(typed, typed), found.start()
+        self._explosions += kind in ENDLESS
+        if digits and typed not in ("r", "x"):
+            self.at = found.end()
+            return Modifier(kind, "==", int(digits), start, self.at)
+        self.at = found.end(1)
         if kind in KEEPS:
-            number = self._number(_NUMBER)
-            return Modifier(kind, relation, 1 if number is None else number, start, scanner.at)
-        if kind in EXPLOSIONS:
-            relation, number = self._explosion(typed, start)
-            return Modifier(kind, relation, number, start, scanner.at)
+            relation, number = "==", self._number(_NUMBER) or 1
+        elif kind in EXPLOSIONS:
+            return Modifier(kind, *self._explosion(typed, start), start, self.at)
+        else:
+            relation, number = self._condition(kind, start)
+        return Modifier(kind, relation, number, start, self.at)
+
+    def _condition(self, kind: str, start: int) -> tuple[str, Node]:
         if kind == "r":
-            face = "" if scanner.peek(_SIGNED_NUMBER) or scanner.peek(_RELATION) else "1"
+            face = "" if self.peek(_SIGNED_NUMBER) or self.peek(_RELATION) else "1"
             reason = "Rollers differ on r: use ro to reroll once, or rr to reroll until clear."
-            raise scanner.refusal(reason, start, scanner.at, f"ro{face}", f"rr{face}")
-        if kind not in CLAMPS and (found := scanner.take(_RELATION)):
-            relation = canonical_operator(found[1])
+            raise self.refusal(reason, start, self.at, f"ro{face}", f"rr{face}")
+        relation = None if kind in CLAMPS else self.take(_RELATION)
         number = self._number(_SIGNED_NUMBER)
         if number is None:
             raise self._needs_number(kind, start)
-        return Modifier(kind, relation, number, start, scanner.at)
+        return OPERATORS[relation[1]] if relation else "==", number
 
     def _number(self, pattern: re.Pattern[str]) -> Node | None:
-        found = self._scanner.take(pattern)
+        found = self.take(pattern)
         if not found:
             return None
         if found[0] == "(":
-            return self._read_brackets()
+            return self._fixed_brackets()
         number = int(found[0])
         # Bracketed, or the canonical `dF!-1` would be a subtraction.
         return number if number >= 0 else Brackets(Unary("-", -number))
 
     def _explosion(self, typed: str, start: int) -> tuple[str, Node | None]:
-        scanner = self._scanner
-        end = scanner.at
-        if typed == "x" and (times := scanner.peek(_TIMES)):
+        end = self.at
+        if typed == "x" and (times := self.peek(_TIMES)):
             reason = "Does x multiply here, or explode? Use * to multiply, or ! to explode."
             number = times[0].strip()
-            raise scanner.refusal(reason, start, times.end(), f"*{number}", f"!{number}")
-        if typed.endswith("!") and (equals := scanner.peek(_EQUALS)):
+            raise self.refusal(reason, start, times.end(), f"*{number}", f"!{number}")
+        if typed.endswith("!") and (equals := self.peek(_EQUALS)):
             raise self._condition_or_total(start, equals.end(), typed, end - 1)
-        found = scanner.peek(_RELATION)
+        found = self.peek(_RELATION)
         if not found:
             return "==", self._number(_NUMBER)
         spaced = found.start(1) > end
-        numbered = _CONDITION.match(scanner.plain, found.end())
+        numbered = _CONDITION.match(self.plain, found.end())
         if spaced and not numbered:
             return "==", None  # What follows cannot be a condition, so it compares the total.
         if spaced or not numbered:
-            condition = "" if canonical_operator(found[1]) == "==" else found[1]
+            condition = "" if OPERATORS[found[1]] == "==" else found[1]
             raise self._condition_or_total(start, found.end(), _ALIASES.get(typed, typed) + condition, end)
-        scanner.at = found.end()
-        return canonical_operator(found[1]), self._number(_SIGNED_NUMBER)
+        self.at = found.end()
+        return OPERATORS[found[1]], self._number(_SIGNED_NUMBER)
 
     def _condition_or_total(self, start: int, end: int, condition: str, dice_end: int) -> NotationError:
-        text = self._scanner.text
+        text = self.text
         rest = text[end:]
         if not _CONDITION.match(rest):
             rest = _WORD.sub(r"(\g<0>)", rest, count=1)
@@ -104,32 +129,24 @@ class ModifierReader:
         return NotationError(reason, text, start, len(text[:end].rstrip()), fixes)
 
     def _needs_number(self, kind: str, start: int) -> NotationError:
-        scanner = self._scanner
-        typed = scanner.text[start : scanner.at]
+        typed = self.text[start : self.at]
         reason = f"{kind} needs a number, or a formula in brackets."
-        if word := scanner.peek(_WORD):
-            name = scanner.text[scanner.at : word.end()]
-            return scanner.refusal(reason, start, word.end(), f"{typed}({name})")
-        return scanner.refusal(reason, start, scanner.at, f"{typed}1")
-
-    def _check_count(self, modifier: Modifier, earlier: list[Modifier]) -> None:
-        if [count.kind for count in earlier] != ([] if modifier.kind == "cs" else ["cs"]):
-            reason = "Count successes with one cs, then take off failures with one f, as in 10d10cs>=8f1."
-            raise self._scanner.refusal(reason, modifier.start, modifier.end)
+        if word := self.peek(_WORD):
+            name = self.text[self.at : word.end()]
+            return self.refusal(reason, start, word.end(), f"{typed}({name})")
+        return self.refusal(reason, start, self.at, f"{typed}1")
 
     def _after_count(self, modifier: Modifier, count: Modifier) -> NotationError:
-        text = self._scanner.text
+        text = self.text
         swapped = text[modifier.start : modifier.end] + text[count.start : modifier.start]
         reason = "This would change dice that are already counted. Count successes last."
-        return self._scanner.refusal(reason, count.start, modifier.end, swapped)
+        return self.refusal(reason, count.start, modifier.end, swapped)
 
 
 def refuse_count_or_total(scanner: Scanner, term: Term) -> None:
     """Refuse plain dice, just read, that are about to be compared with one of their own faces."""
-    if term.number in (None, 0, 1) or not isinstance(term.sides, int):
-        return
-    target = scanner.peek(_TARGET)
-    if not target:
+    target = _TARGET.match(scanner.plain, term.end)
+    if not target or term.number in (None, 0, 1) or not isinstance(term.sides, int):
         return
     number = -int(target[3]) if target[2] else int(target[3])
     if term.lowest <= number < term.lowest + term.sides:

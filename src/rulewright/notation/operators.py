@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from typing import cast
 
 Number = int | Fraction
 
@@ -39,7 +40,7 @@ UNARY: dict[str, Callable[[Number], Number]] = {
     "+": lambda a: a,
     "-": lambda a: -a,
     "not": lambda a: int(a == 0),
-    "abs": lambda a: abs(a),
+    "abs": cast("Callable[[Number], Number]", abs),
     "floor": math.floor,
     "ceil": math.ceil,
     "round": lambda a: (2 * a + 1) // 2,

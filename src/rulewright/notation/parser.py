@@ -1,7 +1,7 @@
 """Text to tree, by precedence climbing."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 
 from rulewright.errors import InputError
@@ -9,7 +9,7 @@ from rulewright.notation.errors import UNPRINTABLE, NotationError
 from rulewright.notation.limits import MAX_LENGTH, MAX_NESTING
 from rulewright.notation.modifiers import ModifierReader, refuse_count_or_total
 from rulewright.notation.operators import COMPARISONS, simplest
-from rulewright.notation.scanner import RELATION, Scanner, canonical_operator
+from rulewright.notation.scanner import OPERATORS, RELATION
 from rulewright.notation.tree import (
     COUNTS,
     KEEPS,
@@ -39,6 +39,9 @@ _PRECEDENCE = {
 }
 _FUNCTIONS = ("abs", "floor", "ceil", "round", "min", "max")
 
+_SYMBOLS = {"%": (100, 1, "%"), "f": (3, -1, "F")}
+"""The sides, lowest face and canonical spelling of the dice that have no number."""
+
 _SIDES = r"d([0-9]+|[%f(])"
 _OPERAND = re.compile(
     rf"""\s*(?:
@@ -60,7 +63,7 @@ _PUNCTUATION = re.compile(r"\s*([,)}])")
 _ENDING = re.compile(r"\s*(?:#(.*))?\Z", re.DOTALL)
 
 
-def read(text: str, names: Iterable[str], find_test: FindTest | None) -> Formula:
+def read(text: str, names: Collection[str], find_test: FindTest | None) -> Formula:
     """Parse `text`, in which `names` may be used. They are spelt as `spelling` gives them."""
     if len(text) > MAX_LENGTH:
         reason = f"An expression may have {MAX_LENGTH:,} characters, and this has {len(text):,}. Shorten it."
@@ -73,31 +76,35 @@ def spelling(name: str) -> str:
     return "_".join(name.replace("-", " ").split())
 
 
-class _Parser(Scanner):
-    def __init__(self, text: str, names: Iterable[str], find_test: FindTest | None) -> None:
+class _Parser(ModifierReader):
+    def __init__(self, text: str, names: Collection[str], find_test: FindTest | None) -> None:
         super().__init__(text)
-        self._names = {name.lower(): name for name in names}
+        self._names = {name.lower(): name for name in names} if names else {}
         self._used: set[str] = set()
         self._find_test = find_test
         self._tests: dict[str, TestFunction] = {}
         self._hazards: list[Term | Group | Link] = []
         self._rolls = 0
         self._depth = 0
+        self._operator: re.Match[str] | None = None
+        """The operator after the latest operand, which has yet to be taken."""
 
     def formula(self) -> Formula:
         root = self._expression(_OR)
-        ending = self.take(_ENDING)
-        if not ending:
-            raise self._left_over()
-        comment = self._words(*ending.span(1)) if ending[1] else ""
-        return Formula(self.text, root, comment, tuple(self._hazards), frozenset(self._used), self._tests)
+        comment = ""
+        if self.at < len(self.text):
+            ending = self.take(_ENDING)
+            if not ending:
+                raise self._left_over()
+            comment = self._words(*ending.span(1)) if ending[1] else ""
+        return Formula(self.text, root, comment, self._hazards, self._used, self._explosions, self._tests)
 
     def _expression(self, weakest: int) -> Node:
         """Read on until an operator binds less tightly than `weakest`."""
         first = self._operand(weakest)
-        links: list[Link] = []
-        while found := self.peek(_OPERATOR):
-            operator = canonical_operator(found[1])
+        links: tuple[Link, ...] = ()
+        while found := self._operator:
+            operator = OPERATORS[found[1]]
             precedence = _PRECEDENCE[operator]
             if precedence < weakest:
                 break
@@ -106,10 +113,10 @@ class _Parser(Scanner):
                 reason = "Comparisons do not chain. Join them with and."
                 raise self.refusal(reason, self.at, found.end(1), f" and {middle} {found[1]}")
             start = self.at = found.end()
-            links.append(Link(operator, self._expression(precedence + 1), start, self.at))
+            links += (Link(operator, self._expression(precedence + 1), start, self.at),)
             if operator in ("/", "//"):
                 self._hazards.append(links[-1])
-        return Chain(first, tuple(links)) if links else first
+        return Chain(first, links) if links else first
 
     def _nested(self, weakest: int = _OR) -> Node:
         if self._depth == MAX_NESTING:
@@ -121,31 +128,38 @@ class _Parser(Scanner):
         return node
 
     def _operand(self, weakest: int) -> Node:
-        found = self.take(_OPERAND)
-        if not found or not found.lastgroup:
+        found = _OPERAND.match(self.plain, self.at)
+        if not found:
             raise self._missing_operand()
-        kind = found.lastgroup
-        start, end = found.span(kind)
+        kind = found.lastgroup or ""
+        self.at = found.end()
         node: Node
         match kind:
-            case "dice":
-                node = self._term(int(found[2]) if found[2] else None, found[3], start)
             case "whole":
                 node = int(found[kind])
+            case "dice":
+                node = self._term(int(found[2]) if found[2] else None, found[3], found.start(kind))
+            case "brackets":
+                node = self._brackets_or_count(found.start(kind))
+            case "call":
+                node = self._call(*found.span(kind))
+            case "name":
+                node = self._name(*found.span(kind))
+            case "group":
+                node = self._group(found.start(kind))
             case "decimal":
                 node = simplest(Fraction(found[kind]))
-            case "prefix":
-                return self._prefixed(found[kind], start, weakest)
-            case "brackets":
-                node = self._brackets_or_count(start)
-            case "group":
-                node = self._group(start)
-            case "call":
-                node = self._call(start, end)
             case _:
-                node = self._name(start, end)
-        label = self.take(_LABEL)
-        return Labelled(node, self._words(*label.span(1))) if label else node
+                return self._prefixed(found[kind], found.start(kind), weakest)
+        return self._labelled(node)
+
+    def _labelled(self, node: Node) -> Node:
+        """Finish an operand: take any label, and look at the operator that follows."""
+        self._operator = _OPERATOR.match(self.plain, self.at)
+        if not self._operator and (label := _LABEL.match(self.plain, self.at)):
+            node, self.at = Labelled(node, self._words(*label.span(1))), label.end()
+            self._operator = _OPERATOR.match(self.plain, self.at)
+        return node
 
     def _prefixed(self, operator: str, start: int, weakest: int) -> Unary:
         if operator == "not" and weakest > _NOT:
@@ -189,17 +203,12 @@ class _Parser(Scanner):
 
     def _term(self, count: Node | None, typed_sides: str, start: int) -> Term:
         sides: Node
-        match typed_sides:
-            case "%":
-                sides, symbol = 100, "%"
-            case "f":
-                sides, symbol = 3, "F"
-            case "(":
-                sides, symbol = self._brackets(), ""
-            case _:
-                sides, symbol = int(typed_sides), ""
-        modifiers = ModifierReader(self, start, self._fixed_brackets).read()
-        term = Term(count, sides, symbol, modifiers, start, self.at)
+        if typed_sides in _SYMBOLS:
+            sides, lowest, symbol = _SYMBOLS[typed_sides]
+        else:
+            sides, lowest, symbol = self._brackets() if typed_sides == "(" else int(typed_sides), 1, ""
+        modifiers = self._modifiers(start)
+        term = Term(count, sides, lowest, symbol, modifiers, start, self.at)
         if not modifiers:
             refuse_count_or_total(self, term)
         self._rolls += 1
@@ -208,7 +217,7 @@ class _Parser(Scanner):
 
     def _group(self, start: int) -> Group:
         members = self._list("}")
-        modifiers = ModifierReader(self, start, self._fixed_brackets).read()
+        modifiers = self._modifiers(start)
         for modifier in modifiers:
             if modifier.kind not in KEEPS and modifier.kind not in COUNTS:
                 reason = "A group can only keep, drop or count its members. Put this on the dice inside it."

@@ -1,10 +1,12 @@
 """Dice on the table, and what each modifier does to them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from rulewright.notation.effects import Effect
 from rulewright.notation.operators import Number
-from rulewright.notation.tree import CLAMPS, COUNTS, KEEPS, REROLLS
+from rulewright.notation.tree import CLAMPS, COUNTS, EXPLOSIONS, KEEPS, REROLLS
+
+Throw = Callable[[int, int, int], list[int]]
 
 
 class Pool:
@@ -12,78 +14,54 @@ class Pool:
 
     __slots__ = ("kept", "marks", "successes", "values")
 
-    def __init__(self, values: Iterable[Number]) -> None:
-        self.values = list(values)
-        self.marks: list[tuple[str, ...]] = [()] * len(self.values)
-        self.kept = list(range(len(self.values)))
+    def __init__(self, values: Sequence[Number], marks: tuple[str, ...] = ()) -> None:
+        self.values = [*values]
+        self.marks = [marks] * len(values)
+        self.kept = [*range(len(values))]
         self.successes: int | None = None
 
     def total(self) -> Number:
         return sum(map(self.values.__getitem__, self.kept)) if self.successes is None else self.successes
 
-    def apply(self, effect: Effect) -> None:
-        if effect.kind in KEEPS:
-            self._keep(effect)
-        else:
-            self._count(effect)
-
-    def _keep(self, effect: Effect) -> None:
-        ranked = sorted(self.kept, key=self.values.__getitem__, reverse=True)
-        ranks = effect.kept(range(len(ranked)))
-        for place in ranked[: ranks.start] + ranked[ranks.stop :]:
+    def keep(self, effect: Effect) -> None:
+        ranked = sorted(self.kept, key=self.values.__getitem__, reverse=effect.kind in ("kl", "dh"))
+        dropped = max(len(ranked) - effect.number, 0) if effect.kind[0] == "k" else effect.number
+        for place in ranked[:dropped]:
             self.marks[place] += ("dropped",)
-        self.kept = sorted(ranked[ranks.start : ranks.stop])
+        self.kept = sorted(ranked[dropped:])
 
-    def _count(self, effect: Effect) -> None:
-        mark, worth = ("success", 1) if effect.kind == "cs" else ("failure", -1)
-        places = self._matching(effect)
-        for place in places:
-            self.marks[place] += (mark,)
-        self.successes = (self.successes or 0) + worth * len(places)
-
-    def _matching(self, effect: Effect) -> list[int]:
-        return [place for place in self.kept if effect.matches(self.values[place])]
+    def count(self, effect: Effect) -> None:
+        mark, worth = (("success",), 1) if effect.kind == "cs" else (("failure",), -1)
+        self.successes = self.successes or 0
+        for place in self.kept:
+            if effect.matches(self.values[place]):
+                self.marks[place] += mark
+                self.successes += worth
 
 
 class DicePool(Pool):
     """Like dice, in the order rolled, which can also be rerolled, exploded and clamped."""
 
-    __slots__ = ("_throw", "faces", "joined")
+    __slots__ = ("_always", "_lowest", "_sides", "_throw", "altered", "faces", "joined")
 
-    def __init__(self, faces: list[int], throw: Callable[[], int]) -> None:
-        super().__init__(faces)
-        self._throw = throw
-        self.faces = faces
+    def __init__(self, throw: Throw, count: int, sides: int, lowest: int, always: tuple[str, ...]) -> None:
+        self.faces = throw(count, sides, lowest)
+        Pool.__init__(self, self.faces, always)
+        self._throw, self._sides, self._lowest, self._always = throw, sides, lowest, always
         self.joined: dict[int, list[int]] = {}
         """The places of the dice that were compounded into each die."""
+        self.altered = False
+        """Whether any die counts as other than its face."""
 
-    def apply(self, effect: Effect) -> None:
-        kind = effect.kind
-        if kind in KEEPS or kind in COUNTS:
-            super().apply(effect)
-        elif kind in CLAMPS:
-            self._clamp(effect)
-        elif kind in REROLLS:
-            self._reroll(effect)
-        else:
-            for place in self._matching(effect):
-                self._explode(place, effect)
-
-    def _add_die(self) -> int:
-        face = self._throw()
-        self.faces.append(face)
-        self.values.append(face)
-        self.marks.append(())
-        return len(self.faces) - 1
-
-    def _clamp(self, effect: Effect) -> None:
+    def clamp(self, effect: Effect) -> None:
         for place in self.kept:
             value = effect.clamp(int(self.values[place]))
             if value != self.values[place]:
                 self.values[place] = value
                 self.marks[place] += ("clamped",)
+                self.altered = True
 
-    def _reroll(self, effect: Effect) -> None:
+    def reroll(self, effect: Effect) -> None:
         for index, place in enumerate(self.kept):
             while effect.matches(self.values[place]):
                 self.marks[place] += ("rerolled",)
@@ -91,7 +69,27 @@ class DicePool(Pool):
                 if effect.kind == "ro":
                     break
 
+    def explode(self, effect: Effect) -> None:
+        for place in self.kept[:]:
+            if effect.matches(self.values[place]):
+                self._explode(place, effect)
+
+    def share_fates(self) -> None:
+        """Mark the dice that were compounded into one that was then dropped or rerolled."""
+        for first, places in self.joined.items():
+            fate = tuple(mark for mark in self.marks[first] if mark in ("dropped", "rerolled"))
+            for place in places:
+                self.marks[place] += fate
+
+    def _add_die(self) -> int:
+        [face] = self._throw(1, self._sides, self._lowest)
+        self.faces.append(face)
+        self.values.append(face)
+        self.marks.append(self._always)
+        return len(self.faces) - 1
+
     def _explode(self, first: int, effect: Effect) -> None:
+        self.altered |= effect.kind in ("!!", "!p")
         place = first
         while True:
             self.marks[place] += ("exploded",)
@@ -107,9 +105,12 @@ class DicePool(Pool):
             if effect.kind == "xo" or not effect.matches(self.faces[place]):
                 return
 
-    def settle(self) -> None:
-        """Let the dice that were compounded share the fate of the die that they joined."""
-        for first, places in self.joined.items():
-            fate = tuple(mark for mark in self.marks[first] if mark in ("dropped", "rerolled"))
-            for place in places:
-                self.marks[place] += fate
+
+ACTIONS: dict[str, Callable[..., None]] = {
+    **dict.fromkeys(KEEPS, Pool.keep),
+    **dict.fromkeys(COUNTS, Pool.count),
+    **dict.fromkeys(CLAMPS, DicePool.clamp),
+    **dict.fromkeys(REROLLS, DicePool.reroll),
+    **dict.fromkeys(EXPLOSIONS, DicePool.explode),
+}
+"""The method that applies each kind of modifier."""

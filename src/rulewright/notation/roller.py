@@ -1,75 +1,89 @@
 """Rolls a tree, leaving its dice in the trace."""
 
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import repeat
-from typing import NamedTuple
+from typing import Any
 
 from rulewright.chance import Die, GivenDice, TracedDice
 from rulewright.errors import TooMuchWork
-from rulewright.notation.effects import resolve
+from rulewright.notation.effects import Effect
 from rulewright.notation.limits import MAX_SIDES, MAX_THROWN
 from rulewright.notation.operators import BINARY, UNARY, Number, simplest
-from rulewright.notation.pool import DicePool, Pool
-from rulewright.notation.tree import (
-    Brackets,
-    Chain,
-    Formula,
-    Group,
-    Labelled,
-    Name,
-    Node,
-    Term,
-    Test,
-    Unary,
-    Values,
-)
+from rulewright.notation.pool import ACTIONS, DicePool, Pool
+from rulewright.notation.tree import Brackets, Chain, Formula, Group, Labelled, Name, Node, Term, Test, Unary
+from rulewright.notation.writer import frame
 
-Fall = tuple[int, int, DicePool | None]
-"""Where in the trace a term's or a test's dice start and end, and what modifiers made of them."""
+Fall = tuple[list[Die], DicePool | None]
+"""The dice of one term or test, and what modifiers made of them."""
+
+_die = lru_cache(maxsize=4096)(Die)
+"""Dice are immutable and few, and looking one up is quicker than making it."""
 
 
-class Scope(NamedTuple):
+class Scope:
     """A formula with a value for each of its names."""
 
-    formula: Formula
-    values: Values
+    __slots__ = ("_effects", "_frame", "formula", "values")
+
+    def __init__(self, formula: Formula, values: Mapping[str, Number]) -> None:
+        self.formula = formula
+        self.values = values
+        self._effects: dict[int, Sequence[Effect]] = {}
+        self._frame: Sequence[str] = ()
+
+    def frame(self) -> Sequence[str]:
+        """The text that goes before, between and after the dice of a roll."""
+        if not self._frame:
+            self._frame = frame(self.formula.root, self.values)
+        return self._frame
 
     def fixed(self, node: Node) -> Number:
         """The value of a part that has no dice in it."""
         return node if isinstance(node, int) else Roller(self, GivenDice(())).evaluate(node)
 
+    def effects(self, owner: Term | Group, highest: int = 0) -> Sequence[Effect]:
+        """What the modifiers of a group do, or those of a term whose top face is `highest`."""
+        if known := self._effects.get(owner.start):
+            return known
+        effects = [
+            Effect(kind, relation, highest if number is None else int(self.fixed(number)))
+            for kind, relation, number, _, _ in owner.modifiers
+        ]
+        if isinstance(owner, Group) or isinstance(owner.sides, int):
+            self._effects[owner.start] = effects
+        return effects
+
 
 class Roller:
+    """One roll. `falls` come in the order in which the canonical form shows them."""
+
     __slots__ = ("_dice", "_scope", "_thrown", "falls")
 
     def __init__(self, scope: Scope, dice: TracedDice) -> None:
         self._scope = scope
         self._dice = dice
         self._thrown = 0
-        self.falls: dict[int, Fall] = {}
-        """By the `id` of the node, since equal nodes roll apart."""
+        self.falls: list[Fall] = []
 
     def evaluate(self, node: Node) -> Number:
-        match node:
-            case int():
-                return node
-            case Term():
-                return self._term(node)
-            case Chain():
-                total = self.evaluate(node.first)
-                for link in node.links:
-                    total = BINARY[link.operator](total, self.evaluate(link.operand))
-                return total
-            case Brackets() | Labelled():
-                return self.evaluate(node.inner)
-            case Name():
-                return self._scope.values[node.spelling]
-            case Unary():
-                return UNARY[node.operator](self.evaluate(node.operand))
-            case Group():
-                return self._group(node)
-            case Test():
-                return self._test(node)
-        return node
+        rule = _RULES.get(type(node))
+        return rule(self, node) if rule else node  # type: ignore[return-value]
+
+    def _chain(self, chain: Chain) -> Number:
+        total = self.evaluate(chain.first)
+        for operator, operand, _, _ in chain.links:
+            total = BINARY[operator](total, operand if type(operand) is int else self.evaluate(operand))
+        return total
+
+    def _inner(self, node: Brackets | Labelled) -> Number:
+        return self.evaluate(node.inner)
+
+    def _name(self, name: Name) -> Number:
+        return self._scope.values[name.spelling]
+
+    def _unary(self, unary: Unary) -> Number:
+        return UNARY[unary.operator](self.evaluate(unary.operand))
 
     def _throw(self, count: int, sides: int, lowest: int) -> list[int]:
         self._thrown += count
@@ -81,44 +95,68 @@ class Roller:
         return self._dice.throw(count, sides, lowest)
 
     def _term(self, term: Term) -> Number:
-        count = 1 if term.number is None else int(self.evaluate(term.number))
-        sides, lowest = int(self.evaluate(term.sides)), term.lowest
-        faces = self._throw(count, sides, lowest)
-        trace = self._dice.trace
-        start = len(trace)
-        always: tuple[str, ...] = ("fudge",) if term.symbol == "F" else ()
-        if not term.modifiers:
-            trace += map(Die, repeat(sides), faces, repeat(always))
-            self.falls[id(term)] = (start, len(trace), None)
-            return sum(faces)
-        pool = DicePool(faces, lambda: self._throw(1, sides, lowest)[0])
-        for effect in resolve(term.modifiers, lowest + sides - 1, self._scope.fixed):
-            pool.apply(effect)
-        pool.settle()
-        trace += map(Die, repeat(sides), pool.faces, map(always.__add__, pool.marks))
-        self.falls[id(term)] = (start, len(trace), pool)
-        return pool.total()
+        count, sides, lowest, _, modifiers, _, _ = term
+        if type(count) is not int:
+            count = 1 if count is None else int(self.evaluate(count))
+        if type(sides) is not int:
+            sides = int(self.evaluate(sides))
+        always = ("fudge",) if lowest < 0 else ()
+        pool = None
+        if modifiers:
+            pool = DicePool(self._throw, count, sides, lowest, always)
+            for effect in self._scope.effects(term, lowest + sides - 1):
+                ACTIONS[effect.kind](pool, effect)
+            if pool.joined:
+                pool.share_fates()
+            dice, total = [*map(_die, repeat(sides), pool.faces, pool.marks)], pool.total()
+        else:
+            faces = self._throw(count, sides, lowest)
+            dice, total = [_die(sides, face, always) for face in faces], sum(faces)
+        self._dice.trace += dice
+        self.falls.append((dice, pool))
+        return total
 
     def _group(self, group: Group) -> Number:
-        trace = self._dice.trace
-        totals, spans = [], []
+        """Each member's dice are marked with its fate, in the falls and in the trace alike."""
+        trace, falls = self._dice.trace, self.falls
+        totals, starts = [], [(len(trace), len(falls))]
         for member in group.members:
-            start = len(trace)
             totals.append(self.evaluate(member))
-            spans.append(range(start, len(trace)))
+            starts.append((len(trace), len(falls)))
         pool = Pool(totals)
-        for effect in resolve(group.modifiers, 0, self._scope.fixed):
-            pool.apply(effect)
-        for span, marks in zip(spans, pool.marks, strict=True):
-            for place in span if marks else ():
-                die = trace[place]
-                if isinstance(die, Die) and "dropped" not in die.marks:
-                    trace[place] = die._replace(marks=tuple(dict.fromkeys(die.marks + marks)))
+        for effect in self._scope.effects(group):
+            ACTIONS[effect.kind](pool, effect)
+        for marks, (start, first), (end, last) in zip(pool.marks, starts, starts[1:], strict=False):
+            if marks:
+                trace[start:end] = [
+                    _marked(each, marks) if isinstance(each, Die) else each for each in trace[start:end]
+                ]
+                for dice, _ in falls[first:last]:
+                    dice[:] = [_marked(die, marks) for die in dice]
         return pool.total()
 
-    def _test(self, test: Test) -> int:
+    def _test(self, test: Test) -> Number:
         arguments = [simplest(self.evaluate(argument)) for argument in test.arguments]
         start = len(self._dice.trace)
         passed = self._scope.formula.tests[test.name](self._dice, *arguments)
-        self.falls[id(test)] = (start, len(self._dice.trace), None)
+        self.falls.append(([die for die in self._dice.trace[start:] if isinstance(die, Die)], None))
         return int(passed)
+
+
+# A table, since `match` tries its cases one by one. What is not in it is a plain number.
+_RULES: dict[type, Callable[[Roller, Any], Number]] = {
+    Term: Roller._term,
+    Chain: Roller._chain,
+    Brackets: Roller._inner,
+    Labelled: Roller._inner,
+    Name: Roller._name,
+    Unary: Roller._unary,
+    Group: Roller._group,
+    Test: Roller._test,
+}
+
+
+def _marked(die: Die, marks: tuple[str, ...]) -> Die:
+    if "dropped" in die.marks or "rerolled" in die.marks:
+        return die
+    return die._replace(marks=tuple(dict.fromkeys(die.marks + marks)))

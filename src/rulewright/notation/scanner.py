@@ -4,16 +4,14 @@ import re
 from string import ascii_lowercase, ascii_uppercase
 
 from rulewright.notation.errors import NotationError, refusal
+from rulewright.notation.operators import BINARY
 
 # One character for one, so that places in the plain text are places in what was typed.
 _PLAIN = str.maketrans(ascii_uppercase + "×÷−–", ascii_lowercase + "*/--")
 
 RELATION = r"(?:<=|>=|==|[<>=≤≥])"
-_SPELLINGS = {"=": "==", "≤": "<=", "≥": ">="}
-
-
-def canonical_operator(typed: str) -> str:
-    return _SPELLINGS.get(typed, typed)
+OPERATORS = {"=": "==", "≤": "<=", "≥": ">="} | {operator: operator for operator in BINARY}
+"""The canonical spelling of each operator."""
 
 
 class Scanner:
@@ -21,7 +19,7 @@ class Scanner:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.plain = text.translate(_PLAIN)
+        self.plain = text.lower() if text.isascii() else text.translate(_PLAIN)
         self.at = 0
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

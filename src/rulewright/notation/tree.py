@@ -1,10 +1,8 @@
 """A parsed expression. It holds names, not their values, so one tree serves any number of sheets."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
-
-from rulewright.notation.operators import Number
 
 KEEPS = frozenset({"kh", "kl", "dh", "dl"})
 REROLLS = frozenset({"ro", "rr"})
@@ -30,15 +28,12 @@ class Term(NamedTuple):
     number: "Node | None"
     """How many dice, or None where it is left out, as in `d20`."""
     sides: "Node"
+    lowest: int
     symbol: str
     """`%` or `F` where that stands for the sides."""
     modifiers: tuple[Modifier, ...]
     start: int
     end: int
-
-    @property
-    def lowest(self) -> int:
-        return -1 if self.symbol == "F" else 1
 
 
 class Group(NamedTuple):
@@ -99,11 +94,9 @@ class Formula(NamedTuple):
     text: str
     root: Node
     comment: str
-    hazards: tuple[Term | Group | Link, ...]
+    hazards: Sequence[Term | Group | Link]
     """The dice, groups and divisions, innermost first. Whether they are sound can depend on the names."""
-    names: frozenset[str]
+    names: Collection[str]
+    explosions: int
+    """How many modifiers can add dice without end."""
     tests: Mapping[str, TestFunction]
-
-
-Values: TypeAlias = Mapping[str, Number]
-"""What each `Name.spelling` stands for."""

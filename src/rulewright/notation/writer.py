@@ -1,84 +1,70 @@
-"""Tree to text: the canonical form, with room for what each part rolled."""
+"""Tree to text: the canonical form, and the frame that a roll's dice are set in."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Context
-from typing import Generic, TypeVar
 
 from rulewright.notation.limits import MAX_LENGTH
+from rulewright.notation.operators import Number
 from rulewright.notation.tree import Brackets, Chain, Group, Labelled, Modifier, Name, Node, Term, Test, Unary
 
-Piece = TypeVar("Piece")
+_GAP = "\0"
+"""Where dice go. No label can hold this character."""
 
 
 def canonical(node: Node) -> str:
-    return "".join(Writer[str](lambda _: ()).write(node))
+    return _write(node, {}).replace(_GAP, "")
 
 
-class Writer(Generic[Piece]):
-    """Writes the canonical form, and after each name, test and term whatever `aside` gives for it."""
+def frame(node: Node, values: Mapping[str, Number]) -> list[str]:
+    """The canonical form with each name's value, cut after each term and test."""
+    return _write(node, values).split(_GAP)
 
-    def __init__(self, aside: Callable[[Term | Name | Test], Iterable[Piece]]) -> None:
-        self._aside = aside
 
-    def write(self, node: Node) -> Iterator[str | Piece]:
-        match node:
-            case Term() | Name() | Test():
-                yield from self._source(node)
-                yield from self._aside(node)
-            case int():
-                yield str(node)
-            case Chain():
-                yield from self._chain(node)
-            case Brackets():
-                yield from self._list("(", [node.inner], ")")
-            case Unary(operator="+" | "-" | "not"):
-                yield "not " if node.operator == "not" else node.operator
-                yield from self.write(node.operand)
-            case Unary():
-                yield from self._list(f"{node.operator}(", [node.operand], ")")
-            case Group():
-                yield from self._list("{", node.members, "}" + _modifiers(node.modifiers))
-            case Labelled():
-                yield from self.write(node.inner)
-                yield f"[{node.label}]"
-            case _:
-                yield f"{Context(prec=MAX_LENGTH).divide(node.numerator, node.denominator):f}"
+def _write(node: Node, values: Mapping[str, Number]) -> str:
+    match node:
+        case int():
+            return str(node)
+        case Term():
+            count = "" if node.number is None else _write(node.number, values)
+            sides = node.symbol or _write(node.sides, values)
+            return f"{count}d{sides}{_modifiers(node.modifiers) if node.modifiers else ''}{_GAP}"
+        case Chain():
+            return _chain(node, values)
+        case Brackets():
+            return f"({_write(node.inner, values)})"
+        case Labelled():
+            return f"{_write(node.inner, values)}[{node.label}]"
+        case Name():
+            return f"{node.spelling} ({values[node.spelling]})" if values else node.spelling
+        case Unary():
+            form = {"+": "+{}", "-": "-{}", "not": "not {}"}.get(node.operator, node.operator + "({})")
+            return form.format(_write(node.operand, values))
+        case Group():
+            return f"{{{_list(node.members, values)}}}{_modifiers(node.modifiers)}"
+        case Test():
+            return f"{node.name}({_list(node.arguments, values)}){_GAP}"
+    return f"{Context(prec=MAX_LENGTH).divide(node.numerator, node.denominator):f}"
 
-    def _source(self, node: Term | Name | Test) -> Iterator[str | Piece]:
-        match node:
-            case Term():
-                if node.number is not None:
-                    yield from self.write(node.number)
-                yield "d"
-                yield from [node.symbol] if node.symbol else self.write(node.sides)
-                yield _modifiers(node.modifiers)
-            case Name():
-                yield node.spelling
-            case Test():
-                yield from self._list(f"{node.name}(", node.arguments, ")")
 
-    def _chain(self, chain: Chain) -> Iterator[str | Piece]:
-        operator = chain.links[0].operator
-        if operator in ("min", "max"):
-            yield from self._list(f"{operator}(", [chain.first, *(link.operand for link in chain.links)], ")")
-            return
-        yield from self.write(chain.first)
-        for link in chain.links:
-            yield f" {link.operator} "
-            yield from self.write(link.operand)
+def _chain(chain: Chain, values: Mapping[str, Number]) -> str:
+    first, links = chain
+    if links[0].operator in ("min", "max"):
+        return f"{links[0].operator}({_list([first, *(link.operand for link in links)], values)})"
+    text = _write(first, values)
+    for operator, operand, _, _ in links:
+        text += f" {operator} {_write(operand, values)}"
+    return text
 
-    def _list(self, opener: str, members: Sequence[Node], closer: str) -> Iterator[str | Piece]:
-        for index, member in enumerate(members):
-            yield ", " if index else opener
-            yield from self.write(member)
-        yield closer
+
+def _list(members: Sequence[Node], values: Mapping[str, Number]) -> str:
+    return ", ".join([_write(member, values) for member in members])
 
 
 def _modifiers(modifiers: Sequence[Modifier]) -> str:
     text = ""
     for kind, relation, number, _, _ in reversed(modifiers):
         if number is not None:
-            text = kind + ("" if relation == "==" else relation) + canonical(number) + text
+            text = f"{kind}{'' if relation == '==' else relation}{_write(number, {})}{text}"
         elif kind == "!" and text.startswith("!"):
             text = "x" + text  # Two explosions side by side would read as one `!!`.
         else:

@@ -2,28 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import compress, repeat
 from math import lcm
 
 from rulewright.chance import Distribution
 from rulewright.notation.odds.highest import highest_one
-from rulewright.notation.odds.polynomial import pack, slot_bytes, times, unpack
-from rulewright.notation.odds.work import LOOP, Odds, Step, Work, adding, multiplying
-from rulewright.notation.operators import BINARY, COMPARISONS, UNARY, Number
+from rulewright.notation.odds.polynomial import nonzero, pack, unpack
+from rulewright.notation.odds.work import LOOP, Odds, Step, Work, multiplying
+from rulewright.notation.operators import BINARY, COMPARISONS, Number
 
 _FRACTION = 15 * LOOP
 """What it costs to make and hash an outcome that is not whole."""
+_FEW_PAIRS = 40
+"""No more are quicker to add one by one than to pack."""
 
 
 def plan_map(work: Work, operand: Step, function: Callable[[Number], Number], span: int | None) -> Step:
-    price = operand.outcomes * (adding(operand.bits) + (0 if operand.span else _FRACTION))
+    price = operand.outcomes * (multiplying(operand.bits) if operand.span else _FRACTION)
     return work.later(Step(operand.outcomes, span, operand.bits), price, lambda: operand.odds.map(function))
 
 
 def plan_binary(work: Work, operator: str, left: Step, right: Step, span: int | None) -> Step:
-    if operator == "+":
-        return plan_sum(work, left, right)
-    if operator == "-":
-        return plan_sum(work, left, plan_map(work, right, UNARY["-"], right.span))
+    if operator in ("+", "-"):
+        return plan_sum(work, left, right, operator)
     if operator in ("and", "or"):
         left, right = (plan_map(work, side, bool, 2) for side in (left, right))
     bits = left.bits + right.bits
@@ -42,20 +43,25 @@ def plan_binary(work: Work, operator: str, left: Step, right: Step, span: int | 
     )
 
 
-def plan_sum(work: Work, left: Step, right: Step) -> Step:
+def plan_sum(work: Work, left: Step, right: Step, operator: str = "+") -> Step:
+    """A sum or difference, by one big multiplication unless the outcomes are few or far apart."""
     pairs, bits = left.outcomes * right.outcomes, left.bits + right.bits
-    pairwise = pairs * multiplying(left.bits, right.bits)
-    if not left.span or not right.span:
-        price = pairwise + pairs * _FRACTION
-        return work.later(Step(pairs, None, bits), price, lambda: _pairwise(work, "+", left.odds, right.odds))
-    span = left.span + right.span - 1
-    packed = multiplying(left.span * (bits + 8), right.span * (bits + 8)) + span * 4 * adding(bits)
-    add = _packed_sum if packed < pairwise else _sparse_sum
-    return work.later(Step(pairs, span, bits), min(packed, pairwise), lambda: add(left.odds, right.odds))
+    price = pairs * multiplying(left.bits, right.bits)
+    method, span = _pairwise, None
+    if left.span and right.span:
+        span = left.span + right.span - 1
+        packed = multiplying(left.span * (bits + 8), right.span * (bits + 8)) + span * LOOP
+        if packed < price and pairs > _FEW_PAIRS:
+            method, price = _packed_sum, packed
+    else:
+        price += pairs * _FRACTION
+    return work.later(Step(pairs, span, bits), price, lambda: method(work, operator, left.odds, right.odds))
 
 
 def plan_mixture(work: Work, cases: Sequence[tuple[Number, Step]], span: int | None) -> Step:
     """The odds of a roll that is one of several, each with its own probability."""
+    if len(cases) == 1 and cases[0][0] == 1:
+        return cases[0][1]
     bits = max(step.bits + chance.denominator.bit_length() for chance, step in cases)
     outcomes = sum(step.outcomes for _, step in cases)
     price = sum(step.outcomes * multiplying(step.bits, bits - step.bits) for _, step in cases)
@@ -73,19 +79,24 @@ def plan_mixture(work: Work, cases: Sequence[tuple[Number, Step]], span: int | N
     return work.later(Step(outcomes, span, bits), price + len(cases) * multiplying(bits, bits), job)
 
 
-def _sparse_sum(a: Odds, b: Odds) -> Odds:
-    return Distribution(times(b.weights, a.weights), a.denominator * b.denominator)
-
-
-def _packed_sum(a: Odds, b: Odds) -> Odds:
+def _packed_sum(work: Work, operator: str, a: Odds, b: Odds) -> Odds:
     denominator = a.denominator * b.denominator
-    slot = slot_bytes(denominator)
-    product = pack(a.weights, slot) * pack(b.weights, slot)
-    return Distribution(unpack(product, min(a.weights) + min(b.weights), slot), denominator)
+    slot = denominator.bit_length() // 8 + 1
+    left, right = range(min(a.weights), max(a.weights) + 1), range(min(b.weights), max(b.weights) + 1)
+    lowest = left[0] + right[0]
+    if operator == "-":
+        lowest, right = left[0] - right[-1], right[::-1]
+    product = pack(a.weights, left, slot) * pack(b.weights, right, slot)
+    return Distribution(unpack(product, lowest, slot), denominator)
 
 
 def _pairwise(work: Work, operator: str, a: Odds, b: Odds) -> Odds:
     function = BINARY[operator]
+    if b.denominator == 1 and operator in ("+", "-"):
+        [shift] = b.weights
+        return Distribution(
+            dict(zip(map(function, a.weights, repeat(shift)), a.weights.values(), strict=True)), a.denominator
+        )
     weights: dict[Number, int] = {}
     for left, left_weight in work.pace(a.weights.items()):
         for right, right_weight in b.weights.items():
@@ -95,7 +106,11 @@ def _pairwise(work: Work, operator: str, a: Odds, b: Odds) -> Odds:
 
 
 def _compare(operator: str, a: Odds, b: Odds) -> Odds:
-    """One pass up the outcomes counts the pairs in which `a` is greater, and those in which they are equal."""
+    """One pass up the outcomes counts the pairs in which `a` is greater, and those that are equal."""
+    if b.denominator == 1:
+        [target] = b.weights
+        true = sum(compress(a.weights.values(), map(COMPARISONS[operator], a.weights, repeat(target))))
+        return Distribution(nonzero(enumerate((sum(a.weights.values()) - true, true))), a.denominator)
     greater = equal = passed = 0
     for outcome in sorted({*a.weights, *b.weights}):
         mine, theirs = a.weights.get(outcome, 0), b.weights.get(outcome, 0)
@@ -106,4 +121,4 @@ def _compare(operator: str, a: Odds, b: Odds) -> Odds:
     weights = [0, 0]
     for sign, weight in ((-1, less), (0, equal), (1, greater)):
         weights[int(COMPARISONS[operator](sign, 0))] += weight
-    return Distribution({truth: w for truth, w in enumerate(weights) if w}, a.denominator * b.denominator)
+    return Distribution(nonzero(enumerate(weights)), a.denominator * b.denominator)

@@ -1,7 +1,7 @@
 """The general method for a pool: follow every hand that it can become, one modifier at a time.
 
-A hand lists kinds of dice, not faces, so dice stay unrolled for as long as they stay independent. An explosion
-only splits them into those that exploded and those that did not. Only keeping has to look at faces.
+A hand lists kinds of dice, not faces, so dice stay unrolled for as long as they stay independent. An
+explosion only parts them into those that exploded and those that did not. Only keeping looks at faces.
 """
 
 from collections import Counter, defaultdict
@@ -41,7 +41,7 @@ class Hands:
     def apply(self, effects: Sequence[Effect], following: Effect | None) -> None:
         """Apply modifiers, knowing which one will come after them."""
         keeps: list[Effect] = []
-        for effect, after in zip(effects, [*effects[1:], following], strict=True):
+        for effect, after in zip(effects, [*effects[1:], following], strict=False):
             if effect.kind in KEEPS:
                 keeps.append(effect)
             elif effect.kind in ONE_FOR_ONE:
@@ -61,7 +61,7 @@ class Hands:
         return number
 
     def _given(self, weights: Weights) -> int:
-        """The kind of a die that is known to show one of these values. Where there are none, none is rolled."""
+        """The kind of a die that is known to show one of these values. With no values, it is never used."""
         return self._number(Distribution(weights)) if weights else -1
 
     def _hand(self, key: _Key) -> Hand:
@@ -99,7 +99,7 @@ class Hands:
                     continue
                 kept = kept_values(self._work, self._hand(key), ranks)
                 for values, weight in kept.weights.items():
-                    counts = Counter(values)
+                    counts: Counter[int] = Counter(values)
                     certain.update(
                         {value: self._given({value: 1}) for value in counts if value not in certain}
                     )

@@ -1,10 +1,17 @@
-"""The sum of the highest few dice, found by conditioning on the lowest that is kept."""
+"""The sum of the highest few dice, found by conditioning on the lowest that is kept.
+
+If that die shows t, the total is keep·t, plus the excess over t of the fewer than `keep` dice that beat it.
+Each polynomial of excesses is packed in one integer, with a slot for each total.
+"""
 
 from collections.abc import Sequence
-from math import comb
+from itertools import accumulate, repeat
+from math import comb, prod
+from operator import add, mul, sub
+from typing import Any
 
 from rulewright.chance import Distribution
-from rulewright.notation.odds.polynomial import slot_bytes, unpack
+from rulewright.notation.odds.polynomial import Weights, nonzero, unpack
 from rulewright.notation.odds.sums import lumped
 from rulewright.notation.odds.work import Odds, Work
 
@@ -12,102 +19,114 @@ Hand = Sequence[tuple[Odds, int]]
 """Independent dice: each kind, with how many there are of it."""
 
 
-def faces_of(hand: Hand) -> list[int]:
-    """Every value that any of the dice can have, highest first."""
-    return sorted(set().union(*[die.weights for die, _ in hand]), reverse=True)
+def highest_one(hand: Hand, lowest: bool = False) -> Odds:
+    """The highest die is at most a value when all of them are."""
+    faces = sorted(set().union(*[die.weights for die, _ in hand]), reverse=lowest)
+    ways, denominator = [1] * len(faces), 1
+    for die, count in hand:
+        at_most = accumulate(map(die.weights.get, faces, repeat(0)))
+        ways = [*map(mul, ways, map(pow, at_most, repeat(count)))]
+        denominator *= die.denominator**count
+    return Distribution(nonzero(zip(faces, map(sub, ways, [0, *ways]), strict=True)), denominator)
 
 
-def denominator_of(hand: Hand) -> int:
+def highest_sum(work: Work, hand: Hand, faces: Sequence[int], keep: int, ceiling: int | None) -> Odds:
+    """The sum of the `keep` highest dice, whose `faces` are whole and given highest first.
+
+    A `ceiling` is for like dice only. Totals from there up are lumped.
+    """
     denominator = 1
     for die, count in hand:
         denominator *= die.denominator**count
-    return denominator
+    slot = denominator.bit_length() // 8 + 1
+    if len(hand) > 1:
+        totals = _unlike_dice(work, hand, faces, keep, 8 * slot)
+    else:
+        totals = _like_dice(work, die.weights, count, faces, keep, 8 * slot, ceiling)
+    return lumped(unpack(totals, keep * faces[-1], slot), denominator, ceiling)
 
 
-def highest_one(hand: Hand, lowest: bool = False) -> Odds:
-    """The highest die is at most a value when all of them are."""
-    faces = faces_of(hand)
-    if not lowest:
-        faces.reverse()
-    ways = [1] * len(faces)
-    for die, count in hand:
-        passed = 0
-        for index, face in enumerate(faces):
-            passed += die.weights.get(face, 0)
-            ways[index] *= passed**count
-    weights, before = {}, 0
-    for face, so_far in zip(faces, ways, strict=True):
-        if so_far > before:
-            weights[face], before = so_far - before, so_far
-    return Distribution(weights, denominator_of(hand))
+def _like_dice(
+    work: Work, weights: Weights, count: int, faces: Sequence[int], keep: int, width: int, ceiling: int | None
+) -> int:
+    """Horner's rule over how many dice beat the face. Of the rest, only those dropped may be below it."""
+    dropped = count - keep
+    steps = [(comb(count, rest), comb(rest - 1, dropped)) for rest in range(dropped + 1, count + 1)]
+    totals = above = equal = mask = 0
+    below, last = sum(weights.values()), faces[0]
+    for face in work.pace(faces):
+        gap, last = (last - face) * width, face
+        above, equal = (above + equal) << gap, weights[face]
+        not_above, below = below, below - equal
+        wanted = above
+        if ceiling is not None:
+            if keep * face >= ceiling:
+                continue
+            mask = (1 << min(ceiling - keep * face, keep * (faces[0] - face) + 1) * width) - 1
+            wanted &= mask
+        ways, too_many, excess = not_above**dropped, below ** (dropped + 1), 0
+        for choices, orders in steps:
+            ways = ways * not_above - orders * too_many
+            too_many *= equal
+            excess = excess * wanted + choices * ways
+            if mask:
+                excess &= mask
+        totals = (totals << keep * gap) + excess
+    return totals
 
 
-def highest_sum(work: Work, hand: Hand, keep: int, ceiling: int | None) -> Odds:
-    """The sum of the `keep` highest dice, whose values are whole. Totals from `ceiling` up are lumped there.
+def highest_fair(work: Work, count: int, faces: range, keep: int) -> Odds:
+    """`highest_sum` for fair dice, where j dice above a face are x^j·(1 - x^m)^j / (1 - x)^j.
 
-    If the lowest kept die shows t, the total is keep·t, plus the excess over t of the fewer than `keep` dice
-    that beat it. Each polynomial of excesses is packed in one integer, a slot for each total.
+    Every face shares the divisor, and dividing by 1 - x is a running total. So Horner's rule can go over all
+    the faces at once, and adds only the j + 1 terms of each numerator.
     """
-    faces = faces_of(hand)
-    denominator = denominator_of(hand)
-    slot = slot_bytes(denominator)
-    width = 8 * slot
-    stop = keep * faces[0] + 1 if ceiling is None else min(keep * faces[0] + 1, ceiling)
-    kinds = [_Kind(die, count) for die, count in hand]
+    sides, dropped = len(faces), count - keep
+    if keep == 1:
+        at_most = [*map(pow, range(sides + 1), repeat(count))]
+        return Distribution(dict(zip(faces, map(sub, at_most[1:], at_most), strict=True)), at_most[-1])
+    span = keep * (sides - 1) + 1
+    totals = [0] * (span + keep)
+    # Each of these has an entry for each face, lowest first, as the lowest that is kept.
+    not_above = range(1, sides + 1)
+    ways = [*map(pow, not_above, repeat(dropped))]
+    too_many = [*map(pow, range(sides), repeat(dropped + 1))]
+    for above in work.pace(range(keep - 1, -1, -1)):
+        totals = [*accumulate(totals)]
+        orders = comb(count - above - 1, dropped)
+        ways = [*map(sub, map(mul, ways, not_above), map(mul, too_many, repeat(orders)))]
+        factor = comb(count, above)
+        for i in range(above + 1):
+            terms = slice(above + i * (sides - 1), above + keep * (sides - 1) + 1, keep - i)
+            totals[terms] = map(add, totals[terms], map(mul, ways, repeat(factor)))
+            factor = factor * (i - above) // (i + 1)
+    return Distribution(dict(enumerate(totals[:span], keep * faces[0])), sides**count)
+
+
+def _unlike_dice(work: Work, hand: Hand, faces: Sequence[int], keep: int, width: int) -> int:
+    """The rolls in which too few dice beat the face to fill the ranks, less those in which too few reach it.
+
+    The dice that reach one face are those that beat the next, so each face needs only one new product.
+    """
+    dice: list[list[Any]] = [
+        [die.weights.get, 0, sum(die.weights.values())] for die, count in hand for _ in range(count)
+    ]
+    highs = range(keep - 1, 0, -1)
+    reach = [prod([below for _, _, below in dice])]
     totals, last = 0, faces[0]
     for face in work.pace(faces):
         gap, last = (last - face) * width, face
-        for kind in kinds:
-            kind.descend(face, gap)
-        if keep * face < stop:
-            mask = -1 if ceiling is None else (1 << (stop - keep * face) * width) - 1
-            excess = _like_dice(kinds[0], keep, mask) if len(kinds) == 1 else _unlike_dice(kinds, keep, mask)
-            totals = (totals << keep * gap) + excess
-    return lumped(unpack(totals, keep * last, slot), denominator, ceiling)
-
-
-class _Kind:
-    """Like dice, seen from one face: the weight `below` it and `equal` to it, and the excesses `above` it."""
-
-    __slots__ = ("_weights", "above", "below", "count", "equal")
-
-    def __init__(self, die: Odds, count: int) -> None:
-        self._weights = die.weights
-        self.count = count
-        self.above = self.equal = 0
-        self.below: int = sum(die.weights.values())
-
-    def descend(self, face: int, gap: int) -> None:
-        self.above = (self.above + self.equal) << gap
-        self.equal = self._weights.get(face, 0)
-        self.below -= self.equal
-
-
-def _like_dice(kind: _Kind, keep: int, mask: int) -> int:
-    """Horner's rule over how many dice are above the face. Of the rest, at most the dropped may be below it."""
-    count, below, equal, above = kind.count, kind.below, kind.equal, kind.above & mask
-    dropped = count - keep
-    ways: int = (below + equal) ** dropped
-    one_too_many: int = below ** (dropped + 1)
-    choices = comb(count, keep)
-    excess = 0
-    for rest in range(dropped + 1, count + 1):
-        ways = ways * (below + equal) - one_too_many
-        one_too_many = one_too_many * equal * rest // (rest - dropped)
-        choices = choices * (count - rest + 1) // rest
-        excess = (excess * above + choices * ways) & mask
-    return excess
-
-
-def _unlike_dice(kinds: Sequence[_Kind], keep: int, mask: int) -> int:
-    """The rolls in which fewer than `keep` dice beat the face, less those in which fewer than `keep` reach it."""
-    beat, reach = [1] + [0] * (keep - 1), [1] + [0] * (keep - 1)
-    for kind in kinds:
-        above, equal, below = kind.above & mask, kind.equal, kind.below
-        for _ in range(kind.count):
-            for high in range(keep - 1, 0, -1):
-                beat[high] = (beat[high] * (below + equal) + beat[high - 1] * above) & mask
-                reach[high] = (reach[high] * below + reach[high - 1] * (above + equal)) & mask
-            beat[0] *= below + equal
-            reach[0] *= below
-    return sum(beat) - sum(reach)
+        excess = 0
+        for ways in reversed(reach):
+            excess = (excess << gap) + ways
+        reach = [1] + [0] * len(highs)
+        for die in dice:
+            weight_of, high, low = die
+            equal = weight_of(face, 0)
+            die[1] = high = (high << gap) + equal
+            die[2] = low = low - equal
+            for number in highs:
+                reach[number] = reach[number] * low + reach[number - 1] * high
+            reach[0] *= low
+        totals = (totals << keep * gap) + excess - sum(reach)
+    return totals

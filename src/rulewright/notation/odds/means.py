@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from rulewright.notation.bounds import Survey
-from rulewright.notation.effects import resolve
 from rulewright.notation.odds.planner import Planner
 from rulewright.notation.odds.terms import mean_per_die
 from rulewright.notation.odds.work import Odds, Work
@@ -62,9 +61,7 @@ class Means:
         total = Fraction(0)
         for number, chance in sides.chances().items():
             faces = range(term.lowest, term.lowest + int(number))
-            each = mean_per_die(
-                self._work, faces, resolve(term.modifiers, faces[-1], self._survey.scope.fixed)
-            )
+            each = mean_per_die(self._work, faces, self._survey.scope.effects(term, faces[-1]))
             if each is None:
                 return None
             total += chance * each

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import filterfalse
 from math import gcd
 
 from rulewright.chance import Distribution
 from rulewright.notation.bounds import most_extra_dice
 from rulewright.notation.effects import Effect
-from rulewright.notation.odds.polynomial import Weights, plus, split, times
+from rulewright.notation.odds.polynomial import Weights, nonzero, plus, split, times
 from rulewright.notation.odds.sums import Ratio
-from rulewright.notation.odds.work import LOOP, Odds, Work, adding, multiplying
+from rulewright.notation.odds.work import LOOP, Odds, Work, multiplying
 from rulewright.notation.operators import Number
 from rulewright.notation.tree import CLAMPS, REROLLS
 
@@ -27,7 +28,7 @@ def scorer(counts: Sequence[Effect]) -> Callable[[Number], int]:
 
 
 class DieModel:
-    """One term's kind of die. Compounding stops at `cap`, or if there is none, where it is too rare to matter."""
+    """One term's kind of die. Compounding stops at `cap` or, with none, where it is rarer than `risk`."""
 
     def __init__(self, work: Work, faces: range, cap: int | None, risk: float) -> None:
         work.spend(len(faces) * LOOP)
@@ -39,7 +40,7 @@ class DieModel:
 
     def changed(self, die: Odds, effect: Effect) -> Odds:
         """A die after a modifier that is `ONE_FOR_ONE`."""
-        self._work.spend((len(die.weights) + len(self.faces)) * 5 * adding(die.denominator.bit_length()))
+        self._work.spend((len(die.weights) + len(self.faces)) * 5 * multiplying(die.denominator.bit_length()))
         if effect.kind in CLAMPS:
             return die.map(effect.clamp)
         if effect.kind == "!!":
@@ -49,25 +50,30 @@ class DieModel:
 
     def _rerolled(self, weights: Weights, effect: Effect) -> tuple[Weights, int]:
         """The new weights, and the factor by which their denominator grows."""
-        matching, standing = split(weights, effect.matches)
-        fresh = self.fresh.weights if effect.kind == "ro" else split(self.fresh.weights, effect.matches)[1]
-        return plus(times({0: len(fresh)}, standing), fresh, sum(matching.values())), len(fresh)
+        matching = set(filter(effect.matches, weights))
+        rerolled = sum(map(weights.__getitem__, matching))
+        fresh = self.faces if effect.kind == "ro" else [*filterfalse(effect.matches, self.faces)]
+        scale = len(fresh)
+        changed = dict.fromkeys(fresh if rerolled else (), rerolled)
+        for value in weights.keys() - matching:
+            changed[value] = changed.get(value, 0) + scale * weights[value]
+        return changed, scale
 
     def _compounded(self, die: Odds, effect: Effect) -> Odds:
         rolling, done = split(die.weights, effect.matches)
         again, stop = split(self.fresh.weights, effect.matches)
         sides, cap = len(self.faces), self._cap
-        deepest = most_extra_dice(1, len(again) / sides, self._risk) + 1
+        throws = most_extra_dice(1, len(again) / sides, self._risk) + 1 if cap is None else cap
         # What each further throw finishes is kept apart until the last denominator is known.
         layers = [done]
         bits = die.denominator.bit_length()
-        while rolling and (cap is not None or len(layers) <= deepest):
+        while rolling and len(layers) <= throws:
             bits += sides.bit_length()
-            self._work.spend(10 * LOOP + len(rolling) * sides * 4 * adding(bits))
+            self._work.spend(10 * LOOP + len(rolling) * sides * 4 * multiplying(bits))
             finished, rolling = times(rolling, stop), times(rolling, again)
             if cap is not None:
-                capped, rolling = split(rolling, cap.__le__)
-                finished = plus(finished, capped)
+                for value in [*filter(cap.__le__, rolling)]:
+                    finished[value] = finished.get(value, 0) + rolling.pop(value)
             layers.append(finished)
         weights: dict[int, int] = {}
         scale = 1
@@ -79,7 +85,7 @@ class DieModel:
         return reduced(Distribution(weights, die.denominator * scale // sides))
 
     def ratio(self, die: Odds, effects: Sequence[Effect], counts: Sequence[Effect]) -> Ratio:
-        """What a die adds to the total, extra dice included, after modifiers that neither keep nor compound."""
+        """What a die and its extra dice add to the total, after modifiers that neither keep nor compound."""
         above, below = self._ratio(die.weights, effects, counts)
         return Ratio(above, times({0: die.denominator}, below))
 
@@ -118,7 +124,7 @@ class DieModel:
     def _times(self, a: Weights, b: Weights) -> Weights:
         bits = (max(map(int.bit_length, part.values()), default=0) for part in (a, b))
         self._work.spend(len(a) * len(b) * multiplying(*bits))
-        return plus({}, times(a, b))
+        return nonzero(times(a, b).items())
 
 
 def mean(die: Ratio) -> Fraction:
@@ -130,5 +136,7 @@ def mean(die: Ratio) -> Fraction:
 
 def reduced(odds: Odds) -> Odds:
     common = gcd(odds.denominator, *odds.weights.values())
+    if common == 1:
+        return odds
     weights = {outcome: weight // common for outcome, weight in odds.weights.items()}
     return Distribution(weights, odds.denominator // common)

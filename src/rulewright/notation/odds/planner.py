@@ -1,25 +1,28 @@
 """Turns a tree into priced steps."""
 
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
-from itertools import product
+from functools import partial, reduce
+from itertools import accumulate, product
 from math import ceil, floor, prod
 from time import thread_time
+from typing import Any
 
 from rulewright.chance import Distribution, solve
 from rulewright.notation.bounds import Bounds, Survey
-from rulewright.notation.effects import kept_ranks, resolve
+from rulewright.notation.effects import kept_ranks
 from rulewright.notation.odds.arithmetic import plan_binary, plan_map, plan_mixture, plan_sum
 from rulewright.notation.odds.one_die import scorer
 from rulewright.notation.odds.ranks import plan_ranks
-from rulewright.notation.odds.sums import plan_fair_sum
-from rulewright.notation.odds.terms import TermPlanner
-from rulewright.notation.odds.work import LOOP, Odds, Step, Work, adding, known
+from rulewright.notation.odds.terms import plan_dice
+from rulewright.notation.odds.work import LOOP, VAST, Odds, Step, Work, certain, known
 from rulewright.notation.operators import COMPARISONS, UNARY, Number, simplest
 from rulewright.notation.tree import COUNTS, KEEPS, Brackets, Chain, Group, Labelled, Node, Term, Test, Unary
 
 _BRANCH = 50 * LOOP
 """One way that a game's test can go."""
+_SHAPED = frozenset({"*", "/", "//", "min", "max"})
+"""The operators whose results cannot be sized without their bounds."""
 
 
 class Planner:
@@ -29,8 +32,6 @@ class Planner:
 
     def settle(self, node: Node, ceiling: int | None = None) -> Odds:
         """The odds of a part, at once, because how to plan the rest depends on them."""
-        if isinstance(node, int):
-            return Distribution({node: 1}, 1)
         return self._work.now(lambda: self.plan(node, ceiling))
 
     def plan(self, node: Node, ceiling: int | None = None) -> Step:
@@ -40,85 +41,67 @@ class Planner:
         other. That makes an endless list finite and loses nothing. With no ceiling, totals past an open
         bound are left unresolved.
         """
-        bounds = self._survey.bounds(node) if self._survey.explodes else None
-        cut = None
-        if bounds and bounds.open_high and ceiling is None:
-            cut = ceiling = floor(bounds.high) + 1
-        elif bounds and bounds.open_high and ceiling is not None:
-            ceiling = max(ceiling, ceil(bounds.low))
-        else:
-            ceiling = None
-        match node:
-            case Term():
-                step = self._term(node, ceiling)
-            case Chain():
-                step = self._chain(node, ceiling)
-            case Brackets() | Labelled():
-                step = self.plan(node.inner, ceiling)
-            case Unary():
-                step = self._unary(node, ceiling)
-            case Group():
-                step = self._group(node, ceiling)
-            case Test():
-                step = self._test(node)
-            case _:
-                step = known(Distribution({self._survey.scope.fixed(node): 1}, 1))
-        return self._within(step, bounds, cut) if bounds else step
+        rule = _RULES.get(type(node))
+        if rule is None:
+            return certain(self._survey.scope.fixed(node))
+        if not self._survey.explodes:
+            return rule(self, node, None)
+        bounds = self._survey.bounds(node)
+        ceiling, cut = _fitted(bounds, ceiling)
+        return self._within(rule(self, node, ceiling), bounds, cut)
 
-    def _within(self, step: Step, bounds: Bounds, cut: int | None) -> Step:
+    def _inner(self, node: Brackets | Labelled, ceiling: int | None) -> Step:
+        return self.plan(node.inner, ceiling)
+
+    def _within(self, step: Step, bounds: Bounds, cut: bool) -> Step:
         """Leave unresolved whatever is past an open bound, so that the rest of the plan can rely on it."""
-        if cut is None and not bounds.open_low:
+        if not cut and not bounds.open_low:
             return step
 
         def job() -> Odds:
             listed = step.odds.weights.items()
-            kept = {
-                n: weight for n, weight in listed if n >= bounds.low and (cut is None or n <= bounds.high)
-            }
+            kept = {n: weight for n, weight in listed if n >= bounds.low and (not cut or n <= bounds.high)}
             return Distribution(kept, step.odds.denominator)
 
-        return self._work.later(Step(step.outcomes, step.span, step.bits), step.outcomes * adding(0), job)
+        return self._work.later(Step(step.outcomes, step.span, step.bits), step.outcomes * LOOP, job)
 
     def _term(self, term: Term, ceiling: int | None) -> Step:
+        work, survey = self._work, self._survey
         count = 1 if term.number is None else term.number
         if isinstance(count, int) and isinstance(term.sides, int):
-            return self._dice(term, [count], term.sides, ceiling)[0]
-        counts, cases = self.settle(count).chances(), []
-        for sides, chance in self.settle(term.sides).chances().items():
-            steps = self._dice(term, list(map(int, counts)), int(sides), ceiling)
-            cases += [(chance * share, step) for share, step in zip(counts.values(), steps, strict=True)]
-        return plan_mixture(self._work, cases, self._survey.bounds(term).span(ceiling))
+            return plan_dice(work, survey, term, count, term.sides, ceiling)
+        cases = [
+            (chance, plan_dice(work, survey, term, int(dice), int(sides), ceiling))
+            for chance, (dice, sides) in self._cases([count, term.sides])
+        ]
+        return plan_mixture(work, cases, survey.bounds(term).span(ceiling))
 
-    def _dice(self, term: Term, counts: list[int], sides: int, ceiling: int | None) -> list[Step]:
-        faces = range(term.lowest, term.lowest + sides)
-        if not term.modifiers:
-            return [plan_fair_sum(self._work, count, faces) for count in counts]
-        survey = self._survey
-        effects = resolve(term.modifiers, faces[-1], survey.scope.fixed)
-        planner = TermPlanner(self._work, faces, effects, lambda: survey.bounds(term), ceiling, survey.risk)
-        return list(map(planner.plan, counts))
+    def _cases(self, nodes: Sequence[Node]) -> Iterator[tuple[Fraction, list[Number]]]:
+        """Every way that some independent parts can fall, with its probability."""
+        parts = [self.settle(node) for node in nodes]
+        denominator = prod(part.denominator for part in parts)
+        self._work.spend(min(prod(len(part.weights) for part in parts), VAST) * _BRANCH)
+        for case in product(*(part.weights.items() for part in parts)):
+            yield Fraction(prod(weight for _, weight in case), denominator), [simplest(n) for n, _ in case]
 
     def _chain(self, chain: Chain, ceiling: int | None) -> Step:
         survey = self._survey
-        so_far = [survey.bounds(chain.first)]
-        for link in chain.links:
-            so_far.append(survey.after(so_far[-1], link))
+        if not survey.explodes and _SHAPED.isdisjoint([link.operator for link in chain.links]):
+            step = self.plan(chain.first)
+            for link in chain.links:
+                step = plan_binary(self._work, link.operator, step, self.plan(link.operand), 2)
+            return step
+        so_far = list(accumulate(chain.links, survey.after, initial=survey.bounds(chain.first)))
         # Each link's ceiling comes from the one after it, so these are found from the right.
-        needs: list[tuple[int | None, int | None]] = []
+        needs = []
         for link, left, result in zip(chain.links[::-1], so_far[-2::-1], so_far[::-1], strict=False):
-            cut = floor(result.high) + 1 if result.open_high and ceiling is None else None
-            ceiling = (
-                (cut if ceiling is None else max(ceiling, ceil(result.low))) if result.open_high else None
-            )
-            ceiling, right_ceiling = _ceilings(
-                link.operator, left, survey.bounds(link.operand), result, ceiling
-            )
-            needs.append((right_ceiling, cut))
+            own, cut = _fitted(result, ceiling)
+            ceiling, right_ceiling = _ceilings(link.operator, left, survey.bounds(link.operand), result, own)
+            needs.append((link, right_ceiling, result, result.span(own), cut))
         step = self.plan(chain.first, ceiling)
-        for link, result, (right_ceiling, cut) in zip(chain.links, so_far[1:], needs[::-1], strict=True):
+        for link, right_ceiling, result, span, cut in reversed(needs):
             right = self.plan(link.operand, right_ceiling)
-            step = plan_binary(self._work, link.operator, step, right, result.span(right_ceiling))
-            step = self._within(step, result, cut)
+            step = self._within(plan_binary(self._work, link.operator, step, right, span), result, cut)
         return step
 
     def _unary(self, unary: Unary, ceiling: int | None) -> Step:
@@ -128,11 +111,12 @@ class Planner:
             ceiling = 1
         elif ceiling is not None:
             ceiling = max(ceiling, 1)
-        span = self._survey.bounds(unary).span(ceiling)
-        return plan_map(self._work, self.plan(unary.operand, ceiling), UNARY[unary.operator], span)
+        operand = self.plan(unary.operand, ceiling)
+        span = operand.span or self._survey.bounds(unary).span(ceiling)
+        return plan_map(self._work, operand, UNARY[unary.operator], span)
 
     def _group(self, group: Group, ceiling: int | None) -> Step:
-        effects = resolve(group.modifiers, 0, self._survey.scope.fixed)
+        effects = self._survey.scope.effects(group)
         counts = [effect for effect in effects if effect.kind in COUNTS]
         ranks = kept_ranks([effect for effect in effects if effect.kind in KEEPS], len(group.members))
         if counts:
@@ -145,29 +129,41 @@ class Planner:
         steps = [self.plan(member, ceiling) for member in group.members]
         if counts:
             steps = [plan_map(self._work, step, scorer(counts), 3) for step in steps]
-        return reduce(lambda left, right: plan_sum(self._work, left, right), steps)
+        return reduce(partial(plan_sum, self._work), steps)
 
-    def _test(self, test: Test) -> Step:
-        arguments = [self.settle(argument).chances().items() for argument in test.arguments]
-        self._work.spend(min(prod(map(len, arguments)), 10**9) * _BRANCH)
-        cases = [
-            (
-                prod((chance for _, chance in case), start=Fraction(1)),
-                self._solved(test, [n for n, _ in case]),
-            )
-            for case in product(*arguments)
-        ]
+    def _test(self, test: Test, _ceiling: int | None) -> Step:
+        cases = [(chance, self._solved(test, numbers)) for chance, numbers in self._cases(test.arguments)]
         return plan_mixture(self._work, cases, 2)
 
-    def _solved(self, test: Test, arguments: list[Number]) -> Step:
+    def _solved(self, test: Test, numbers: list[Number]) -> Step:
         """A game's test cannot be priced beforehand, so it is held to what is left and then paid for."""
         function = self._survey.scope.formula.tests[test.name]
-        numbers, started = list(map(simplest, arguments)), thread_time()
+        started = thread_time()
         odds = solve(
             lambda dice: int(function(dice, *numbers)), max_branches=int(self._work.allowance / _BRANCH)
         )
         self._work.spend(thread_time() - started)
-        return known(odds)
+        return known(odds, 2)
+
+
+_RULES: dict[type, Callable[[Planner, Any, int | None], Step]] = {
+    Term: Planner._term,
+    Chain: Planner._chain,
+    Unary: Planner._unary,
+    Brackets: Planner._inner,
+    Labelled: Planner._inner,
+    Group: Planner._group,
+    Test: Planner._test,
+}
+
+
+def _fitted(bounds: Bounds, ceiling: int | None) -> tuple[int | None, bool]:
+    """The ceiling to plan a part under, and whether what reaches it must then be cut off."""
+    if not bounds.open_high:
+        return None, False
+    if ceiling is None:
+        return floor(bounds.high) + 1, True
+    return max(ceiling, ceil(bounds.low)), False
 
 
 def _ceilings(

@@ -1,8 +1,15 @@
 """Weights as polynomials: an outcome is an exponent, so adding two rolls multiplies them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import repeat
+from operator import itemgetter
+from struct import Struct
 
 Weights = Mapping[int, int]
+
+
+def nonzero(weights: Iterable[tuple[int, int]]) -> dict[int, int]:
+    return dict(filter(itemgetter(1), weights))
 
 
 def times(a: Weights, b: Weights) -> dict[int, int]:
@@ -18,7 +25,7 @@ def plus(a: Weights, b: Weights, scale: int = 1) -> dict[int, int]:
     total = dict(a)
     for outcome, weight in b.items():
         total[outcome] = total.get(outcome, 0) + scale * weight
-    return {outcome: weight for outcome, weight in total.items() if weight}
+    return nonzero(total.items())
 
 
 def split(weights: Weights, matches: Callable[[int], bool]) -> tuple[dict[int, int], dict[int, int]]:
@@ -29,22 +36,13 @@ def split(weights: Weights, matches: Callable[[int], bool]) -> tuple[dict[int, i
     return parts
 
 
-def slot_bytes(denominator: int) -> int:
-    """Room for any weight out of `denominator`."""
-    return denominator.bit_length() // 8 + 1
-
-
-def pack(weights: Weights, slot: int) -> int:
-    """All the weights side by side in one integer, lowest outcome first, for arithmetic at the speed of C."""
-    outcomes = range(min(weights), max(weights) + 1)
-    return int.from_bytes(b"".join([weights.get(n, 0).to_bytes(slot, "little") for n in outcomes]), "little")
+def pack(weights: Weights, outcomes: range, slot: int) -> int:
+    """The weights of `outcomes` side by side in one integer, for arithmetic at the speed of C."""
+    dense = map(weights.get, reversed(outcomes), repeat(0))
+    return int.from_bytes(b"".join(map(int.to_bytes, dense, repeat(slot))))
 
 
 def unpack(packed: int, lowest: int, slot: int) -> dict[int, int]:
-    raw = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
-    read = int.from_bytes
-    return {
-        outcome: weight
-        for outcome, start in enumerate(range(0, len(raw), slot), lowest)
-        if (weight := read(raw[start : start + slot], "little"))
-    }
+    slots = packed.bit_length() // (8 * slot) + 1
+    chunks = Struct(f"{slot}s" * slots).unpack(packed.to_bytes(slots * slot))
+    return nonzero(enumerate(map(int.from_bytes, reversed(chunks)), lowest))

@@ -16,19 +16,18 @@ def find_odds(survey: Survey, budget: float, progress: Progress | None) -> Distr
     root = survey.scope.formula.root
     bounds = survey.bounds(root) if survey.explodes else None
     ceiling = floor(bounds.high) + 1 if bounds and bounds.open_high else None
-    work = Work(budget, progress)
+    work = Work(budget)
     step = Planner(survey, work).plan(root, ceiling)
     # An answer is no use unless each of its fractions can be reduced and written out as well.
-    work.reserve(step.outcomes * (50 * LOOP + 6 * multiplying(step.bits, step.bits)))
-    work.finish()
+    work.finish(step.outcomes * (50 * LOOP + 6 * multiplying(step.bits, step.bits)), progress)
     odds = step.odds
-    outcomes = sorted(odds.weights)
-    weights = odds.weights
-    if step.span is None:
-        weights = {simplest(outcome): weights[outcome] for outcome in outcomes}
-    elif outcomes != list(weights):
-        weights = {outcome: weights[outcome] for outcome in outcomes}
-    odds = Distribution(weights, odds.denominator)
+    if not step.ordered:
+        outcomes = sorted(odds.weights)
+        weights = map(odds.weights.__getitem__, outcomes)
+        odds = Distribution(
+            dict(zip(outcomes if step.span else map(simplest, outcomes), weights, strict=True)),
+            odds.denominator,
+        )
     return _unending(odds, ceiling, survey, budget) if bounds else odds
 
 

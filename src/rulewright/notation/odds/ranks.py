@@ -7,8 +7,8 @@ from typing import Any
 
 from rulewright.chance import Distribution
 from rulewright.notation.odds.arithmetic import plan_map
-from rulewright.notation.odds.highest import Hand, denominator_of, faces_of, highest_one, highest_sum
-from rulewright.notation.odds.work import LOOP, Odds, Step, Work, adding, known, multiplying, size
+from rulewright.notation.odds.highest import Hand, highest_fair, highest_one, highest_sum
+from rulewright.notation.odds.work import LOOP, VAST, Odds, Step, Work, certain, multiplying
 from rulewright.notation.operators import UNARY
 
 Score = Callable[[Any], Any]
@@ -19,7 +19,7 @@ _TOO_QUICK_TO_MATTER = 1e-3
 def plan_ranks(work: Work, hand: Hand, ranks: range, score: Score | None, ceiling: int | None) -> Step:
     """The total `score` of the dice at `ranks`, where rank 0 is the highest and no score means the value."""
     if not ranks:
-        return known(Distribution({0: 1}))
+        return certain(0)
     shape = _Shape(work, hand)
     if score:
         scores = list(map(score, shape.faces))
@@ -30,27 +30,39 @@ def plan_ranks(work: Work, hand: Hand, ranks: range, score: Score | None, ceilin
         return plan_ranks(work, [(die.map(score), count) for die, count in hand], ranks, None, ceiling)
     if len(ranks) == 1 and ranks.start in (0, shape.dice - 1):
         price = len(shape.faces) * len(hand) * (LOOP + multiplying(shape.bits, shape.bits))
-        step = Step(len(shape.faces), shape.span(1), shape.bits)
+        step = Step(len(shape.faces), None if shape.spread is None else shape.spread + 1, shape.bits)
         return work.later(step, price, lambda: highest_one(hand, lowest=ranks.start > 0))
-    if shape.whole and ranks.start == 0 and len(hand) > 1 and (tops := _always_top(shape, len(ranks))):
-        others = [(die, count) for die, count in hand if die.chance(shape.faces[0]) < 1]
+    if shape.spread is None or shape.spread > VAST:
+        return _plan_any_ranks(work, shape, ranks, UNARY["+"])
+    if ranks.start == 0 and len(hand) > 1 and (tops := _always_top(shape, len(ranks))):
+        others = [(die, count) for die, count in hand if die.weights.get(shape.faces[0]) != die.denominator]
         gain = tops * shape.faces[0]
         rest = plan_ranks(work, others, ranks[:-tops], None, None if ceiling is None else ceiling - gain)
         return plan_map(work, rest, lambda total: total + gain, rest.span)
-    if shape.whole and ranks.start == 0:
+    if ranks.start == 0:
         return _plan_highest(work, shape, len(ranks), ceiling)
-    if shape.whole and ranks.stop == shape.dice:
+    if ranks.stop == shape.dice:
         upside_down = _Shape(work, [(die.map(UNARY["-"]), count) for die, count in hand])
         negated = _plan_highest(work, upside_down, len(ranks), None)
         return plan_map(work, negated, UNARY["-"], negated.span)
     return _plan_any_ranks(work, shape, ranks, UNARY["+"])
 
 
+def plan_highest_fair(work: Work, count: int, faces: range, keep: int) -> Step:
+    """The sum of the `keep` highest of some fair dice, which is the commonest keep of all."""
+    span, bits = keep * (len(faces) - 1) + 1, int(count * log2(len(faces))) + 1
+    price = keep * (span * multiplying(bits, bits / 6) + 4 * keep * LOOP)
+    price += len(faces) * multiplying(bits, bits)
+    return work.later(
+        Step(span, span, bits, ordered=True), price, lambda: highest_fair(work, count, faces, keep)
+    )
+
+
 def kept_values(work: Work, hand: Hand, ranks: range) -> Odds:
     """The odds of each tuple of values that the dice at `ranks` can show."""
     shape = _Shape(work, hand)
-    tuples = size(comb(len(shape.faces) + len(ranks), len(ranks)))
-    work.spend(shape.walking(ranks, 1) + tuples * len(hand) * (ranks.start + 4) * adding(shape.bits))
+    tuples = min(comb(len(shape.faces) + len(ranks), len(ranks)), VAST)
+    work.spend(shape.walking(ranks, 1) + tuples * len(hand) * (ranks.start + 4) * multiplying(shape.bits))
     return _walk(work, shape, ranks, lambda value: (value,))
 
 
@@ -58,20 +70,18 @@ class _Shape:
     """What pricing needs to know of a hand."""
 
     def __init__(self, work: Work, hand: Hand) -> None:
-        self.hand = hand
-        self.dice = self.entries = 0
-        bits = 1.0
+        dice, entries, bits = 0, 0, 1.0
+        values: set[Any] = set()
         for die, count in hand:
-            self.dice += count
-            self.entries += len(die.weights)
+            dice += count
+            entries += len(die.weights)
             bits += count * log2(die.denominator)
-        self.bits = int(bits)
-        work.spend((50 + 2 * self.entries) * LOOP)
-        self.faces = faces_of(hand)
-        self.whole = set(map(type, self.faces)) == {int}
-
-    def span(self, kept: int) -> int | None:
-        return size(kept * (self.faces[0] - self.faces[-1]) + 1) if self.whole else None
+            values.update(die.weights)
+        work.spend((50 + 2 * entries) * LOOP)
+        self.hand, self.dice, self.entries, self.bits = hand, dice, entries, int(bits)
+        self.faces = faces = sorted(values, reverse=True)
+        self.spread = faces[0] - faces[-1] if {*map(type, faces)} == {int} else None
+        """From the lowest face to the highest, if all are whole."""
 
     def mirrored(self, ranks: range) -> range:
         return range(self.dice - ranks.stop, self.dice - ranks.start)
@@ -80,39 +90,35 @@ class _Shape:
         """The price of `_walk`, if its states hold up to `totals` totals each."""
         depth = min(ranks.stop, self.dice - ranks.start)
         choices = [min(count, depth - 1) + 1 for _, count in self.hand]
-        states = size(min(prod(choices), comb(depth - 1 + len(choices), len(choices))))
-        return self.entries * states * (max(choices) / 2 + 1) * (10 + totals / 2) * adding(3 * self.bits)
+        states = min(prod(choices), comb(depth - 1 + len(choices), len(choices)), VAST)
+        return self.entries * states * (max(choices) / 2 + 1) * (10 + totals / 2) * multiplying(3 * self.bits)
 
 
 def _always_top(shape: _Shape, keep: int) -> int:
     """How many of the kept dice are certain to show the top face, as those that exploded on it are."""
     top = shape.faces[0]
-    certain = (count for die, count in shape.hand if die.chance(top) == 1)
-    return min(keep, sum(certain))
+    return min(keep, sum([count for die, count in shape.hand if die.weights.get(top) == die.denominator]))
 
 
 def _plan_highest(work: Work, shape: _Shape, keep: int, ceiling: int | None) -> Step:
-    faces, width = shape.faces, shape.bits + 8
-    span = size(keep * (faces[0] - faces[-1]) + 1)
-    cuts = len(faces)
+    faces, width, like = shape.faces, shape.bits + 8, len(shape.hand) == 1
+    cuts, spread = len(faces), faces[0] - faces[-1]
+    span = keep * spread + 1
+    ceiling = ceiling if like else None
     if ceiling is not None:
         span = max(min(span, ceiling - keep * faces[-1] + 1), 1)
-        cuts = min(cuts, span // keep + 1)
-    one_die = min(size(faces[0] - faces[-1]), span)
-    products = keep - 1 if len(shape.hand) == 1 else 2 * shape.dice * (keep - 1)
-    each = (
-        multiplying(span * width / 3, one_die * width / 2) if keep > 2 else adding(span * width * width / 60)
-    )
-    price = cuts * products * each + len(faces) * len(shape.hand) * adding(3 * span * width)
+        cuts, spread = min(cuts, span // keep + 1), min(spread, span)
+    products = (keep - 1) * (1 if like else shape.dice)
+    each = multiplying(span * width / 3, spread * width / 2 if keep > 2 else width)
+    price = cuts * products * each + len(faces) * multiplying(3 * span * width)
     if price > _TOO_QUICK_TO_MATTER and price > shape.walking(range(keep), _totals(shape, keep, span)):
         return _plan_any_ranks(work, shape, range(keep), UNARY["+"])
-    return work.later(
-        Step(span, span, shape.bits), price, lambda: highest_sum(work, shape.hand, keep, ceiling)
-    )
+    step = Step(span, span, shape.bits, ordered=True)
+    return work.later(step, price, lambda: highest_sum(work, shape.hand, faces, keep, ceiling))
 
 
 def _totals(shape: _Shape, kept: int, span: int | None) -> int:
-    return size(min(comb(len(shape.faces) + kept - 1, kept), span or 10**18))
+    return min(comb(len(shape.faces) + kept - 1, kept), span or VAST, VAST)
 
 
 def _plan_any_ranks(work: Work, shape: _Shape, ranks: range, score: Score) -> Step:
@@ -141,7 +147,7 @@ def _walk(work: Work, shape: _Shape, ranks: range, score: Score) -> Odds:
             if weight := die.weights.get(face):
                 unseen[kind] -= weight
                 states = _deal(states, finished, kind, weight, unseen, score(face), ranks, shape.dice)
-    return Distribution(dict(finished), denominator_of(hand))
+    return Distribution(dict(finished), prod(die.denominator**count for die, count in hand))
 
 
 _States = dict[tuple[int, ...], dict[Any, int]]

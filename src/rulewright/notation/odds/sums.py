@@ -1,11 +1,18 @@
 """The sum of many like dice, by a recurrence that gives each weight from a few before it."""
 
+from itertools import count as counting
+from itertools import islice
 from math import gcd, log2
 from typing import NamedTuple
 
 from rulewright.chance import Distribution
-from rulewright.notation.odds.polynomial import Weights, plus, times
-from rulewright.notation.odds.work import LOOP, Odds, Step, Work, adding, multiplying, size
+from rulewright.notation.odds.polynomial import Weights, nonzero, times
+from rulewright.notation.odds.work import LOOP, VAST, Odds, Step, Work, known, multiplying
+
+_FEW_FACES = 100
+"""A die with no more is quicker to list than to price."""
+_FAIR_BIT = 3e-10
+"""The price of each bit of each weight in a sum of fair dice."""
 
 
 class Ratio(NamedTuple):
@@ -16,8 +23,11 @@ class Ratio(NamedTuple):
 
 
 def plan_fair_sum(work: Work, count: int, faces: range) -> Step:
+    if count == 1 and len(faces) <= _FEW_FACES:
+        return known(Distribution(dict.fromkeys(faces, 1), len(faces)), len(faces))
     span, bits = count * (len(faces) - 1) + 1, int(count * log2(len(faces))) + 1
-    return work.later(Step(span, span, bits), span * adding(4 * bits), lambda: _fair_sum(work, count, faces))
+    price = span * (LOOP + bits * _FAIR_BIT)
+    return work.later(Step(span, span, bits, ordered=True), price, lambda: _fair_sum(work, count, faces))
 
 
 def _fair_sum(work: Work, count: int, faces: range) -> Odds:
@@ -25,41 +35,61 @@ def _fair_sum(work: Work, count: int, faces: range) -> Odds:
     sides = len(faces)
     last = count * (sides - 1)
     weights = [0] * sides + [1]
-    rise, fall, back = count - 1, sides * (count + 1), last + sides + 1
-    weight = 1
-    for i in work.pace(range(1, last // 2 + 1)):
-        weight = ((i + rise) * weight + (i - fall) * weights[i] + (back - i) * weights[i - 1]) // i
+    weight, before = 1, 0
+    # Each weight is read back from the list, as it grows, `sides` turns after it was added.
+    for i, a, b, c, earlier in zip(
+        work.pace(range(1, last // 2 + 1)),
+        counting(count),
+        counting(1 - sides * (count + 1)),
+        counting(last + sides, -1),
+        islice(weights, 1, None),
+    ):
+        weight, before = (a * weight + b * earlier + c * before) // i, earlier
         weights.append(weight)
     del weights[:sides]
     weights += reversed(weights[: (last + 1) // 2])
     return Distribution(dict(enumerate(weights, count * faces[0])), sides**count)
 
 
+def plan_successes(work: Work, count: int, hits: int, misses: int) -> Step:
+    """How many dice succeed, if each has `hits` chances to its `misses`: the binomial distribution."""
+
+    def job() -> Odds:
+        weights = [weight := misses**count]
+        for successes in work.pace(range(1, count + 1)):
+            weight = weight * (hits * (count + 1 - successes)) // (misses * successes)
+            weights.append(weight)
+        return Distribution(dict(enumerate(weights)), (hits + misses) ** count)
+
+    bits = count * (hits + misses).bit_length()
+    return work.later(Step(count + 1, count + 1, bits, ordered=True), count * multiplying(bits, 90), job)
+
+
 def plan_power(work: Work, die: Ratio, count: int, ceiling: int | None) -> Step:
-    """The sum of `count` rolls of a die. Totals from `ceiling` up are lumped there; an endless die needs one."""
+    """The sum of `count` rolls of a die, lumped from `ceiling` up. An endless die needs a ceiling."""
     lowest, common = min(die.above), gcd(*die.above.values(), *die.below.values())
     above = {outcome - lowest: weight // common for outcome, weight in die.above.items()}
     below = {outcome: weight // common for outcome, weight in die.below.items()}
     work.spend(len(above) * 5 * LOOP)
-    length, depth = count * max(above) + 1, 0
+    length, depth = min(count * max(above) + 1, VAST), 0
     if ceiling is not None:
-        room = max(ceiling - count * lowest, 1)
-        ceiling = count * lowest + room
+        ceiling = max(ceiling, count * lowest + 1)
+        room = min(ceiling - count * lowest, VAST)
         length = room if len(below) > 1 else min(length, room)
         # Each explosion on the way to a total costs its weight one more factor of the denominator.
         depth = length // min(filter(None, below), default=length + 1)
-    bits = int(size(count + depth) * log2(below[0])) + 1
+    bits = int((count + depth) * log2(below[0])) + 1
     ratio = _sparsest(Ratio(above, below))
     terms = len(ratio.above) * len(ratio.below)
     work.spend(terms * 3 * LOOP)
-    price = size(length) * (min(terms, size(length)) + 2) * multiplying(bits, 30 + 2 * below[0].bit_length())
+    price = length * (min(terms, length) + 2) * multiplying(bits, 30 + 2 * below[0].bit_length())
 
     def job() -> Odds:
         listed = _power(work, ratio, count, length, below[0] ** depth)
-        weights = {total: weight for total, weight in enumerate(listed, count * lowest) if weight}
+        weights = nonzero(enumerate(listed, count * lowest))
         return lumped(weights, below[0] ** (count + depth), ceiling)
 
-    return work.later(Step(length + 1, length + 1, bits), price, job)
+    return work.later(Step(length + 1, length + 1, bits, ordered=True), price, job)
 
 
 def lumped(weights: dict[int, int], denominator: int, ceiling: int | None) -> Odds:
@@ -73,7 +103,7 @@ def _sparsest(die: Ratio) -> Ratio:
     """Most dice are flat between a few steps. Times 1 - x, only the steps are left."""
     if len(die.above) < 5:
         return die
-    stepped = Ratio(*(plus({}, times({0: 1, 1: -1}, part)) for part in die))
+    stepped = Ratio(*(nonzero(times({0: 1, 1: -1}, part).items()) for part in die))
     return min(die, stepped, key=lambda ratio: len(ratio.above) * len(ratio.below))
 
 

@@ -1,56 +1,65 @@
 """The odds of like dice and their modifiers, by the quickest method that fits them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
+from operator import itemgetter
 
-from rulewright.chance import Distribution
-from rulewright.notation.bounds import Bounds
+from rulewright.notation.bounds import Survey
 from rulewright.notation.effects import Effect, kept_ranks
 from rulewright.notation.limits import MAX_THROWN
 from rulewright.notation.odds.arithmetic import plan_mixture, plan_sum
 from rulewright.notation.odds.hands import Hands
 from rulewright.notation.odds.highest import Hand
 from rulewright.notation.odds.one_die import ONE_FOR_ONE, DieModel, mean, scorer
-from rulewright.notation.odds.ranks import Score, plan_ranks
-from rulewright.notation.odds.sums import plan_power
-from rulewright.notation.odds.work import Step, Work, known
+from rulewright.notation.odds.ranks import Score, plan_highest_fair, plan_ranks
+from rulewright.notation.odds.sums import plan_fair_sum, plan_power, plan_successes
+from rulewright.notation.odds.work import Odds, Step, Work, certain
 from rulewright.notation.operators import Number
-from rulewright.notation.tree import CLAMPS, COUNTS, KEEPS
+from rulewright.notation.tree import CLAMPS, COUNTS, KEEPS, Term
 
 
-class TermPlanner:
-    """Plans one kind of die with one list of modifiers, for any number of dice.
+def plan_dice(work: Work, survey: Survey, term: Term, count: int, sides: int, ceiling: int | None) -> Step:
+    """Plan a term for one number of dice and sides. `ceiling` is as in `Planner.plan`."""
+    faces = range(term.lowest, term.lowest + sides)
+    if not term.modifiers:
+        return plan_fair_sum(work, count, faces)
+    modifiers = survey.scope.effects(term, faces[-1])
+    if len(modifiers) == 1:
+        [only] = modifiers
+        if only.kind in ("kh", "dl") and 0 < (keep := len(only.kept(range(count)))) < count:
+            return plan_highest_fair(work, count, faces, keep)
+        if only.kind == "cs" and 0 < (hits := len(only.among(faces))) < sides:
+            return plan_successes(work, count, hits, sides - hits)
+    effects, counts = _parted(modifiers)
+    cap = None
+    if survey.explodes:
+        if ceiling is not None:
+            # One die can pass the ceiling while others, below zero, bring the total back under it.
+            ceiling = max(ceiling, 0) - int(min(survey.bounds(term).low, 0))
+        if any(effect.kind == "!!" for effect in effects):
+            cap = _cap(faces, [*effects, *counts], ceiling)
+            ceiling = None if cap is None else ceiling
+    model = DieModel(work, faces, cap, survey.risk / MAX_THROWN)
+    die = model.fresh
+    while effects and effects[0].kind in ONE_FOR_ONE:
+        die = model.changed(die, effects.pop(0))
+    pool = _Pool(work, model, counts, ceiling)
+    kinds = {effect.kind for effect in effects}
+    if kinds <= KEEPS:
+        return pool.kept([(die, count)], effects, ())
+    return plan_mixture(work, pool.cases(die, count, effects, survey.risk), survey.bounds(term).span(ceiling))
 
-    `ceiling` is as in `Planner.plan`, and must be given if the term's `bounds` are open at the top.
-    """
 
-    def __init__(
-        self,
-        work: Work,
-        faces: range,
-        effects: Sequence[Effect],
-        bounds: Callable[[], Bounds],
-        ceiling: int | None,
-        risk: float,
-    ) -> None:
-        self._work = work
-        self._risk = risk
-        self._bounds = bounds
-        self._effects, self._counts = _parted(effects)
-        # One die can pass the ceiling while others, below zero, bring the total back under it.
-        self._ceiling = None if ceiling is None else max(ceiling, 0) - int(min(bounds().low, 0))
-        cap = None
-        if "!!" in [effect.kind for effect in self._effects]:
-            cap = _cap(faces, effects, self._ceiling)
-            self._ceiling = None if cap is None else self._ceiling
-        self._model = DieModel(work, faces, cap, risk / MAX_THROWN)
-        self._die = self._model.fresh
-        while self._effects and self._effects[0].kind in ONE_FOR_ONE:
-            self._die = self._model.changed(self._die, self._effects.pop(0))
+class _Pool:
+    """Plans the total of each hand that a term's dice can become."""
 
-    def plan(self, count: int) -> Step:
-        effects = self._effects
+    def __init__(self, work: Work, model: DieModel, counts: Sequence[Effect], ceiling: int | None) -> None:
+        self._work, self._model, self._counts, self._ceiling = work, model, counts, ceiling
+
+    def cases(
+        self, die: Odds, count: int, effects: Sequence[Effect], risk: float
+    ) -> list[tuple[Number, Step]]:
         # From `apart` on, each die goes its own way. From `ranked` to there, dice are only kept or dropped.
         apart = len(effects)
         while apart and effects[apart - 1].kind not in KEEPS and effects[apart - 1].kind != "!!":
@@ -58,49 +67,34 @@ class TermPlanner:
         ranked = apart
         while ranked and effects[ranked - 1].kind in KEEPS:
             ranked -= 1
+        hands = Hands(self._work, self._model, die, count, risk)
         if ranked < apart and all(effect.kind in CLAMPS for effect in effects[apart:]):
-            hands = self._hands(count, effects[:ranked], effects[ranked])
-            cases = [
-                (chance, self._kept(hand, effects[ranked:apart], effects[apart:])) for chance, hand in hands
+            hands.apply(effects[:ranked], effects[ranked])
+            return [
+                (chance, self.kept(hand, effects[ranked:apart], effects[apart:])) for chance, hand in hands
             ]
-        else:
-            if not self._has_series(effects[apart:]):
-                apart = len(effects)
-            hands = self._hands(count, effects[:apart], None)
-            cases = [(chance, self._sum(hand, effects[apart:])) for chance, hand in hands]
-        if len(cases) == 1 and cases[0][0] == 1:
-            return cases[0][1]
-        return plan_mixture(self._work, cases, self._bounds().span(self._ceiling))
+        if not self._has_series(effects[apart:]):
+            apart = len(effects)
+        hands.apply(effects[:apart], None)
+        return [(chance, self._sum(hand, effects[apart:])) for chance, hand in hands]
 
-    def _hands(
-        self, count: int, effects: Sequence[Effect], following: Effect | None
-    ) -> Iterable[tuple[Number, Hand]]:
-        if not effects:
-            return [(1, [(self._die, count)])]
-        hands = Hands(self._work, self._model, self._die, count, self._risk)
-        hands.apply(effects, following)
-        return hands
-
-    def _has_series(self, effects: Sequence[Effect]) -> bool:
-        """Whether the totals can be listed from the lowest up. They cannot if explosions can lower them."""
-        if all(effect.kind in ONE_FOR_ONE for effect in effects):
-            return True
-        below = self._model.ratio(self._model.fresh, effects, self._counts).below
-        return min(below) == 0 and (len(below) == 1 or self._ceiling is not None)
-
-    def _kept(self, hand: Hand, keeps: Sequence[Effect], clamps: Sequence[Effect]) -> Step:
-        dice = sum([count for _, count in hand])
+    def kept(self, hand: Hand, keeps: Sequence[Effect], clamps: Sequence[Effect]) -> Step:
+        dice = sum(map(itemgetter(1), hand))
         ranks = kept_ranks(keeps, dice)
         if len(ranks) == dice:
             return self._sum(hand, clamps)
-        return plan_ranks(self._work, hand, ranks, _score(clamps, self._counts), self._ceiling)
+        score = _score(clamps, self._counts) if clamps or self._counts else None
+        return plan_ranks(self._work, hand, ranks, score, self._ceiling)
+
+    def _has_series(self, effects: Sequence[Effect]) -> bool:
+        """Whether the totals can be listed from the lowest up. They cannot if explosions can lower them."""
+        below = self._model.ratio(self._model.fresh, effects, self._counts).below
+        return min(below) == 0 and (len(below) == 1 or self._ceiling is not None)
 
     def _sum(self, hand: Hand, effects: Sequence[Effect]) -> Step:
         ratios = [(self._model.ratio(die, effects, self._counts), count) for die, count in hand if count]
         parts = [plan_power(self._work, ratio, count, self._ceiling) for ratio, count in ratios]
-        if not parts:
-            return known(Distribution({0: 1}))
-        return reduce(lambda left, right: plan_sum(self._work, left, right), parts)
+        return reduce(partial(plan_sum, self._work), parts) if parts else certain(0)
 
 
 def mean_per_die(work: Work, faces: range, effects: Sequence[Effect]) -> Fraction | None:
@@ -119,7 +113,8 @@ def _parted(effects: Sequence[Effect]) -> tuple[list[Effect], list[Effect]]:
     for effect in effects:
         (counts if effect.kind in COUNTS else changes).append(effect)
     if changes and changes[-1].kind == "!!" and not counts:
-        changes[-1] = changes[-1]._replace(kind="!")  # With nothing left to do but add, they are the same.
+        # With nothing left to do but add, compounding and exploding are the same.
+        changes[-1] = Effect("!", changes[-1].relation, changes[-1].number)
     return changes, counts
 
 
@@ -131,8 +126,8 @@ def _cap(faces: range, effects: Sequence[Effect], ceiling: int | None) -> int | 
     return past_every_number if ceiling is None else max(past_every_number, ceiling)
 
 
-def _score(clamps: Sequence[Effect], counts: Sequence[Effect]) -> Score | None:
+def _score(clamps: Sequence[Effect], counts: Sequence[Effect]) -> Score:
     stages: list[Score] = [clamp.clamp for clamp in clamps]
     if counts:
         stages.append(scorer(counts))
-    return (lambda value: reduce(lambda so_far, stage: stage(so_far), stages, value)) if stages else None
+    return lambda value: reduce(lambda so_far, stage: stage(so_far), stages, value)

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
+from math import inf
 from typing import Any, TypeVar
 
 from rulewright.chance import Distribution
 from rulewright.errors import TooMuchWork
+from rulewright.notation.operators import Number
 
 Item = TypeVar("Item")
 Odds = Distribution[Any]
@@ -17,109 +19,114 @@ TABLE_BUDGET = 0.4
 
 LOOP = 2e-7
 """One turn of a simple loop."""
-_DIGIT = 1.5e-9
-"""One operation on one of the 30-bit digits that Python's integers are made of."""
-_PLANNING_SHARE = 1 / 40
+_BIT_PAIR = 1.7e-12
+"""Long multiplication, for each pair of bits."""
+_KARATSUBA = 2100
+"""The bits from which Python multiplies by Karatsuba's method."""
+_PLANNING = 0.6
+_PLANNING_SHARE = _PLANNING / DEFAULT_BUDGET
 _LONG_WAIT = 0.7
-_MAX_BYTES = 400_000_000
-_VAST = 10**18
+_MAX_BITS = 8 * 400_000_000
+"""The memory that one step's odds may take."""
+VAST = 10**15
 """Sizes are cut down to this before they meet a float, which a bigger integer might overflow."""
 
 
-def adding(bits: float) -> float:
-    """The price of one turn of a loop that adds or scales an integer of this size."""
-    return LOOP + bits / 30 * _DIGIT
-
-
-def multiplying(bits: float, other_bits: float) -> float:
-    short, long = sorted((bits / 30 + 1, other_bits / 30 + 1))
-    # Python changes from long multiplication to Karatsuba's at 70 digits.
-    return LOOP + long * min(short, 70 * (short / 70) ** 0.585) * _DIGIT
-
-
-def size(count: int) -> int:
-    return min(count, _VAST)
+def multiplying(bits: float, other_bits: float = 0) -> float:
+    """The price of one turn of a loop that multiplies integers of these sizes, or adds those of one size."""
+    if bits < other_bits:
+        bits, other_bits = other_bits, bits
+    if other_bits > _KARATSUBA:
+        other_bits = _KARATSUBA * (other_bits / _KARATSUBA) ** 0.585
+    return LOOP + bits * (other_bits + 30) * _BIT_PAIR
 
 
 class Step:
-    """Odds that are yet to be worked out, with as much of their shape as pricing needs."""
+    """Odds that `job` has yet to work out, with as much of their shape as pricing needs."""
 
-    __slots__ = ("bits", "odds", "outcomes", "span")
+    __slots__ = ("bits", "job", "odds", "ordered", "outcomes", "price", "span")
+    job: Callable[[], Odds]
     odds: Odds
+    price: float
 
-    def __init__(self, outcomes: int, span: int | None, bits: int) -> None:
-        self.outcomes = size(outcomes if span is None else min(outcomes, span))
-        self.span = None if span is None else size(span)
-        """How many whole numbers run from the lowest outcome to the highest. None for fractions."""
-        self.bits = size(bits)
+    def __init__(self, outcomes: int, span: int | None, bits: int, ordered: bool = False) -> None:
+        self.outcomes = span if span and span < outcomes else outcomes
+        self.span = span if span and span < VAST else None
+        """How many whole numbers the outcomes range over. None if they may be fractions, or are far apart."""
+        self.bits = bits
         """The size of the denominator."""
+        self.ordered = ordered
+        """Whether the outcomes are sure to be listed lowest first."""
 
 
-def known(odds: Odds) -> Step:
+def known(odds: Odds, span: int | None) -> Step:
     """A step that is already done."""
-    outcomes = odds.weights
-    whole = set(map(type, outcomes)) == {int}
-    step = Step(
-        len(outcomes), max(outcomes) - min(outcomes) + 1 if whole else None, odds.denominator.bit_length()
-    )
+    step = Step(len(odds.weights), span, odds.denominator.bit_length())
     step.odds = odds
     return step
+
+
+def certain(value: Number) -> Step:
+    return known(Distribution({value: 1}, 1), 1 if type(value) is int else None)
 
 
 class Work:
     """One query's steps. Planning has a small allowance of its own, so that any refusal comes quickly."""
 
-    def __init__(self, budget: float, progress: Progress | None = None) -> None:
-        self._budget = budget
-        self._progress = progress
-        self.allowance = min(budget, max(budget, DEFAULT_BUDGET) * _PLANNING_SHARE)
-        self._total = 0.0
-        self._steps: deque[tuple[Step, float, Callable[[], Odds]]] = deque()
-        self._watcher: Progress | None = None
-        self._done = self._current = 0.0
+    _watcher: Progress | None = None
+    _done = _current = 0.0
+
+    def __init__(self, budget: float) -> None:
+        self._left = budget
+        self.allowance = budget * _PLANNING_SHARE if budget > DEFAULT_BUDGET else _PLANNING
+        self._steps: deque[Step] = deque()
 
     def spend(self, price: float) -> None:
         """Pay for something that planning is about to do."""
         self.allowance -= price
-        self.reserve(price)
-        if self.allowance < 0:
-            raise _too_much()
-
-    def reserve(self, price: float) -> None:
-        self._total += price
-        if self._total > self._budget:
+        self._left -= price
+        if self.allowance < 0 or self._left < 0:
             raise _too_much()
 
     def later(self, step: Step, price: float, job: Callable[[], Odds]) -> Step:
         """Plan for `job` to give the odds of `step`, after every step planned so far."""
-        if step.outcomes * (100 + step.bits // 8) > _MAX_BYTES:
+        if step.outcomes * (800 + step.bits) > _MAX_BITS:
             raise _too_much()
-        price += step.outcomes * adding(step.bits)
+        step.job, step.price = job, price + step.outcomes * LOOP
+        self._left -= step.price
         self.spend(40 * LOOP)
-        self.reserve(price)
-        self._steps.append((step, price, job))
+        self._steps.append(step)
         return step
 
     def now(self, plan: Callable[[], Step]) -> Odds:
         """Plan and do at once something that the rest of the planning depends on."""
         waiting, self._steps = self._steps, deque()
         step = plan()
-        price = sum([price for _, price, _ in self._steps])
-        self._total -= price
-        self.spend(price)
-        self._run()
+        if self._steps:
+            price = sum(each.price for each in self._steps)
+            self._left += price
+            self.spend(price)
+            self.finish()
         self._steps = waiting
         return step.odds
 
-    def finish(self) -> None:
-        """Do all that was planned."""
-        if self._progress and (price := sum(price for _, price, _ in self._steps)) > _LONG_WAIT:
-            progress = self._progress
+    def finish(self, afterwards: float = 0, progress: Progress | None = None) -> None:
+        """Do all that was planned, if there is enough left for what the caller must do `afterwards`."""
+        if afterwards > self._left:
+            raise _too_much()
+        if progress and (price := sum(step.price for step in self._steps)) > _LONG_WAIT:
             self._watcher = lambda done: progress(min(done / price, 1.0))
         self._done = 0.0
-        self._run()
+        while self._steps:
+            step = self._steps.popleft()
+            if self._watcher:
+                self._watcher(self._done)
+            self._current = step.price
+            step.odds = step.job()
+            self._done += step.price
+            del step.job  # This frees the odds that only it needed.
         if self._watcher:
-            self._watcher(self._budget)
+            self._watcher(inf)
 
     def pace(self, items: Collection[Item]) -> Iterable[Item]:
         """The items of a step's main loop, reporting progress if anyone is watching."""
@@ -131,15 +138,6 @@ class Work:
             if index % stride == 0:
                 watcher(self._done + self._current * index / len(items))
             yield item
-
-    def _run(self) -> None:
-        while self._steps:
-            # Letting go of each job frees the odds that only it needed.
-            step, self._current, job = self._steps.popleft()
-            if self._watcher:
-                self._watcher(self._done)
-            step.odds = job()
-            self._done += self._current
 
 
 def _too_much() -> TooMuchWork:

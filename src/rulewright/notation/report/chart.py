@@ -81,10 +81,11 @@ class _Chart:
         for level in range(int(self._ceiling / self._tick) + 1):
             y = self._y(level * self._tick)
             opacity = 0.15 if level else 0.6
-            yield f'<path class="grid" d="M{_LEFT} {y:.1f}H{_RIGHT}" stroke="currentColor" opacity="{opacity}"/>'
+            line = f"M{_LEFT} {y:.1f}H{_RIGHT}"
+            yield f'<path class="grid" d="{line}" stroke="currentColor" opacity="{opacity}"/>'
             yield _text(_LEFT - 8, y + 5, f"{decimal(100 * level * self._tick)}%", "end", "tick")
         widest = max(len(decimal(self._rows[0].low)), len(decimal(self._rows[-1].high)))
-        step = round_step(Fraction(self._range * (widest + 1) * 9, _RIGHT - _LEFT))
+        step = round_step(Fraction(self._range * (widest + 1) * 10, _RIGHT - _LEFT))
         if all(row.low.denominator == 1 for row in self._rows):
             step = max(step, 1)
         for multiple in range(
@@ -100,9 +101,10 @@ class _Chart:
         for row, total in zip(self._rows, self._totals, strict=True):
             if chance := row.chances[index]:
                 x, y = self._x(total) + (index - columns / 2) * width, min(self._y(chance), self._base - 1)
+                hint = _safe(f"{row.label}: {row.percents[index]}")
                 yield (
-                    f'<rect class="bar" x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{self._base - y:.1f}">'
-                    f"<title>{row.label}: {_safe(row.percents[index])}</title></rect>"
+                    f'<rect class="bar" x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" '
+                    f'height="{self._base - y:.1f}"><title>{hint}</title></rect>'
                 )
         yield f'<rect x="{_LEFT}" y="{_LINE * index + 12}" width="24" height="12"/>'
 

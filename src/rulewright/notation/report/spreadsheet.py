@@ -8,7 +8,7 @@ from rulewright.notation.report.table import Report
 
 
 def to_csv(report: Report) -> str:
-    """A row for every total and a column for each distribution, in decimals: `1/6` would be read as a date."""
+    """A row for every total and a column for each roll, in decimals: `1/6` would be read as a date."""
     digits = Context(prec=15)
     out = StringIO()
     writer = csv.writer(out, lineterminator="\n")
@@ -26,6 +26,6 @@ def to_csv(report: Report) -> str:
 
 
 def _inert(label: str) -> str:
-    """A label that no spreadsheet will take for a formula, whether it splits cells on commas or semicolons."""
+    """A label that no spreadsheet takes for a formula, whether it splits cells on commas or semicolons."""
     label = " ".join(label.replace(";", ",").split())
     return f"'{label}" if label.startswith(("=", "+", "-", "@")) else label

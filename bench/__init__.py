@@ -1,0 +1,1 @@
+"""Rulewright beside its peers. Run it with `make bench`."""

@@ -1,0 +1,155 @@
+"""The roller is the brute force: fed every sequence of faces, it must give the odds that were worked out."""
+
+from collections import defaultdict
+from fractions import Fraction
+from heapq import heappop, heappush
+
+import pytest
+from hypothesis import HealthCheck, assume, given, reject, settings
+from hypothesis import strategies as st
+
+from rulewright.chance import TracedDice
+from rulewright.errors import InputError
+from rulewright.notation import parse
+
+
+class OutOfFaces(Exception):
+    pass
+
+
+class Script(TracedDice):
+    def __init__(self, faces):
+        super().__init__()
+        self._faces = iter(faces)
+
+    def throw(self, count, sides, lowest=1):
+        faces = [next(self._faces, None) for _ in range(count)]
+        if None in faces:
+            raise OutOfFaces(range(lowest, lowest + sides))
+        return faces
+
+
+def roll_every_way(expression, most_rolls):
+    """The odds of each total, likeliest sequences first, and the probability of those left untried."""
+    chances = defaultdict(Fraction)
+    waiting = [(1, ())]
+    for _ in range(most_rolls):
+        if not waiting:
+            break
+        ways, faces = heappop(waiting)
+        try:
+            chances[expression.roll(Script(faces))] += Fraction(1, ways)
+        except OutOfFaces as out:
+            [next_faces] = out.args
+            for face in next_faces:
+                heappush(waiting, (ways * len(next_faces), (*faces, face)))
+    return chances, 1 - sum(chances.values())
+
+
+def assert_agrees(expression, most_rolls):
+    odds = expression.odds()
+    rolled, untried = roll_every_way(expression, most_rolls)
+    assert 0 <= odds.unresolved < Fraction(1, 10**9)
+    assert list(odds.weights) == sorted(odds.weights)
+    assert all(weight > 0 for weight in odds.weights.values())
+    for outcome in {*rolled, *odds.weights}:
+        least = rolled.get(outcome, 0)
+        assert least - odds.unresolved <= odds.chance(outcome) <= least + untried, outcome
+    if odds.unresolved and odds.mean is not None:
+        assert float(odds.mean) == pytest.approx(float(odds.listed_mean), rel=1e-4, abs=1e-4)
+    return untried
+
+
+def joined(*parts):
+    return st.tuples(*(st.just(p) if isinstance(p, str) else p for p in parts)).map(
+        lambda pieces: "".join(map(str, pieces))
+    )
+
+
+def one_of(words):
+    return st.sampled_from(words.split())
+
+
+conditions = joined(st.sampled_from(["", "", "<", "<=", ">", ">="]), st.integers(1, 3))
+keeps = joined(one_of("kh kl dh dl"), st.integers(0, 3))
+finite = keeps | joined(one_of("ro xo"), conditions) | joined(one_of("min max"), st.integers(0, 4))
+endless = finite | one_of("x !!3 !p3 !1 !!1 !p1 !>1 rr1 rr>2") | joined(one_of("!!>= !!>"), st.just(2))
+counts = st.just("") | st.just("") | joined("cs", conditions) | joined("cs", conditions, "f", conditions)
+
+
+def terms(modifiers, number, most):
+    return joined(number, "d", one_of("2 3 3 4 F"), st.lists(modifiers, max_size=most).map("".join), counts)
+
+
+def formulas(leaves):
+    def grow(inner):
+        members = st.lists(inner, min_size=1, max_size=3).map(",".join)
+        return st.one_of(
+            joined("(", inner, ") ", one_of("+ + - * / // < <= > >= == != and or"), " (", inner, ")"),
+            joined("(", inner, ") ", one_of("+ - * /"), " (", inner, ") ", one_of("+ - * >="), " 3"),
+            joined(one_of("abs floor ceil round - not"), "(", inner, ")"),
+            joined(one_of("min max"), "(", inner, ",", inner, ")"),
+            joined("{", members, "}", st.lists(keeps, max_size=2).map("".join), counts),
+        )
+
+    return st.recursive(leaves | one_of("0 2 5 -3 1.5"), grow, max_leaves=3)
+
+
+def parsed(text):
+    try:
+        return parse(text)
+    except InputError:
+        reject()
+
+
+thorough = settings(max_examples=150, suppress_health_check=list(HealthCheck))
+
+
+@thorough
+@given(terms(finite, one_of("0 1 2 3 3 4 (d2) (d3-1)"), 3))
+def test_finite_dice(text):
+    assume(assert_agrees(parsed(text), 1500) == 0)
+
+
+@thorough
+@given(formulas(terms(finite, one_of("1 2"), 1) | one_of("d(d3) (d2)d(d2+1)kh1")))
+def test_finite_formulas(text):
+    assume(assert_agrees(parsed(text), 1500) == 0)
+
+
+@thorough
+@given(terms(endless, one_of("1 1 2 2 3 (d2)"), 2))
+def test_endless_dice(text):
+    assert_agrees(parsed(text), 600)
+
+
+@thorough
+@given(formulas(terms(endless, st.just("1"), 1) | one_of("d3! d3!! dF! dF!(-1) (d3!)d1")))
+def test_endless_formulas(text):
+    assert_agrees(parsed(text), 400)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5d4",
+        "4dF",
+        "3d9ro1",
+        "4d6kh3",
+        "4d6kl2",
+        "3d8kh1",
+        "3d8kl1",
+        "5d4dl1dh1",
+        "5d4kh3cs2",
+        "5d4kh3cs<=2",
+        "4d5kh2min3",
+        "4d4kh2ro4kh1",
+        "{d4,d6,d8,2d3}kh2",
+        "{d4,d6,d8,2d3}kl3",
+        "{d4*100,d6/2,d8}kh2",
+        "{4,d4,d3}kh2",
+        "2d8+2d7",
+    ],
+)
+def test_each_method_equals_every_sequence_of_faces(text):
+    assert assert_agrees(parse(text), 10_000) == 0
