@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
+from support.pages import fill
 from support.servers import Process
 
 expect.set_options(timeout=15_000)
@@ -45,13 +46,12 @@ class Person:
         self.page.get_by_label("Say or roll").fill(text)
         self.page.keyboard.press("Enter")
 
-    def add(self, name, role):
+    def add(self, name, role, **fields):
         form = self.tab("Cast").locator("#form-add")
-        form.get_by_label("Name").fill(name)
-        form.get_by_label("Role").select_option(role)
+        fill(form, name=name, role=role, **fields)
         form.get_by_role("button", name="Add").click()
         expect(self.page.locator("#cast")).to_contain_text(name)
-        expect(form.get_by_label("Name")).to_have_value("")
+        expect(form.locator("[name=name]")).to_have_value("")
 
     def inspect(self, name):
         """Hold the screen to axe and to its width, light and dark. SCREENSHOTS=DIR keeps pictures."""

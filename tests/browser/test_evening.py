@@ -2,11 +2,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-
-
-def fill(form, **values):
-    for name, value in values.items():
-        form.locator(f"[name={name}]").fill(str(value))
+from support.pages import fill
 
 
 def test_a_secret_difficulty_reaches_the_referee_alone_and_the_log_outlives_the_server(room, server):

@@ -34,8 +34,10 @@ def made_up(parameters, names, random):
 
 def seat_the_cast(evening):
     player = evening.join("Ann")
-    for name, role in (("Hero", "party"), ("Guard", "seen")):
-        evening.referee("add", name=name, role=role)
+    sheets = evening.table.system.sheets
+    for name, role, example in (("Hero", "party", -1), ("Guard", "seen", 0)):
+        sheet = {"example": sheets.example_names[example]} if sheets else {}
+        evening.referee("add", name=name, role=role, **sheet)
     player("claim", who="Hero")
     return player
 

@@ -8,15 +8,16 @@ from rulewright.chance.distribution import Distribution
 from rulewright.chance.trace import Die, Note
 
 T = TypeVar("T", bound=Hashable)
+Drawn = TypeVar("Drawn", bound=Hashable, covariant=True)
 Item = TypeVar("Item", bound=Hashable)
 
 
-class Drawable(Hashable, Protocol[T]):
+class Drawable(Hashable, Protocol[Drawn]):
     """Anything that can roll itself and give its own odds, such as a parsed `10d6`."""
 
-    def roll(self, dice: "TracedDice", /) -> T: ...
+    def roll(self, dice: "TracedDice", /) -> Drawn: ...
 
-    def odds(self) -> Distribution[T]: ...
+    def odds(self) -> Distribution[Drawn]: ...
 
 
 class Dice(ABC):

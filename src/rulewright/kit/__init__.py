@@ -3,13 +3,16 @@
 from rulewright.kit.action import Action, By, action
 from rulewright.kit.audience import EVERYONE, REFEREE, Audience
 from rulewright.kit.characters import CHARACTERS, Character, Role
-from rulewright.kit.inputs import Choice, Number, Several, Switch, Text, Who
+from rulewright.kit.inputs import Choice, File, Number, Several, Switch, Text, Who
 from rulewright.kit.odds import Odds, Tone
+from rulewright.kit.problems import Findings, Problem
 from rulewright.kit.rulings import Ruling, Rulings, Setting, Source
 from rulewright.kit.scene import Scene
+from rulewright.kit.sheets import Origin, Sheets, Subject
 from rulewright.kit.state import Shelf, State
-from rulewright.kit.system import Panel, System
+from rulewright.kit.system import Panel, Slash, System
 from rulewright.kit.test import Result, Test, test
+from rulewright.kit.tool import Output, Tool, tool
 from rulewright.kit.view import View
 
 __all__ = [
@@ -21,9 +24,14 @@ __all__ = [
     "By",
     "Character",
     "Choice",
+    "File",
+    "Findings",
     "Number",
     "Odds",
+    "Origin",
+    "Output",
     "Panel",
+    "Problem",
     "Result",
     "Role",
     "Ruling",
@@ -31,16 +39,21 @@ __all__ = [
     "Scene",
     "Setting",
     "Several",
+    "Sheets",
     "Shelf",
+    "Slash",
     "Source",
     "State",
+    "Subject",
     "Switch",
     "System",
     "Test",
     "Text",
     "Tone",
+    "Tool",
     "View",
     "Who",
     "action",
     "test",
+    "tool",
 ]

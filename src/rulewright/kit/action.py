@@ -39,8 +39,12 @@ def action(
     undoable: bool = True,
     rolls: bool = False,
     odds: Callable[..., Sequence[Odds]] | None = None,
+    like: Callable[..., object] | None = None,
 ) -> Callable[[Callable[..., None]], Action]:
-    """Declare `function(scene, ...)` as an action, whose further arguments are annotated with inputs."""
+    """Declare `function(scene, ...)` as an action, whose further arguments are annotated with inputs.
+
+    With `like`, the parameters are read off that function instead, so that several can share one list.
+    """
     return lambda function: Action(
-        name or function.__name__, title, function, Parameters.of(function), by, undoable, rolls, odds
+        name or function.__name__, title, function, Parameters.of(like or function), by, undoable, rolls, odds
     )

@@ -1,5 +1,8 @@
 """Bringing a character to the table, for the common `add` command and for a game's own."""
 
+from dataclasses import replace
+from typing import Any
+
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit.characters import CHARACTERS, CLAIMS, Character, Role
 from rulewright.kit.names import fold
@@ -7,22 +10,51 @@ from rulewright.kit.scene import Scene
 
 MAX_CHARACTERS = 1000
 
+ROLES = {
+    Role.PARTY: "For a player",
+    Role.OPEN: "Mine, sheet shown",
+    Role.SEEN: "Mine, in view",
+    Role.HIDDEN: "Mine, hidden",
+}
 
-def admit(scene: Scene, name: str, role: Role | None = None) -> Character:
-    """The referee's characters start hidden. A player's joins the party, already claimed."""
+
+def admit(
+    scene: Scene, name: str, role: Role | None = None, sheet: Any = None, count: int = 1
+) -> list[Character]:
+    """The referee's characters start hidden. A player's joins the party, already claimed.
+
+    Several of a kind are numbered on from any that are already here.
+    """
     seat = scene.view.seat
-    if not seat.referee and role not in (None, Role.PARTY):
-        raise NotAllowed("Only the referee may add a character outside the party.")
-    if len(scene.view.characters) >= MAX_CHARACTERS:
+    if not seat.referee and (role not in (None, Role.PARTY) or count > 1):
+        raise NotAllowed("A player adds one character of the party at a time. Ask the referee for others.")
+    if len(scene.view.characters) + count > MAX_CHARACTERS:
         raise InputError(f"A table holds {MAX_CHARACTERS:,} characters. Remove some first.")
-    check_name(scene, name)
-    character = Character(scene.new_id(), name, role or (Role.HIDDEN if seat.referee else Role.PARTY))
-    scene.put(CHARACTERS, character.id, character, character.seen)
-    if not seat.referee:
-        scene.put(CLAIMS, character.id, seat.id, character.seen)
-    news = {Role.PARTY: "joins the party", Role.SEEN: "appears", Role.HIDDEN: "waits, hidden"}
-    scene.tell(character.seen, f"{name} {news[character.role]}.")
-    return character
+    if count == 1:
+        check_name(scene, name)
+        names = [name]
+    else:
+        taken = {fold(other.name) for other in scene.view.characters}
+        numbered = (f"{name} {number}" for number in range(1, MAX_CHARACTERS + 1))
+        names = [each for each in numbered if fold(each) not in taken][:count]
+
+    role = role or (Role.HIDDEN if seat.referee else Role.PARTY)
+    characters = [Character(scene.new_id(), each, role) for each in names]
+    for who in characters:
+        scene.put(CHARACTERS, who.id, who, who.seen)
+        if not seat.referee:
+            scene.put(CLAIMS, who.id, seat.id, who.seen)
+        if sheet is not None:
+            give_sheet(scene, who, sheet)
+    news = {Role.PARTY: "joins the party", Role.HIDDEN: "waits, hidden"}.get(role, "appears")
+    scene.tell(characters[0].seen, f"{name} {news}." if count == 1 else f"{name} {news}: {count} of them.")
+    return characters
+
+
+def give_sheet(scene: Scene, who: Character, sheet: Any) -> None:
+    sheets = scene.view.system.sheets
+    assert sheets
+    scene.put(sheets.shelf, who.id, replace(sheet, name=who.name), who.known)
 
 
 def check_name(scene: Scene, name: str, but: Character | None = None) -> None:

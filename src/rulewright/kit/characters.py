@@ -20,6 +20,8 @@ class Seat:
 class Role(StrEnum):
     PARTY = "party"
     """For a player to claim. The whole table may read its sheet."""
+    OPEN = "open"
+    """The referee's, with its sheet on the table, so that players can see their odds against it."""
     SEEN = "seen"
     """The referee's. Players see it and what it does, but not its numbers."""
     HIDDEN = "hidden"
@@ -53,7 +55,7 @@ CHARACTERS = Shelf("characters", Character)
 CLAIMS = Shelf("claims", str)
 """The seat that plays each character."""
 
-_OPEN_TO_ALL = {"sees": {Role.PARTY, Role.SEEN}, "knows": {Role.PARTY}, "plays": set()}
+_OPEN_TO_ALL = {"sees": {Role.PARTY, Role.OPEN, Role.SEEN}, "knows": {Role.PARTY, Role.OPEN}, "plays": set()}
 
 
 def settle(audience: Audience, state: State) -> Audience:

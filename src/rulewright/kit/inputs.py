@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from rulewright.errors import InputError, NotAllowed
@@ -34,6 +35,11 @@ class Input(ABC, Generic[T]):
     def describe(self, value: T) -> str:
         return f"{self.label} {value}"
 
+    @property
+    def accepts(self) -> str:
+        """What may be typed, in words."""
+        return "text"
+
     def refusal(self, value: object, wanted: str) -> InputError:
         return InputError(f"{self.label} must be {wanted}, not {quoted(value)}.")
 
@@ -48,6 +54,11 @@ class Number(Input[Any]):
 
     widget = "number"
 
+    @property
+    def accepts(self) -> str:
+        numbers = f"a whole number from {self.least} to {self.most}"
+        return f"{numbers} or a name ({', '.join(self.names)})" if self.names else numbers
+
     def read(self, value: object, view: "View | None") -> Any:
         for name, named in self.names.items():
             if isinstance(value, str) and fold(value) == fold(name):
@@ -55,8 +66,7 @@ class Number(Input[Any]):
         number = whole_number(value)
         if number is not None and self.least <= number <= self.most:
             return number
-        wanted = f"a whole number from {self.least} to {self.most}"
-        raise self.refusal(value, f"{wanted} or a name ({', '.join(self.names)})" if self.names else wanted)
+        raise self.refusal(value, self.accepts)
 
 
 def whole_number(value: object) -> int | None:
@@ -70,16 +80,20 @@ def whole_number(value: object) -> int | None:
 class Switch(Input[bool]):
     widget = "switch"
 
+    @property
+    def accepts(self) -> str:
+        return "on or off"
+
     def read(self, value: object, view: "View | None") -> bool:
         word = fold(str(value))
         if word in ("true", "yes", "on", "1"):
             return True
         if word in ("false", "no", "off", "0"):
             return False
-        raise self.refusal(value, "on or off")
+        raise self.refusal(value, self.accepts)
 
     def describe(self, value: bool) -> str:
-        return self.label if value else f"{self.label}: off"
+        return f"{self.label}: {'on' if value else 'off'}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +101,8 @@ class Text(Input[str]):
     longest: int = 80
     lines: bool = False
     suggestions: Callable[["View"], list[str]] | None = None
+    upload: bool = False
+    """Whether a form offers to fill it from a file."""
 
     widget = "text"
 
@@ -97,7 +113,7 @@ class Text(Input[str]):
             raise InputError(f"{self.label} is too long: keep it to {self.longest:,} characters.")
         # Control characters would drive a terminal that prints the log, and lone surrogates cannot be sent.
         text = re.sub("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", value)
-        return text.rstrip() if self.lines else " ".join(text.split())
+        return re.sub(r"\r\n?", "\n", text).rstrip() if self.lines else " ".join(text.split())
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +123,10 @@ class Choice(Input[T]):
     options: Mapping[T, str]
 
     widget = "choice"
+
+    @property
+    def accepts(self) -> str:
+        return " or ".join(map(str, self.options))
 
     def read(self, value: object, view: "View | None") -> T:
         for option, wording in self.options.items():
@@ -154,6 +174,18 @@ class Several(Input[tuple[Character, ...]]):
 
     def describe(self, value: tuple[Character, ...]) -> str:
         return listed(character.name for character in value)
+
+
+@dataclass(frozen=True, eq=False)
+class File(Input[Path]):
+    """A path, for a tool. A table never takes one."""
+
+    widget = "none"
+
+    def read(self, value: object, view: "View | None") -> Path:
+        if view is not None:
+            raise NotAllowed("A table opens no file by its path. Paste the text instead.")
+        return Path(str(value))
 
 
 @dataclass(frozen=True, eq=False)

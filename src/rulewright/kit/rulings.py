@@ -38,6 +38,11 @@ class Setting(Ruling, Generic[T]):
     input: "Input[T]" = field(compare=False)
     default: T
 
+    @property
+    def choices(self) -> str:
+        default = ("off", "on")[self.default] if isinstance(self.default, bool) else self.default
+        return f"Default: {default}. Takes {self.input.accepts}."
+
 
 RULINGS = Shelf("rulings", dict[str, Any])
 

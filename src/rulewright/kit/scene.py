@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from rulewright.chance import Dice, GivenDice, TracedDice
-from rulewright.kit.audience import Audience
+from rulewright.kit.audience import EVERYONE, Audience
 from rulewright.kit.characters import Character, settle
 from rulewright.kit.lines import Kind, Line, trace_lines
 from rulewright.kit.odds import Tone, wording
@@ -58,6 +58,14 @@ class Scene:
     def changes(self) -> list[Change]:
         changes = (Change(*at, self._before.fact(*at), self.state.fact(*at)) for at in self._touched)
         return [change for change in changes if change.before != change.after]
+
+    def open_to_all(self, audience: Audience) -> bool:
+        return self.settle(audience).public
+
+    def among(self, *audiences: Audience) -> Audience:
+        """Those who are in every one of these, for a line about several characters."""
+        limits = [each.groups for each in map(self.settle, audiences) if not each.public]
+        return Audience(frozenset.intersection(*limits)) if limits else EVERYONE
 
     def settle(self, audience: Audience) -> Audience:
         return settle(audience, self.state)

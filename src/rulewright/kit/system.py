@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from rulewright.kit.action import Action
 from rulewright.kit.names import pick
 from rulewright.kit.rulings import Ruling
+from rulewright.kit.sheets import Sheets
 from rulewright.kit.test import Test
+from rulewright.kit.tool import Tool
 from rulewright.kit.view import View
 
 
@@ -19,6 +22,17 @@ class Panel:
     title: str
     context: Callable[[View], Mapping[str, Any]]
     """The variables for the template `ID.html` in the system's `templates` folder."""
+    pinned: bool = False
+    """Shown with the waiting rolls, in place of a tab: for a decision that the table is waiting on."""
+
+
+@dataclass(frozen=True)
+class Slash:
+    """A chat command, which turns the rest of its line into a table command."""
+
+    names: tuple[str, ...]
+    help: str
+    command: Callable[[View, str], Mapping[str, Any]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,11 +42,18 @@ class System:
     tagline: str
     credit: str
     package: str
-    """The Python package that holds its `templates` folder."""
+    """The Python package that holds its `templates` folder, and its `static/style.css` if it has one."""
     tests: tuple[Test, ...]
     actions: tuple[Action, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     panels: tuple[Panel, ...] = ()
+    sheets: Sheets[Any] | None = None
+    tools: tuple[Tool, ...] = ()
+    slashes: tuple[Slash, ...] = ()
+    abilities: tuple[str, ...] = ()
+    """The names that a gamebook for this game may use for a character's numbers."""
+    books: Traversable | None = None
+    """A folder of the `.twee` gamebooks that it ships."""
     summary: Callable[[View], Mapping[str, Any]] = lambda view: {}
     """Its part of a viewer's state, as JSON for programs."""
 

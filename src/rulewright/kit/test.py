@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from inspect import getdoc
 from typing import Any, NamedTuple
 
 from rulewright.chance import Dice, Distribution, solve
@@ -11,6 +12,7 @@ from rulewright.kit.names import pick
 from rulewright.kit.odds import Tone
 from rulewright.kit.parameters import Parameters
 from rulewright.kit.rulings import Rulings
+from rulewright.kit.sheets import Subject
 
 
 class Result(NamedTuple):
@@ -20,7 +22,7 @@ class Result(NamedTuple):
     figures: tuple[tuple[str, int], ...] = ()
 
 
-Traits = Callable[[Any], Mapping[str, Mapping[str, Any]]]
+Traits = Callable[[Subject[Any]], Mapping[str, Mapping[str, Any]]]
 """From a sheet to what can be tested on it: each name with the arguments that it supplies."""
 
 
@@ -42,7 +44,7 @@ class Test:
 
     @property
     def help(self) -> str:
-        return self.function.__doc__ or self.title
+        return getdoc(self.function) or self.title
 
     def roll(self, dice: Dice, rulings: Rulings, arguments: Mapping[str, Any]) -> Result:
         result = self.function(dice, rulings, **arguments)
@@ -51,13 +53,17 @@ class Test:
     def odds(self, rulings: Rulings, arguments: Mapping[str, Any]) -> Distribution[str]:
         return solve(lambda dice: self.roll(dice, rulings, arguments).outcome)
 
-    def from_sheet(self, sheet: Any, using: str) -> tuple[str, Mapping[str, Any]]:
-        """The proper name of something on a sheet, and the arguments that it supplies."""
+    def from_sheet(
+        self, subject: Subject[Any], using: str, given: Mapping[str, Any]
+    ) -> tuple[str, dict[str, Any]]:
+        """The proper name of something on a sheet, and the `given` arguments with those that it supplies."""
         if self.traits is None:
             raise InputError(f"{self.title} takes nothing from a sheet. Give its numbers.")
-        traits = self.traits(sheet)
-        name = pick(using, traits, f"ability of {sheet.name}’s")
-        return name, traits[name]
+        traits = self.traits(subject)
+        name = pick(using, traits, f"ability of {subject.sheet.name}’s")
+        if twice := traits[name].keys() & given.keys():
+            raise InputError(f"The sheet gives the {min(twice)} for {name}. Leave one or the other out.")
+        return name, {**given, **traits[name]}
 
 
 def test(

@@ -9,6 +9,7 @@ from rulewright.kit.characters import CHARACTERS, CLAIMS, SEATS, Character, Role
 from rulewright.kit.lines import Line
 from rulewright.kit.names import fold, in_order, pick
 from rulewright.kit.rulings import RULINGS, Rulings
+from rulewright.kit.sheets import Subject
 from rulewright.kit.state import State
 
 if TYPE_CHECKING:
@@ -59,6 +60,11 @@ class View:
 
     def player(self, character: Character) -> Seat | None:
         return self.state.get(SEATS, self.claims.get(character.id, ""))
+
+    def subject(self, character: Character) -> Subject[Any] | None:
+        """A character's sheet, if it has one that this person may read."""
+        sheet = self.system.sheets and self.state.get(self.system.sheets.shelf, character.id)
+        return Subject(sheet, self.rulings, self, character) if sheet else None
 
     def character(self, name: str) -> Character:
         """Find by id or name. A hidden character gets the same error as one that does not exist."""

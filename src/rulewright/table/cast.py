@@ -4,12 +4,10 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulewright.errors import InputError, NotAllowed
-from rulewright.kit import CHARACTERS, By, Character, Choice, Role, Scene, Text, Who, action
-from rulewright.kit.cast import admit, check_name
+from rulewright.kit import CHARACTERS, By, Character, Choice, Number, Role, Scene, Text, Who, action
+from rulewright.kit.cast import ROLES, admit, check_name, give_sheet
 from rulewright.kit.characters import CLAIMS
 from rulewright.kit.names import pick
-
-ROLES = {Role.PARTY: "For a player", Role.SEEN: "Mine, in view", Role.HIDDEN: "Mine, hidden"}
 
 
 @action("Add a character", by=By.ANYONE)
@@ -17,8 +15,9 @@ def add(
     scene: Scene,
     name: Annotated[str, Text("Name", longest=60)],
     role: Annotated[Role | None, Choice("Role", ROLES)] = None,
+    count: Annotated[int, Number("How many", 1, 500)] = 1,
 ) -> None:
-    admit(scene, name, role)
+    admit(scene, name, role, count=count)
 
 
 @action("Change a role", by=By.REFEREE)
@@ -29,7 +28,7 @@ def role(
 ) -> None:
     witnesses = scene.settle(who.seen)
     scene.put(CHARACTERS, who.id, replace(who, role=role), who.seen)
-    news = {Role.PARTY: "joins the party", Role.SEEN: "is in view", Role.HIDDEN: "is out of sight"}[role]
+    news = {Role.PARTY: "joins the party", Role.HIDDEN: "is out of sight"}.get(role, "is in view")
     scene.tell(witnesses | who.seen, f"{who.name} {news}.")
 
 
@@ -40,7 +39,10 @@ def rename(
     name: Annotated[str, Text("Name", longest=60)],
 ) -> None:
     check_name(scene, name, but=who)
-    scene.put(CHARACTERS, who.id, replace(who, name=name), who.seen)
+    renamed = replace(who, name=name)
+    scene.put(CHARACTERS, who.id, renamed, who.seen)
+    if subject := scene.view.subject(who):
+        give_sheet(scene, renamed, subject.sheet)
     scene.tell(who.seen, f"{who.name} is now called {name}.")
 
 

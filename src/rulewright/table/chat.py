@@ -1,15 +1,17 @@
 """Talk, and the slash commands."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from rulewright.chance.distribution import percent
 from rulewright.errors import InputError
-from rulewright.kit import EVERYONE, REFEREE, Audience, By, Scene, Text, Tone, action
+from rulewright.kit import EVERYONE, REFEREE, Audience, By, Scene, Slash, Text, Tone, View, action
 from rulewright.kit.lines import dice_line
-from rulewright.kit.names import quoted, suggest
+from rulewright.kit.names import fold, quoted, suggest
 from rulewright.kit.registry import find_test
 from rulewright.notation import TABLE_BUDGET, Expression, parse
+from rulewright.table.command import Command
 
 MAX_DRAWN = 200
 """Dice past this many are written out, since thousands of pictures would choke a phone."""
@@ -25,7 +27,7 @@ def say(scene: Scene, text: Annotated[str, Text("Text", longest=2000)]) -> None:
         if word.lower() in command.names:
             command.function(scene, rest)
             return
-    names = (name for command in _COMMANDS for name in command.names)
+    names = (name for command in _all(scene) for name in command.names)
     raise InputError(f"There is no command {quoted(word)}. {suggest(word, names)} /help lists them all.")
 
 
@@ -57,8 +59,24 @@ def _odds(scene: Scene, text: str) -> None:
 
 def _help(scene: Scene, text: str) -> None:
     sender = Audience.seat(scene.view.seat.id)
-    for command in _COMMANDS:
+    for command in _all(scene):
         scene.write(sender, "note", f"{' or '.join(command.names)}: {command.help}")
+
+
+def _all(scene: Scene) -> tuple["_Command | Slash", ...]:
+    return (*scene.view.system.slashes, *_COMMANDS)
+
+
+def expand(view: View, command: Command) -> Command:
+    """What a line of chat stands for, if it begins with one of the game's own slash commands."""
+    text = command.fields.get("text")
+    if fold(command.do) == say.name and isinstance(text, str):
+        word, _, rest = say.parameters["text"].input.read(text, view).partition(" ")
+        for slash in view.system.slashes:
+            if word.lower() in slash.names:
+                fields = dict(slash.command(view, rest))
+                return replace(command, do=fields.pop("do"), fields=fields)
+    return command
 
 
 class _Command(NamedTuple):

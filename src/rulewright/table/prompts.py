@@ -20,7 +20,7 @@ from rulewright.kit import (
     action,
 )
 from rulewright.kit.parameters import Incomplete, Parameter, Parameters
-from rulewright.table.rolls import Attempt, Reason, Rollers, Secret, attempts
+from rulewright.table.rolls import Attempt, Compare, Reason, Rollers, Secret, Using, attempts
 
 
 @dataclass(frozen=True)
@@ -94,11 +94,13 @@ def ask(
     test: Annotated[str | None, Text("Test")] = None,
     reason: Reason = "",
     secret: Secret = False,
+    using: Using = None,
+    compare: Compare = False,
     **fields: Any,
 ) -> None:
     system = scene.view.system
     chosen = system.test(test) if test else system.tests[0]
-    for attempt in attempts(scene.view, chosen, who, reason, secret, **fields):
+    for attempt in attempts(scene.view, chosen, who, reason, secret, using, **fields):
         assert attempt.who
         _ask(scene, attempt.who, attempt)
 

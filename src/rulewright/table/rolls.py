@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from rulewright.errors import NotAllowed
+from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import (
     EVERYONE,
     REFEREE,
@@ -19,10 +19,13 @@ from rulewright.kit import (
     Text,
     View,
 )
-from rulewright.kit.parameters import Parameters
+from rulewright.kit.parameters import Incomplete, Parameters
 
 Rollers = Annotated[tuple[Character, ...], Several("Who", own=True)]
 Reason = Annotated[str, Text("What for", longest=200)]
+Using = Annotated[str | None, Text("Using", help="From the sheet, in place of its numbers.")]
+Compare = Annotated[bool, Switch("Who in the party can do this?")]
+"""It widens the odds to the whole party, and has no bearing on who rolls."""
 Secret = Annotated[
     bool, Switch("Secret difficulty", help="Players see the dice and the outcome, and no more.")
 ]
@@ -74,12 +77,34 @@ def attempts(
     who: Rollers = (),
     reason: Reason = "",
     secret: Secret = False,
+    using: Using = None,
+    compare: Compare = False,
     **fields: object,
 ) -> Iterator[Attempt]:
     if secret and not view.seat.referee:
         raise NotAllowed("Only the referee may keep a difficulty secret.")
     attempt = Attempt(test, None, test.parameters.read_some(fields), reason, secret)
-    return (replace(attempt, who=roller) for roller in who or [None])
+    return (_for(view, roller, attempt, using) for roller in who or [None])
+
+
+def _for(view: View, who: Character | None, attempt: Attempt, using: str | None) -> Attempt:
+    if not using:
+        return replace(attempt, who=who)
+    if who is None:
+        raise Incomplete(f"Say whose {using} to use.")
+    subject = view.subject(who)
+    if subject is None:
+        raise InputError(f"{who.name} has no sheet. Give the numbers instead.")
+    name, arguments = attempt.test.from_sheet(subject, using, attempt.arguments)
+    return replace(
+        attempt, who=who, arguments=arguments, reason=f"{attempt.reason} ({name})" if attempt.reason else name
+    )
+
+
+def traits(view: View, test: Test) -> list[str]:
+    """The names that a form offers for `using`."""
+    subjects = filter(None, map(view.subject, view.own))
+    return list(dict.fromkeys(name for it in subjects for name in test.traits(it))) if test.traits else []
 
 
 def test_action(test: Test) -> Action:
@@ -88,7 +113,10 @@ def test_action(test: Test) -> Action:
             attempt.roll(scene)
 
     def odds(view: View, /, **fields: Any) -> list[Odds]:
-        return [attempt.odds(view) for attempt in attempts(view, test, **fields)]
+        if fields.get("compare"):
+            fields["who"] = tuple(filter(view.subject, view.party))
+        found = [attempt.odds(view) for attempt in attempts(view, test, **fields)]
+        return sorted(found, key=lambda each: -each.success)
 
     # A test changes nothing, so undo passes over it as it does over `/r`.
     return Action(

@@ -14,8 +14,9 @@ def summary(view: View) -> dict[str, Any]:
         "seats": [seat.name for seat in view.seats],
         "characters": [
             {"id": who.id, "name": who.name, "role": str(who.role), "player": seat and seat.name}
+            | ({"sheet": system.sheets.shelf.dump(subject.sheet)} if system.sheets and subject else {})
             for who in view.characters
-            for seat in [view.player(who)]
+            for seat, subject in [(view.player(who), view.subject(who))]
         ],
         "prompts": [_prompt(view, waiting) for waiting in prompts.waiting(view)],
         "rulings": {each.id: view.rulings[each] for each in system.rulings if isinstance(each, Setting)},

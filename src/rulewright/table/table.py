@@ -17,7 +17,7 @@ from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import EVERYONE, REFEREE, Action, By, Odds, Scene, System, Text, View, action
 from rulewright.kit.characters import SEATS, Seat
 from rulewright.kit.names import fold, pick
-from rulewright.table import catalogue
+from rulewright.table import catalogue, chat
 from rulewright.table.command import Command
 from rulewright.table.events import Event
 from rulewright.table.store import Charter, Store
@@ -131,6 +131,7 @@ class Table:
         return Scene(self._state, view, dice, event, self._world.now())
 
     def _read(self, view: View, command: Command) -> tuple[Action, Mapping[str, Any]]:
+        command = chat.expand(view, command)
         chosen = self.actions[pick(command.do, self.actions, "command")]
         if chosen.by is By.REFEREE and not view.seat.referee:
             raise NotAllowed(f"Only the referee may use “{chosen.name}”.")

@@ -1,11 +1,15 @@
 """Templates to HTML. Everything is escaped unless it is our own markup."""
 
 from functools import cache
+from importlib.resources import files
+from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from rulewright.chance.distribution import percent
+from rulewright.kit import Subject, System
 from rulewright.kit.names import counted, listed
 from rulewright.kit.odds import wording
 
@@ -22,7 +26,20 @@ def _environment(package: str | None) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(percent=percent, wording=wording, counted=counted, listed=listed)
+    environment.globals["draw_sheet"] = draw_sheet
     return environment
+
+
+def draw_sheet(system: System, subject: Subject[Any]) -> Markup:
+    assert system.sheets
+    variables = {"sheet": subject.sheet, "view": subject.view, "who": subject.who}
+    return Markup(render("sheet.html", system.package, **variables, **system.sheets.context(subject)))
+
+
+def stylesheet(system: System) -> str:
+    """What a game adds to the common look."""
+    file = files(system.package) / "static" / "style.css"
+    return file.read_text(encoding="utf-8") if file.is_file() else ""
 
 
 def render(template: str, package: str | None = None, /, **variables: object) -> str:

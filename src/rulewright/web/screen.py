@@ -10,7 +10,7 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
 from rulewright.kit import View
-from rulewright.table import Table, prompts
+from rulewright.table import Table, prompts, rolls
 from rulewright.web.access import host_of
 from rulewright.web.rendering import render
 
@@ -22,7 +22,7 @@ class Screen:
 
     @property
     def tabs(self) -> dict[str, str]:
-        own = {panel.id: panel.title for panel in self._table.system.panels}
+        own = {panel.id: panel.title for panel in self._table.system.panels if not panel.pinned}
         return {"roll": "Roll", **own, "cast": "Cast", "table": "Table"}
 
     def panels(self, view: View) -> dict[str, str]:
@@ -31,14 +31,18 @@ class Screen:
         shared = {"view": view, "actions": self._table.actions, "base": f"/tables/{self._table.charter.id}"}
         waiting = [(each, prompts.odds_of(view, each)) for each in prompts.waiting(view)]
         invitation = self._invitation if view.seat.referee else None
+        own = {
+            panel: render(f"{panel.id}.html", system.package, **shared, **panel.context(view))
+            for panel in system.panels
+        }
+        pinned = Markup("".join(html for panel, html in own.items() if panel.pinned))
+        traits = {test.name: rolls.traits(view, test) for test in system.tests}
         return {
-            "panel-prompts": render("panels/prompts.html", waiting=waiting, **shared),
-            "panel-roll": render("panels/roll.html", **shared),
+            "panel-prompts": render("panels/prompts.html", waiting=waiting, pinned=pinned, **shared),
+            "panel-roll": render("panels/roll.html", traits=traits, **shared),
             "panel-cast": render("panels/cast.html", **shared),
             "panel-table": render("panels/table.html", invitation=invitation, **shared),
-        } | {
-            f"panel-{panel.id}": render(f"{panel.id}.html", system.package, **shared, **panel.context(view))
-            for panel in system.panels
+            **{f"panel-{panel.id}": html for panel, html in own.items() if not panel.pinned},
         }
 
     def entries(self, events: Iterable[dict[str, Any]]) -> str:

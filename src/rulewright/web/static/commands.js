@@ -5,6 +5,8 @@ import { Refusal, explain, post } from "./requests.js";
 const table = document.body.dataset.table;
 const sending = new WeakSet();
 const latestQuestion = new WeakMap();
+const draftTimers = new WeakMap();
+let drafting = Promise.resolve();
 
 // Phones on plain HTTP have no crypto.randomUUID.
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -42,7 +44,9 @@ async function submit(form, button) {
   const command = commandOf(form, button);
   const typed = JSON.stringify(commandOf(form));
   sending.add(form);
+  clearTimeout(draftTimers.get(form));
   try {
+    await drafting;
     await deliver(command, () => (refusal.textContent = "Offline. This will be sent when the table is back."));
     refusal.textContent = "";
     // Someone who has typed on meanwhile keeps their text.
@@ -61,7 +65,6 @@ export async function showChances(form) {
   if (!("odds" in form.dataset) || !form.isConnected) return;
   const question = post(`/tables/${table}/chances`, { ...commandOf(form), dice: "" }).then((reply) => reply.text());
   latestQuestion.set(form, question);
-  // A half-typed value is no mistake yet. Sending the form says what is wrong with it.
   const html = await question.catch(() => "");
   if (latestQuestion.get(form) === question) form.querySelector(".chances").innerHTML = html;
 }
@@ -72,8 +75,36 @@ document.addEventListener("submit", (event) => {
   if (!sending.has(event.target)) submit(event.target, event.submitter);
 });
 
+// A form with `data-live` keeps a draft: each change is sent as the command that the attribute names.
+function saveDraft(form) {
+  const command = { ...commandOf(form), do: form.dataset.live };
+  const refusal = form.querySelector(".refusal");
+  drafting = drafting.then(() => deliver(command, () => {})).catch((error) => (refusal.textContent = explain(error)));
+}
+
+async function upload(chooser) {
+  const [file] = chooser.files;
+  if (!file) return;
+  const { form } = chooser;
+  const field = form.querySelector(`[name="${chooser.dataset.into}"]`);
+  try {
+    if (file.size > field.maxLength * 4) throw new Refusal(`${file.name} is too large for this.`);
+    field.value = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  } catch (error) {
+    form.querySelector(".refusal").textContent =
+      error instanceof Refusal ? error.message : `${file.name} is not UTF-8 text. Save it again, choosing UTF-8.`;
+  }
+  chooser.value = "";
+}
+
+document.addEventListener("change", ({ target }) => target.dataset.into && upload(target));
+
 document.addEventListener("input", ({ target }) => {
   if (!target.form?.dataset.do) return;
   if (!sending.has(target.form)) target.form.querySelector(".refusal").textContent = "";
   showChances(target.form);
+  if (!target.form.dataset.live) return;
+  clearTimeout(draftTimers.get(target.form));
+  draftTimers.set(target.form, setTimeout(saveDraft, 300, target.form));
 });

@@ -33,6 +33,8 @@ document.addEventListener("submit", async (event) => {
   button.disabled = false;
 });
 
+document.querySelector("#print")?.addEventListener("click", () => print());
+
 function trade() {
   tradeFragment().catch((error) => (document.querySelector("#door-refusal").textContent = explain(error)));
 }

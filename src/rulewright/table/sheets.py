@@ -1,0 +1,63 @@
+"""Adding characters with their sheets, in a game that has them."""
+
+from typing import Annotated, Any
+
+from rulewright.errors import InputError
+from rulewright.kit import By, Character, Choice, Number, Role, Scene, Text, View, Who, action
+from rulewright.kit.cast import ROLES, admit, give_sheet
+from rulewright.kit.names import fold
+from rulewright.kit.sheets import MAX_PASTED, Origin, declared_system
+
+
+def _examples(view: View) -> list[str]:
+    return view.system.sheets.example_names if view.system.sheets else []
+
+
+_SHEET = Text("Sheet", MAX_PASTED, lines=True, upload=True, help="Paste a sheet, or choose its file.")
+
+
+def _read(scene: Scene, text: str) -> tuple[Any, list[str]]:
+    """A legal sheet, and the advice about it."""
+    system = scene.view.system
+    assert system.sheets
+    if (game := declared_system(text)) and fold(game) != fold(system.id):
+        raise InputError(f"That sheet is for {game}, and this table plays {system.name}.")
+    sheet, findings = system.sheets.read(text, Origin(scene.rulings, view=scene.view))
+    findings.insist()
+    if sheet is None:
+        raise InputError("That is not a character’s sheet.")
+    return sheet, [note.message for note in findings.notes]
+
+
+@action("Add a character", by=By.ANYONE)
+def add(
+    scene: Scene,
+    name: Annotated[str | None, Text("Name", 60, help="A sheet brings its own.")] = None,
+    example: Annotated[str | None, Text("Ready-made", suggestions=_examples)] = None,
+    sheet: Annotated[str | None, _SHEET] = None,
+    role: Annotated[Role | None, Choice("Role", ROLES)] = None,
+    count: Annotated[int, Number("How many", 1, 500)] = 1,
+) -> None:
+    sheets = scene.view.system.sheets
+    assert sheets
+    if example and sheet:
+        raise InputError("Give a ready-made character or a sheet, and not both.")
+    text = sheets.example(example) if example else sheet
+    read, notes = _read(scene, text) if text else (None, [])
+    first, *_ = admit(scene, name or (read.name if read else ""), role, read, count)
+    for note in notes:
+        scene.write(first.played, "note", note)
+
+
+@action("Replace the sheet", by=By.ANYONE)
+def sheet(
+    scene: Scene, who: Annotated[Character, Who("Who", own=True)], sheet: Annotated[str, _SHEET]
+) -> None:
+    read, notes = _read(scene, sheet)
+    give_sheet(scene, who, read)
+    scene.tell(who.known, f"{scene.view.seat.name} rewrites {who.name}’s sheet.")
+    for note in notes:
+        scene.write(who.played, "note", note)
+
+
+ACTIONS = (add, sheet)
