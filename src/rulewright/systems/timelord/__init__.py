@@ -1,7 +1,26 @@
 """TIME LORD, the Doctor Who role-playing game."""
 
-from rulewright.kit import System
+from importlib.resources import files
+
+from rulewright.kit import Panel, Sheets, System
+from rulewright.systems.timelord import (
+    builder,
+    equipment,
+    experience,
+    healing,
+    panels,
+    questionnaire,
+    reading,
+    rulings,
+    turn,
+)
+from rulewright.systems.timelord.abilities import NAMES
+from rulewright.systems.timelord.companions import companion_tool
+from rulewright.systems.timelord.declare import declare
 from rulewright.systems.timelord.difference import ability_test
+from rulewright.systems.timelord.sheet import SHEETS
+from rulewright.systems.timelord.strike import attack
+from rulewright.systems.timelord.writing import write
 
 SYSTEM = System(
     id="timelord",
@@ -9,5 +28,33 @@ SYSTEM = System(
     tagline="Companions in time and space, on the gap between two dice.",
     credit="TIME LORD is by Ian Marsh and Peter Darvill-Evans (1991).",
     package=__name__,
-    tests=(ability_test,),
+    tests=(ability_test, attack, experience.experience),
+    actions=(
+        declare,
+        turn.resolve,
+        *healing.ACTIONS,
+        *equipment.ACTIONS,
+        *experience.ACTIONS,
+        *builder.ACTIONS,
+        *questionnaire.ACTIONS,
+    ),
+    rulings=rulings.ALL,
+    panels=(
+        Panel("fight", "Fight", turn.context),
+        Panel("sheets", "Sheet", panels.sheets_panel),
+        Panel("create", "Create", panels.create_panel),
+        Panel("decisions", "Decisions", panels.decisions_panel, pinned=True),
+    ),
+    sheets=Sheets(
+        shelf=SHEETS,
+        read=reading.read,
+        write=write,
+        examples=files(__name__) / "sheets",
+        context=panels.sheet_context,
+        recognises=reading.is_stat_block,
+    ),
+    tools=(companion_tool, questionnaire.questionnaire_tool),
+    summary=panels.summary,
+    abilities=NAMES,
+    books=files(__name__) / "books",
 )

@@ -4,10 +4,13 @@ from enum import StrEnum
 from typing import Annotated
 
 from rulewright.chance import Dice, rule
-from rulewright.kit import Number, Rulings, Tone, test
+from rulewright.kit import Audience, Number, Odds, Rulings, Scene, Tone, test
 from rulewright.kit.names import signed
+from rulewright.systems.timelord.sheet import traits
 
 HARDEST_DIFFERENCE = 4
+HANDICAPS = {"blind": 3, "partly blinded": 1, "stunned": 1, "underwater": 1}
+MODIFIERS = {"certain": -3, "virtually no chance": 3, **HANDICAPS}
 
 
 class Outcome(StrEnum):
@@ -40,14 +43,23 @@ def beat_the_difference(dice: Dice, ability: int, difficulty: int) -> bool:
     return gap(dice) > difference
 
 
-Ability = Annotated[int, Number("Ability", -20, 99, help="The common ability plus the special one.")]
+def chances(label: str, ability: int, difficulty: int) -> Odds:
+    odds = beat_the_difference.odds(ability, difficulty)
+    return Odds.of(label, odds.map(lambda beaten: Outcome.SUCCESS if beaten else Outcome.FAILURE), TONES)
 
 
-@test("Beat the difference", name="test", outcomes=TONES, example={"ability": 5, "difficulty": 6})
+def roll_at_table(scene: Scene, ability: int, difficulty: int, *, seen: Audience, secret: Audience) -> bool:
+    with scene.rolling(seen=seen, known=seen, secret=secret) as dice:
+        return beat_the_difference(dice, ability, difficulty)
+
+
+@test(
+    "Beat the difference", name="test", outcomes=TONES, example={"ability": 5, "difficulty": 6}, traits=traits
+)
 def ability_test(
     dice: Dice,
     rulings: Rulings,
-    ability: Ability,
+    ability: Annotated[int, Number("Ability", -20, 99, help="The common ability plus the special one.")],
     difficulty: Annotated[int, Number("Difficulty", -20, 99, opposing=True)],
     modifier: Annotated[
         int,
@@ -55,7 +67,7 @@ def ability_test(
             "Modifier",
             -20,
             20,
-            {"certain": -3, "virtually no chance": 3},
+            MODIFIERS,
             help="Added to the difficulty.",
             opposing=True,
         ),
