@@ -50,7 +50,7 @@ def test_a_secret_difficulty_reaches_the_referee_alone_and_the_log_outlives_the_
     expect(referee.log.locator("li").last.get_by_role("img")).to_have_count(5)
     player.inspect("log")
     referee.inspect("table")
-    before = referee.log.inner_text()
+    before = referee.log.locator("li > div").all_inner_texts()
     server.kill()
     expect(player.page.get_by_role("status")).to_have_text("Offline")
     player.say("Anyone there?")
@@ -63,7 +63,7 @@ def test_a_secret_difficulty_reaches_the_referee_alone_and_the_log_outlives_the_
     host.inspect("home")
     host.page.get_by_role("button", name="Open The Switchback").click()
     expect(host.log.get_by_text("Anyone there?")).to_have_count(1)
-    assert host.log.inner_text().startswith(before)
+    assert host.log.locator("li > div").all_inner_texts()[:-1] == before
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def test_a_bad_command_gets_a_message_and_leaves_no_trace(referee, body):
 
 
 def test_a_huge_body_is_refused(referee):
-    assert referee.post("commands", json={"do": "say", "text": "x" * 300_000}).status_code == 413
+    assert referee.post("commands", json={"do": "say", "text": "x" * 1_100_000}).status_code == 413
 
 
 def test_a_socket_is_silent_about_secrets(referee, token):

@@ -23,8 +23,8 @@ class Action:
     """Takes the scene, then the arguments."""
     parameters: Parameters
     by: By
-    undoable: bool = True
-    """False for talk and housekeeping, which undo passes over."""
+    undoable: bool | None = True
+    """False for talk and housekeeping, which undo passes over. None if only when it changes something."""
     rolls: bool = False
     """Whether its form offers real dice."""
     odds: Callable[..., Sequence[Odds]] | None = None

@@ -10,8 +10,9 @@ _LISTED = 12
 
 
 def fold(name: str) -> str:
-    """The form in which two spellings of one name are equal."""
-    return re.sub(r"[\s_\-‐‑–]+", "", name).casefold()
+    """The form in which two spellings of one name are equal. A number keeps its sign."""
+    sign = "-" if re.match(r"\s*[-–−]\d", name) else ""
+    return sign + re.sub(r"[\s_\-‐‑–−]+", "", name).casefold()
 
 
 def in_order(name: str) -> list[str]:

@@ -1,7 +1,8 @@
 """What an action works on. It gathers changes and lines, and nothing counts unless the action ends well."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import count
 from typing import Any, TypeVar
@@ -16,6 +17,15 @@ from rulewright.kit.state import Change, Fact, Shelf, State
 from rulewright.kit.view import View
 
 T = TypeVar("T")
+Outcome = TypeVar("Outcome", bound=str)
+
+
+@dataclass(frozen=True)
+class Decision:
+    outcome: str
+    options: tuple[str, ...]
+    """Empty if it may be any whole number."""
+    line: int
 
 
 class Scene:
@@ -28,6 +38,8 @@ class Scene:
         self.dice = dice
         self.event = event
         self.at = at
+        self.decisions: list[Decision] = []
+        self.forced: Mapping[int, str] = {}
         self.undoes: str | None = None
         self.lines: list[Line] = []
         self._before = state
@@ -77,7 +89,27 @@ class Scene:
         """Add a sentence to the story, saying which ruling it leaned on."""
         self.write(audience, "story", text, **({"ruling": ruling.id} if ruling else {}))
 
+    def decide(self, audience: Audience, outcome: Outcome, tones: Mapping[Outcome, Tone]) -> Outcome:
+        """Log an outcome that the referee may overrule, and return the one that stands. Act on that one.
+
+        Overruling plays the action again with the same dice, and changes only what this returns.
+        """
+        options = {str(option): option for option in tones}
+        standing = options.get(self.overrule(str(outcome), tuple(options)), outcome)
+        self.conclude(audience, str(standing), tones[standing])
+        if standing != outcome:
+            self.write(audience, "note", f"The referee overrules the dice, which said: {wording(outcome)}.")
+        return standing
+
+    def overrule(self, outcome: str, options: tuple[str, ...]) -> str:
+        """Note a decision, and return what the referee has forced it to be, if anything."""
+        self.decisions.append(
+            Decision(self.forced.get(len(self.decisions), outcome), options, len(self.lines))
+        )
+        return self.decisions[-1].outcome
+
     def conclude(self, audience: Audience, outcome: str, tone: Tone, text: str | None = None) -> None:
+        """Log a result that is not a choice among outcomes. For one that is, use `decide`."""
         self.write(audience, "outcome", text or wording(outcome), outcome=str(outcome), tone=str(tone))
 
     @contextmanager

@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 from rulewright.errors import InputError
 from rulewright.kit.names import quoted
 
-_STRING = r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\''
+_QUOTED = r""""(?:\\.|[^"\\\n])*"|(?<!\w)'[^'\n]*\'"""
+_STRING = rf'"""(?:\\.|[^\\])*?"{{3,5}}|\'\'\'.*?\'{{3,5}}|{_QUOTED}'
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}\n]", re.DOTALL)
 _WORDS = re.compile(rf"({_STRING}|#[^\n]*)|[^\s\[\]{{}}=:,#][^\n\[\]{{}}=:,#]*|:", re.DOTALL)
-_HEADER = re.compile(r"(\[\[?)([^\[\]]+)\]\]?\s*(?:#.*)?")
-_KEY = re.compile(r"""((?:"[^"]*"|'[^']*'|[^=:#"])+?)[=:]""")
+_HEADER = re.compile(rf"(\[\[?)((?:{_QUOTED}|[^\[\]])++)\]\]?\s*(?:#.*)?")
+_KEY = re.compile(rf"((?:{_QUOTED}|[^=:#])++)[=:]")
 _PLAIN = str.maketrans("“”„‘’\u00a0\u202f−", '"""\'\'  -', "\u200b\ufeff")
 _DEEPEST = 20
 
@@ -35,9 +36,9 @@ def statements(text: str) -> Iterator[Statement]:
     while start < len(text):
         end = text.index("\n", start)
         plain = text[start:end].translate(_PLAIN).strip()
-        if not plain.strip(",; \t") or plain.startswith("#"):
+        if not plain.strip(",; \t") or plain.startswith(("#", "```")):
             pass
-        elif header := _HEADER.fullmatch(plain):
+        elif header := _HEADER.fullmatch(text[start:end].strip()):
             yield Statement(line, _path(header[2]), "array" if header[1] == "[[" else "table")
             begun = True
         elif (key := _KEY.match(text, start, end)) and (begun or _is_key(key[0])):

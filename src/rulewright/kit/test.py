@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 from rulewright.chance import Dice, Distribution, solve
 from rulewright.errors import InputError
+from rulewright.kit.attempt import Attempt
 from rulewright.kit.names import pick
 from rulewright.kit.odds import Tone
 from rulewright.kit.parameters import Parameters
 from rulewright.kit.rulings import Rulings
+from rulewright.kit.scene import Scene
 from rulewright.kit.sheets import Subject
 
 
@@ -35,6 +37,8 @@ class Test:
     example: Mapping[str, object]
     """Arguments for the help text, which the conformance suite also tries."""
     traits: Traits | None = None
+    at_table: Callable[[Scene, Attempt], None] | None = None
+    """Replaces `Attempt.roll`, where a roll at the table does more, such as wait for a choice."""
 
     __test__ = False  # Not one of pytest's.
 
@@ -73,6 +77,9 @@ def test(
     example: Mapping[str, object],
     name: str | None = None,
     traits: Traits | None = None,
+    at_table: Callable[[Scene, Attempt], None] | None = None,
 ) -> Callable[[Callable[..., str | Result]], Test]:
     """Declare `function(dice, rulings, ...)` as a test, whose further arguments are annotated with inputs."""
-    return lambda function: Test(name or function.__name__, title, function, outcomes, example, traits)
+    return lambda function: Test(
+        name or function.__name__, title, function, outcomes, example, traits, at_table
+    )

@@ -19,8 +19,9 @@ from rulewright.kit import (
     View,
     action,
 )
+from rulewright.kit.attempt import Attempt, Shown
 from rulewright.kit.parameters import Incomplete, Parameter, Parameters
-from rulewright.table.rolls import Attempt, Compare, Reason, Rollers, Secret, Using, attempts
+from rulewright.table.rolls import attempts
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Prompt:
     given: dict[str, Any]
     """The arguments that the player may know."""
     order: int
+    using: str = ""
+    shown: Shown = Shown.OPENLY
 
 
 PROMPTS = Shelf("prompts", Prompt)
@@ -51,16 +54,18 @@ class Waiting:
     @property
     def open(self) -> list[Parameter]:
         """What the player has still to say."""
-        return [
-            it for it in self.test.parameters if not it.input.opposing and it.name not in self.prompt.given
-        ]
+        own = (each for each in self.test.parameters if not each.input.opposing)
+        return [each for each in own if each.name not in self.prompt.given]
 
     def attempt(self, state: State, fields: Mapping[str, object]) -> Attempt:
         supplied = self.test.parameters.read_some(fields)
         if fixed := supplied.keys() - {parameter.name for parameter in self.open}:
             raise NotAllowed(f"The referee has set the {min(fixed)} for this roll. Leave it out.")
         arguments = {**supplied, **self.prompt.given, **(state.get(SEALED, self.key) or {})}
-        return Attempt(self.test, self.who, arguments, self.prompt.reason, self.prompt.secret)
+        prompt = self.prompt
+        return Attempt(
+            self.test, self.who, arguments, prompt.reason, prompt.secret, prompt.using, prompt.shown
+        )
 
 
 def waiting(view: View) -> list[Waiting]:
@@ -86,22 +91,14 @@ def _close(scene: Scene, found: Waiting) -> None:
     scene.drop(SEALED, found.key)
 
 
-@action("Ask for a roll", by=By.REFEREE)
-def ask(
-    scene: Scene,
-    /,
-    who: Rollers,
-    test: Annotated[str | None, Text("Test")] = None,
-    reason: Reason = "",
-    secret: Secret = False,
-    using: Using = None,
-    compare: Compare = False,
-    **fields: Any,
-) -> None:
+@action("Ask for a roll", by=By.REFEREE, like=attempts)
+def ask(scene: Scene, /, test: object = None, **fields: Any) -> None:
+    """Takes `test`, and what that test takes. The player supplies any of their own that is left out."""
     system = scene.view.system
-    chosen = system.test(test) if test else system.tests[0]
-    for attempt in attempts(scene.view, chosen, who, reason, secret, using, **fields):
-        assert attempt.who
+    chosen = system.test(str(test)) if test else system.tests[0]
+    for attempt in attempts(scene.view, chosen, **fields):
+        if attempt.who is None:
+            raise InputError("Say who is to roll.")
         _ask(scene, attempt.who, attempt)
 
 
@@ -112,14 +109,16 @@ def _ask(scene: Scene, who: Character, attempt: Attempt) -> None:
     given = attempt.side(opposing=False) | ({} if attempt.secret else opposing)
     order = max((it.order for it in scene.state.all(PROMPTS).values() if it.who == who.id), default=0) + 1
     key = f"{who.id}/{scene.new_id()}"
-    scene.put(
-        PROMPTS, key, Prompt(who.id, test.name, attempt.reason, attempt.secret, given, order), who.played
+    prompt = Prompt(
+        who.id, test.name, attempt.reason, attempt.secret, given, order, attempt.using, attempt.shown
     )
+    scene.put(PROMPTS, key, prompt, who.played)
     if attempt.secret:
         scene.put(SEALED, key, opposing, REFEREE)
-    scene.tell(who.seen, f"The referee asks {who.name} to roll: {attempt.reason or test.title}")
+    seen, known = (who.seen, who.known) if attempt.shown is Shown.OPENLY else (who.played, who.played)
+    scene.tell(seen, f"The referee asks {who.name} to roll: {attempt.purpose}")
     if against := parameters.describe(opposing):
-        scene.write(REFEREE if attempt.secret else who.known, "note", against)
+        scene.write(REFEREE if attempt.secret else known, "note", against)
 
 
 PromptId = Annotated[str | None, Text("Prompt")]
@@ -135,7 +134,7 @@ def _answer_odds(view: View, /, prompt: str | None = None, **fields: object) -> 
 @action("Roll", by=By.ANYONE, rolls=True, odds=_answer_odds)
 def answer(scene: Scene, /, prompt: PromptId = None, **fields: object) -> None:
     found = _find(scene.view, prompt)
-    found.attempt(scene.state, fields).roll(scene)
+    found.attempt(scene.state, fields).make(scene)
     _close(scene, found)
 
 
@@ -143,7 +142,7 @@ def answer(scene: Scene, /, prompt: PromptId = None, **fields: object) -> None:
 def dismiss(scene: Scene, prompt: PromptId = None) -> None:
     found = _find(scene.view, prompt)
     _close(scene, found)
-    scene.tell(found.who.seen, f"{found.who.name} need not roll after all.")
+    scene.tell(found.who.played, f"{found.who.name} need not roll after all.")
 
 
 def odds_of(view: View, found: Waiting) -> Odds | None:

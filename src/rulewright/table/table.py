@@ -95,7 +95,11 @@ class Table:
             chosen, arguments = self._read(scene.view, sent)
             chosen.function(scene, **arguments)
             scene.dice.finish()
-            self._record(scene, chosen.name, undoable=chosen.undoable)
+            self._record(
+                scene,
+                chosen.name,
+                undoable=bool(scene.changes) if chosen.undoable is None else chosen.undoable,
+            )
 
     def odds(self, seat: str, command: object) -> list[Odds]:
         """The chances that a command would have, as far as this seat may know them."""

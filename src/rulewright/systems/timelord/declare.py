@@ -49,7 +49,7 @@ def intentions(
     stance: Annotated[Stance, Choice("Action", _STANCES)] = Stance.ATTACK,
     target: Annotated[Character | None, Who("Target", own=False)] = None,
     range: Annotated[int, Number("Range", 0, 99, help="About 3 m is 1.")] = 0,
-    move: Annotated[int, Number("Move", 0, 99, help="The distance, likewise.")] = 0,
+    move: Annotated[int, Number("Move", 0, 99, help="How far.")] = 0,
     weapon: Annotated[
         str | None, Text("Weapon", 200, suggestions=_weapons, help="Or the deadliest to hand.")
     ] = None,
@@ -136,12 +136,12 @@ def intention(view: View, fighter: Fighter) -> str:
     declared = fighter.declared
     moving = f", moving {declared.move}" if declared.move else ""
     if declared.stance is not Stance.ATTACK:
-        return ("dodges" if declared.stance is Stance.DODGE else "does something else") + moving
+        return ("will dodge" if declared.stance is Stance.DODGE else "will do something else") + moving
     target = next((who.name for who in view.characters if who.id == declared.target), "someone out of sight")
     manner = "".join(
         text for text, so in ((", to stun", declared.stun), (", in a group", declared.group)) if so
     )
-    return f"attacks {target} with the {declared.weapon}{manner}{moving}"
+    return f"will attack {target} with the {declared.weapon}{manner}{moving}"
 
 
 @action("Declare", by=By.ANYONE, odds=_odds, like=intentions)

@@ -48,9 +48,20 @@ def chances(label: str, ability: int, difficulty: int) -> Odds:
     return Odds.of(label, odds.map(lambda beaten: Outcome.SUCCESS if beaten else Outcome.FAILURE), TONES)
 
 
-def roll_at_table(scene: Scene, ability: int, difficulty: int, *, seen: Audience, secret: Audience) -> bool:
+def contest(
+    scene: Scene,
+    ability: int,
+    difficulty: int,
+    outcomes: tuple[str, str],
+    *,
+    seen: Audience,
+    secret: Audience,
+) -> bool:
+    """Roll at the table, and log one of two `outcomes`: the first for success."""
+    won, lost = outcomes
     with scene.rolling(seen=seen, known=seen, secret=secret) as dice:
-        return beat_the_difference(dice, ability, difficulty)
+        outcome = won if beat_the_difference(dice, ability, difficulty) else lost
+    return scene.decide(seen, outcome, {won: Tone.GOOD, lost: Tone.BAD}) == won
 
 
 @test(

@@ -17,7 +17,6 @@ from rulewright.kit import (
     Shelf,
     State,
     Text,
-    Tone,
     View,
     Who,
     action,
@@ -27,7 +26,7 @@ from rulewright.kit.names import fold
 from rulewright.systems.timelord import creation
 from rulewright.systems.timelord.abilities import HIGHEST, NAMES, SPECIAL
 from rulewright.systems.timelord.builder import Purchase, Under
-from rulewright.systems.timelord.difference import chances, roll_at_table
+from rulewright.systems.timelord.difference import chances, contest
 from rulewright.systems.timelord.phrases import read_item
 from rulewright.systems.timelord.rulings import CHARGE, SAFE_COMBAT, UNRATED_CHARGE
 from rulewright.systems.timelord.sheet import Device, Item, Kind, Sheet, sheet_of
@@ -74,7 +73,7 @@ def drain(scene: Scene, who: Character, item: Item) -> None:
     scene.write(
         REFEREE, "note", f"Shot {charge.shots} from {who.name}’s {item.name}, of charge {charge.rating}:"
     )
-    if roll_at_table(scene, charge.shots, charge.rating, seen=REFEREE, secret=REFEREE):
+    if contest(scene, charge.shots, charge.rating, ("runs_out", "holds"), seen=REFEREE, secret=REFEREE):
         scene.put(EMPTY, gun_key(who, item), True, who.known)
         scene.tell(who.known, f"{who.name}’s {item.name} is empty.")
 
@@ -156,11 +155,8 @@ def understand(
 ) -> None:
     sheet, blaster, ability = _puzzle(scene.state, who, item, using)
     scene.write(who.known, "title", f"{who.name} studies the {blaster.name}")
-    if roll_at_table(scene, ability, blaster.puzzle, seen=who.known, secret=who.known):
+    if contest(scene, ability, blaster.puzzle, ("understood", "baffled"), seen=who.known, secret=who.known):
         give_sheet(scene, who, sheet.swapping(blaster, replace(blaster, puzzle=0)))
-        scene.conclude(who.known, "understood", Tone.GOOD)
-    else:
-        scene.conclude(who.known, "baffled", Tone.BAD)
 
 
 def _spend(scene: Scene, who: Character, sheet: Sheet, on: str) -> None:

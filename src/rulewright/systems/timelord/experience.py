@@ -14,7 +14,6 @@ from rulewright.kit import (
     Rulings,
     Scene,
     Text,
-    Tone,
     View,
     Who,
     action,
@@ -30,7 +29,7 @@ from rulewright.systems.timelord.difference import (
     Outcome,
     beat_the_difference,
     chances,
-    roll_at_table,
+    contest,
 )
 from rulewright.systems.timelord.equipment import FULL_CHARGE, refill
 from rulewright.systems.timelord.rulings import EXPERIENCE_CAP
@@ -104,11 +103,12 @@ def learn(
     parts = f"total {difficulty - sheet.successes - unrelated}, earlier successes {sheet.successes}"
     parts += f", unrelated {unrelated}" if unrelated else ""
     scene.write(who.known, "note", f"{counted(sheet.adventures, 'adventure')}, against {parts}.")
-    learned = roll_at_table(scene, sheet.adventures, difficulty, seen=who.known, secret=who.known)
+    learned = contest(
+        scene, sheet.adventures, difficulty, ("learned", "not_this_time"), seen=who.known, secret=who.known
+    )
     lessons = (*sheet.lessons, Lesson(goal.name, learned, sheet.adventures, difficulty))
     sheet = replace(sheet.having(goal, goal.value) if learned else sheet, adventures=0, lessons=lessons)
     give_sheet(scene, who, sheet)
-    scene.conclude(who.known, *(("learned", Tone.GOOD) if learned else ("not_this_time", Tone.BAD)))
 
 
 @action("End the adventure", by=By.REFEREE, name="end-adventure")

@@ -16,13 +16,12 @@ from rulewright.kit import (
     Several,
     State,
     Switch,
-    Tone,
     View,
     Who,
     action,
 )
 from rulewright.kit.names import counted, listed
-from rulewright.systems.timelord.difference import chances, roll_at_table
+from rulewright.systems.timelord.difference import chances, contest
 from rulewright.systems.timelord.injuries import Harm, Health, amount, injure, time_passes
 from rulewright.systems.timelord.rulings import DEATH, NATURAL_HEALING, TREATMENT, WAKING
 from rulewright.systems.timelord.sheet import SHEETS, sheet_of
@@ -57,9 +56,15 @@ def wake(scene: Scene, who: Own) -> None:
         raise InputError(f"{who.name} has just tried. Wait until time passes (house ruling: {WAKING.id}).")
     scene.write(who.seen, "title", f"{who.name} tries to wake")
     strength = sheet_of(scene.state, who).value("Strength")
-    woke = roll_at_table(scene, strength, health.total, seen=who.seen, secret=_in_the_know(health, who))
+    woke = contest(
+        scene,
+        strength,
+        health.total,
+        ("awake", "still_down"),
+        seen=who.seen,
+        secret=_in_the_know(health, who),
+    )
     health.being(down=not woke, stirred=not woke).store(scene, who)
-    scene.conclude(who.seen, *(("awake", Tone.GOOD) if woke else ("still_down", Tone.BAD)))
 
 
 @action("Let time pass", by=By.REFEREE)
@@ -129,9 +134,8 @@ def treat(
         seen, "title", f"{who.name} gives {patient.name} {using} for {kind.title()}", ruling=TREATMENT.id
     )
     secret = scene.among(who.known, _in_the_know(health, patient))
-    helped = roll_at_table(scene, ability, health[kind], seen=seen, secret=secret)
+    helped = contest(scene, ability, health[kind], ("success", "failure"), seen=seen, secret=secret)
     health.being(treated=(*health.status.treated, treatment)).store(scene, patient)
-    scene.conclude(seen, *(("success", Tone.GOOD) if helped else ("failure", Tone.BAD)))
     if helped:
         _heal(scene, patient, kind, points)
 
@@ -151,9 +155,8 @@ def survive(scene: Scene, who: Own) -> None:
     # Even that the test is made would tell a victim that the shot was set to kill.
     seen = _in_the_know(health, who)
     scene.write(seen, "title", f"{who.name} tests against death", ruling=DEATH.id)
-    lives = roll_at_table(scene, *_survival(scene.state, who), seen=seen, secret=seen)
+    lives = contest(scene, *_survival(scene.state, who), ("survives", "dying"), seen=seen, secret=seen)
     health.facing(dying=not lives).store(scene, who)
-    scene.conclude(seen, *(("survives", Tone.GOOD) if lives else ("dying", Tone.AWFUL)))
 
 
 @action("Decide a fate", by=By.REFEREE)

@@ -141,7 +141,7 @@ class _Reader:
         name, items, carrying = "", [], False
         for number, typed in enumerate(re.split(r"\r\n?|\n", text), 1):
             entry = Entry("", None, f"line {number}", number, self.findings)
-            line = Text("A line", 4000).read(typed, None).strip("•*·-–#=_,; ")
+            line = Text("A line", 4000).read(typed, None).strip("•*·-–#=_,;` ")
             label, _, rest = line.partition(":")
             if not line or re.fullmatch(
                 r"(common |special )?abilities( and special abilities)?:?", line, re.I

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.errors import InputError
-from rulewright.kit import EVERYONE, REFEREE, By, Odds, Scene, Shelf, Tone, View, action
+from rulewright.kit import EVERYONE, REFEREE, By, Odds, Scene, Shelf, View, action
 from rulewright.kit.names import listed
 from rulewright.systems.timelord.declarations import DECLARATIONS, Attack, Fighter, Stance, attacks, fighters
 from rulewright.systems.timelord.declare import intention
@@ -89,7 +89,7 @@ def _attack(scene: Scene, attack: Attack) -> Outcome:
         scene.write(secret, "note", "Each point of range is an area.", ruling=AREAS.id)
     with scene.rolling(seen=seen, known=seen, secret=secret) as dice:
         outcome = strike(dice, scene.rulings, attack.blow(scene.rulings))
-    scene.conclude(seen, outcome, TONES[outcome] if outcome is not Outcome.MISS else Tone.PLAIN)
+    outcome = scene.decide(seen, outcome, TONES)
     if outcome is Outcome.DEFLECTED and attack.watch:
         scene.tell(target.seen, f"{target.name}’s watch stops a bullet, and is smashed.")
         lose(scene, target, attack.watch)

@@ -7,7 +7,7 @@ export async function post(url, body = {}, token = "") {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
   if (response.ok) return response;
-  if (response.status === 413) throw new Refusal("That is too large to send. Keep it under 256 KB.");
+  if (response.status === 413) throw new Refusal("That is too large to send. Keep it under 1 MB.");
   const reply = await response.json().catch(() => ({ message: `The server failed (${response.status}).` }));
   throw new Refusal(reply.message);
 }
