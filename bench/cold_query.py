@@ -47,13 +47,15 @@ def _icepool(expression: str) -> Query:
 
 
 def _dyce(expression: str) -> Query:
-    from dyce import H, P, explode_n
+    from dyce import H, P, expand, explode_n
 
-    warnings.filterwarnings("ignore", "`explode_n` is experimental")
+    warnings.filterwarnings("ignore", ".* is experimental")
     queries: dict[str, Query] = {
         "4d6kh3": lambda: (4 @ P(6)).at(slice(-3, None)),
         "2d20kh1+5": lambda: (2 @ P(20)).at(-1) + 5,
-        "4d6ro1kh3": lambda: (4 @ P(H({1: 1, 2: 7, 3: 7, 4: 7, 5: 7, 6: 7}))).at(slice(-3, None)),
+        "4d6ro1kh3": lambda: (4 @ P(expand(lambda d: d.h if d.outcome == 1 else d.outcome, H(6)))).at(
+            slice(-3, None)
+        ),
         "abs(d6-d6)": lambda: abs(H(6) - H(6)),
         "{d6,d8,d10,d12}kh2": lambda: P(6, 8, 10, 12).at(slice(-2, None)),
         "30d10cs>=8": lambda: 30 @ H(10).ge(8),
@@ -78,7 +80,7 @@ def _digest(weights: Mapping[Any, int]) -> str:
 
 def main(library: str, expression: str) -> None:
     query = {"rulewright": _rulewright, "icepool": _icepool, "dyce": _dyce}[library](expression)
-    gc.collect(1)  # Or the query might pay for a collection that the imports had run up.
+    gc.freeze()  # Or the query might pay for a collection that the imports had run up.
     started = perf_counter()
     weights = query()
     seconds = perf_counter() - started

@@ -34,7 +34,7 @@ ROLLS = ("1d20+5", "2d20kh1+5", "4d6kh3", "8d6", "4d6ro1kh3", "2d6e6+1d4[fire]+3
 
 _RUNS = 15
 _PATIENCE = 8
-"""The seconds that a peer gets for one query, after which it is plainly not the faster."""
+"""The seconds that a library gets for one query, in one run or in all of them."""
 
 
 class _Cost(NamedTuple):
@@ -113,7 +113,7 @@ def _race(query: str, libraries: Sequence[str], patience: float | None) -> list[
     runs: dict[str, list[_Cost]] = {library: [] for library in libraries}
     for turn in range(_RUNS):
         for library, costs in runs.items():
-            if turn == 0 or (costs and sum(cost.seconds for cost in costs) < 2):
+            if turn == 0 or (costs and sum(cost.seconds for cost in costs) < _PATIENCE):
                 with suppress(subprocess.TimeoutExpired):
                     costs.append(_cold(library, query, patience))
     if len({cost.digest for costs in runs.values() for cost in costs}) != 1:

@@ -1,6 +1,6 @@
 """Write a rule once, and it rolls, explains itself, takes real dice and knows its exact odds."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from rulewright.chance import Distribution
@@ -33,18 +33,21 @@ def roll(
     *,
     names: Mapping[str, int | Fraction] | None = None,
     seed: int | None = None,
-    dice: Iterable[int] | None = None,
+    dice: Sequence[int] | None = None,
 ) -> Roll:
     """Roll an expression with fair dice, repeatable ones for a `seed`, or the faces given as `dice`."""
     source = choose_dice(dice, seed)
     result = _parse(text, names=names, tests=_find_test).explain(source)
-    source.finish()
+    if dice is not None:
+        source.finish()
+        if dice and not source.faces:
+            raise InputError("Too many dice: this roll uses none. Remove them.")
     return result
 
 
 def odds(text: str, *, names: Mapping[str, int | Fraction] | None = None) -> Distribution[int | Fraction]:
     """The exact odds of each total of an expression."""
-    return parse(text, names=names).odds()
+    return _parse(text, names=names, tests=_find_test).odds()
 
 
 def _find_test(name: str) -> Callable[..., bool]:

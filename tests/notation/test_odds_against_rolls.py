@@ -5,11 +5,11 @@ from fractions import Fraction
 from heapq import heappop, heappush
 
 import pytest
-from hypothesis import HealthCheck, assume, given, reject, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
+from notation.strategies import endless, finite, formulas, one_of, parsed, terms, thorough
 
 from rulewright.chance import TracedDice
-from rulewright.errors import InputError
 from rulewright.notation import parse
 
 
@@ -55,54 +55,12 @@ def assert_agrees(expression, most_rolls):
     for outcome in {*rolled, *odds.weights}:
         least = rolled.get(outcome, 0)
         assert least - odds.unresolved <= odds.chance(outcome) <= least + untried, outcome
+    if odds.open_top:
+        finer = expression.odds(tolerance=1e-12)
+        assert all(finer.chance(outcome) == chance for outcome, chance in odds.chances().items())
     if odds.unresolved and odds.mean is not None:
         assert float(odds.mean) == pytest.approx(float(odds.listed_mean), rel=1e-4, abs=1e-4)
     return untried
-
-
-def joined(*parts):
-    return st.tuples(*(st.just(p) if isinstance(p, str) else p for p in parts)).map(
-        lambda pieces: "".join(map(str, pieces))
-    )
-
-
-def one_of(words):
-    return st.sampled_from(words.split())
-
-
-conditions = joined(st.sampled_from(["", "", "<", "<=", ">", ">="]), st.integers(1, 3))
-keeps = joined(one_of("kh kl dh dl"), st.integers(0, 3))
-finite = keeps | joined(one_of("ro xo"), conditions) | joined(one_of("min max"), st.integers(0, 4))
-endless = finite | one_of("x !!3 !p3 !1 !!1 !p1 !>1 rr1 rr>2") | joined(one_of("!!>= !!>"), st.just(2))
-counts = st.just("") | st.just("") | joined("cs", conditions) | joined("cs", conditions, "f", conditions)
-
-
-def terms(modifiers, number, most):
-    return joined(number, "d", one_of("2 3 3 4 F"), st.lists(modifiers, max_size=most).map("".join), counts)
-
-
-def formulas(leaves):
-    def grow(inner):
-        members = st.lists(inner, min_size=1, max_size=3).map(",".join)
-        return st.one_of(
-            joined("(", inner, ") ", one_of("+ + - * / // < <= > >= == != and or"), " (", inner, ")"),
-            joined("(", inner, ") ", one_of("+ - * /"), " (", inner, ") ", one_of("+ - * >="), " 3"),
-            joined(one_of("abs floor ceil round - not"), "(", inner, ")"),
-            joined(one_of("min max"), "(", inner, ",", inner, ")"),
-            joined("{", members, "}", st.lists(keeps, max_size=2).map("".join), counts),
-        )
-
-    return st.recursive(leaves | one_of("0 2 5 -3 1.5"), grow, max_leaves=3)
-
-
-def parsed(text):
-    try:
-        return parse(text)
-    except InputError:
-        reject()
-
-
-thorough = settings(max_examples=150, suppress_health_check=list(HealthCheck))
 
 
 @thorough
@@ -137,6 +95,11 @@ def test_endless_formulas(text):
         "3d9ro1",
         "4d6kh3",
         "4d6kl2",
+        "5d5dl1",
+        "4dFkh2",
+        "4d4ro1kh3",
+        "5d5cs>=4",
+        "2d8-2d7",
         "3d8kh1",
         "3d8kl1",
         "5d4dl1dh1",

@@ -20,8 +20,11 @@ class RandomDice(TracedDice):
             # One call to the system serves every die. Bytes that would favour the low faces are passed over.
             faces: list[int] = []
             fair = 256 - 256 % sides
-            while missing := count - len(faces):
-                faces += [lowest + byte % sides for byte in urandom(missing) if byte < fair]
+            while count:
+                for byte in urandom(count):
+                    if byte < fair:
+                        faces.append(lowest + byte % sides)
+                        count -= 1
         else:
             source = self._source or SystemRandom()
             faces = [lowest + source.randrange(sides) for _ in range(count)]

@@ -4,10 +4,8 @@ from fractions import Fraction
 
 import click
 
-from rulewright import parse
-from rulewright.chance import Die
+import rulewright
 from rulewright.chance.distribution import exact
-from rulewright.chance.sources import choose_dice
 from rulewright.cli.formula import FormulaCommand, names_option
 from rulewright.cli.options import dice_option, json_option, print_json, seed_option
 
@@ -34,9 +32,7 @@ def roll(
       rulewright roll '3d6!' --dice 6,3,5,2
       rulewright roll 'd20 + Strength >= 15' --set Strength=3
     """
-    dice = choose_dice(faces, seed)
-    result = parse(" ".join(words).strip(), names=names).explain(dice)
-    dice.finish()
+    result = rulewright.roll(" ".join(words).strip(), names=names, seed=seed, dice=faces)
     if not as_json:
         click.echo(result)
         return
@@ -46,7 +42,7 @@ def roll(
             "expression": result.expression,
             "comment": result.comment,
             "text": str(result),
-            "faces": dice.faces,
-            "dice": [die._asdict() for die in dice.trace if isinstance(die, Die)],
+            "faces": [die.face for die in result.dice],
+            "dice": [die._asdict() for die in result.dice],
         }
     )

@@ -1,6 +1,6 @@
 """Refuses what reads well but could go wrong when rolled, however the dice fall."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import inf
 
 from rulewright.errors import TooMuchWork
@@ -17,6 +17,7 @@ from rulewright.notation.tree import (
     EXPLOSIONS,
     KEEPS,
     Brackets,
+    Formula,
     Group,
     Link,
     Modifier,
@@ -26,10 +27,10 @@ from rulewright.notation.tree import (
 from rulewright.notation.writer import canonical
 
 
-def check(scope: Scope, tolerance: float) -> Survey:
+def check(formula: Formula, values: Mapping[str, Number], tolerance: float) -> Survey:
     """Refuse an unsound expression, and return what was learnt of the bounds of a sound one."""
-    checker = _Checker(scope, tolerance)
-    for hazard in scope.formula.hazards:
+    checker = _Checker(Scope(formula, values), tolerance)
+    for hazard in formula.hazards:
         if isinstance(hazard, Term):
             checker.term(hazard)
         elif isinstance(hazard, Group):
@@ -57,10 +58,9 @@ class _Checker:
 
     def term(self, term: Term) -> None:
         count, sides, lowest, _, modifiers, _, _ = term
-        if count is None or isinstance(count, int):
-            self._dice += 1 if count is None else count
-        else:
-            self._dice += self._most(term, count, 0, "dice")
+        if type(count) is not int:
+            count = 1 if count is None else self._most(term, count, 0, "dice")
+        self._dice += count
         if self._dice > MAX_DICE:
             raise self._refusal(f"An expression may roll {MAX_DICE:,} dice. Roll fewer.", term)
         if not isinstance(sides, int) or not sides:
@@ -127,7 +127,7 @@ class _Checker:
 
     def _check_numbers(self, owner: Term | Group) -> None:
         for modifier in owner.modifiers:
-            if not isinstance(modifier.number, Brackets):
+            if type(modifier.number) is not Brackets:
                 continue
             number = self._scope.fixed(modifier.number)
             if number.denominator != 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
+from numbers import Rational
 
 from rulewright.chance import Distribution, TracedDice
 from rulewright.errors import InputError
@@ -12,7 +13,7 @@ from rulewright.notation.odds import DEFAULT_BUDGET, Progress, find_odds
 from rulewright.notation.operators import Number, simplest
 from rulewright.notation.parser import FindTest, read, spelling
 from rulewright.notation.roll import Roll
-from rulewright.notation.roller import Roller, Scope
+from rulewright.notation.roller import Roller
 from rulewright.notation.writer import canonical
 
 _TOLERANCE = 1e-9
@@ -55,9 +56,11 @@ class Expression:
         Raises `TooMuchWork`, before doing it, if the work is reckoned at more than `budget` seconds.
         If it is long enough to wait for, `progress` is told what share of it is done, from 0 to 1.
         """
+        if tolerance == _TOLERANCE:
+            return find_odds(self._survey, budget, progress)
         if not 1e-300 <= tolerance <= 0.1:
             raise InputError(f"The tolerance must be from 1e-300 to 0.1, not {tolerance}.")
-        survey = self._survey if tolerance == _TOLERANCE else check(self._scope, tolerance)
+        survey = check(self._scope.formula, self._scope.values, tolerance)
         return find_odds(survey, budget, progress)
 
     def __str__(self) -> str:
@@ -75,7 +78,11 @@ class Expression:
     def _identity(self) -> Hashable:
         if self._key is None:
             formula, values = self._scope.formula, self._scope.values
-            self._key = (str(self), frozenset(values.items()), frozenset(formula.tests.items()))
+            self._key = (
+                str(self),
+                frozenset((name, values[name]) for name in formula.names),
+                frozenset(formula.tests.items()),
+            )
         return self._key
 
 
@@ -86,29 +93,24 @@ def parse(
 
     `names` gives the numbers on a sheet. `tests` turns a dotted name into a function of dice and numbers.
     """
-    return _parse(text, tuple(names.items()) if names else (), tests)
+    return _parse(text, tuple(map(_exact, names.items())) if names else (), tests)
 
 
 @lru_cache(maxsize=256)
 def _parse(text: str, names: tuple[tuple[str, Number], ...], tests: FindTest | None) -> Expression:
-    values = {spelling(name): _exact(name, value) for name, value in names} if names else {}
+    values = dict(names)
     try:
-        return _bind(text, values, tests)
+        return Expression(check(read(text, values, tests), values, _TOLERANCE))
     except NotationError as error:
         fixes = _best_fixes(error, values, tests)
         raise NotationError(error.reason, text, error.start, error.end, fixes) from None
 
 
-def _exact(name: str, value: Number) -> Number:
-    if isinstance(value, float):
-        raise InputError(f"{name} is {value}, which is not exact. Give an int or a Fraction.")
-    return simplest(value)
-
-
-def _bind(text: str, values: Mapping[str, Number], tests: FindTest | None) -> Expression:
-    formula = read(text, values, tests)
-    used = {name: values[name] for name in formula.names} if values else values
-    return Expression(check(Scope(formula, used), _TOLERANCE))
+def _exact(named: tuple[str, Number]) -> tuple[str, Number]:
+    name, value = named
+    if not isinstance(value, Rational):
+        raise InputError(f"{name} is {value!r}, which is not exact. Give an int or a Fraction.")
+    return spelling(name), simplest(value)
 
 
 def _best_fixes(error: NotationError, values: Mapping[str, Number], tests: FindTest | None) -> list[str]:
@@ -116,7 +118,7 @@ def _best_fixes(error: NotationError, values: Mapping[str, Number], tests: FindT
     working, past = [], []
     for fix in dict.fromkeys(error.fixes):
         try:
-            _bind(fix, values, tests)
+            check(read(fix, values, tests), values, _TOLERANCE)
         except NotationError as second:
             if second.start > error.end + len(fix) - len(error.text) or second.end < error.start:
                 past.append(fix)

@@ -144,9 +144,9 @@ class ModifierReader(Scanner, ABC):
 
 
 def refuse_count_or_total(scanner: Scanner, term: Term) -> None:
-    """Refuse plain dice, just read, that are about to be compared with one of their own faces."""
+    """Refuse two or more plain dice that are about to be compared with one of their own faces."""
     target = _TARGET.match(scanner.plain, term.end)
-    if not target or term.number in (None, 0, 1) or not isinstance(term.sides, int):
+    if not target or not isinstance(term.sides, int):
         return
     number = -int(target[3]) if target[2] else int(target[3])
     if term.lowest <= number < term.lowest + term.sides:

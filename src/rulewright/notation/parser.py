@@ -209,7 +209,7 @@ class _Parser(ModifierReader):
             sides, lowest, symbol = self._brackets() if typed_sides == "(" else int(typed_sides), 1, ""
         modifiers = self._modifiers(start)
         term = Term(count, sides, lowest, symbol, modifiers, start, self.at)
-        if not modifiers:
+        if not modifiers and count not in (None, 0, 1):
             refuse_count_or_total(self, term)
         self._rolls += 1
         self._hazards.append(term)

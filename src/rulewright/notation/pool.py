@@ -24,11 +24,13 @@ class Pool:
         return sum(map(self.values.__getitem__, self.kept)) if self.successes is None else self.successes
 
     def keep(self, effect: Effect) -> None:
-        ranked = sorted(self.kept, key=self.values.__getitem__, reverse=effect.kind in ("kl", "dh"))
-        dropped = max(len(ranked) - effect.number, 0) if effect.kind[0] == "k" else effect.number
-        for place in ranked[:dropped]:
-            self.marks[place] += ("dropped",)
-        self.kept = sorted(ranked[dropped:])
+        kind, kept = effect.kind, self.kept
+        dropped = len(kept) - effect.number if kind in ("kh", "kl") else effect.number
+        if dropped > 0:
+            ranked = sorted(kept, key=self.values.__getitem__, reverse=kind in ("kl", "dh"))
+            for place in ranked[:dropped]:
+                self.marks[place] += ("dropped",)
+            self.kept = sorted(ranked[dropped:])
 
     def count(self, effect: Effect) -> None:
         mark, worth = (("success",), 1) if effect.kind == "cs" else (("failure",), -1)
@@ -42,12 +44,12 @@ class Pool:
 class DicePool(Pool):
     """Like dice, in the order rolled, which can also be rerolled, exploded and clamped."""
 
-    __slots__ = ("_always", "_lowest", "_sides", "_throw", "altered", "faces", "joined")
+    __slots__ = ("_fresh", "altered", "faces", "joined")
 
     def __init__(self, throw: Throw, count: int, sides: int, lowest: int, always: tuple[str, ...]) -> None:
-        self.faces = throw(count, sides, lowest)
-        Pool.__init__(self, self.faces, always)
-        self._throw, self._sides, self._lowest, self._always = throw, sides, lowest, always
+        self.faces = faces = throw(count, sides, lowest)
+        Pool.__init__(self, faces, always)
+        self._fresh = (throw, sides, lowest, always)
         self.joined: dict[int, list[int]] = {}
         """The places of the dice that were compounded into each die."""
         self.altered = False
@@ -82,10 +84,11 @@ class DicePool(Pool):
                 self.marks[place] += fate
 
     def _add_die(self) -> int:
-        [face] = self._throw(1, self._sides, self._lowest)
+        throw, sides, lowest, always = self._fresh
+        [face] = throw(1, sides, lowest)
         self.faces.append(face)
         self.values.append(face)
-        self.marks.append(self._always)
+        self.marks.append(always)
         return len(self.faces) - 1
 
     def _explode(self, first: int, effect: Effect) -> None:

@@ -33,6 +33,11 @@ class Roll:
         return self._scope.formula.comment
 
     @property
+    def dice(self) -> tuple[Die, ...]:
+        """Every die, in the order rolled."""
+        return tuple(die for dice, _ in self._falls for die in dice)
+
+    @property
     def pieces(self) -> tuple[str | Die, ...]:
         """The expression with its dice in place, to be drawn left to right. The total is not among them."""
         pieces: list[str | Die] = []

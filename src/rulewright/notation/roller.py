@@ -46,11 +46,12 @@ class Scope:
         """What the modifiers of a group do, or those of a term whose top face is `highest`."""
         if known := self._effects.get(owner.start):
             return known
-        effects = [
-            Effect(kind, relation, highest if number is None else int(self.fixed(number)))
-            for kind, relation, number, _, _ in owner.modifiers
-        ]
-        if isinstance(owner, Group) or isinstance(owner.sides, int):
+        effects = []
+        for kind, relation, number, _, _ in owner.modifiers:
+            if type(number) is not int:
+                number = highest if number is None else int(self.fixed(number))
+            effects.append(Effect(kind, relation, number))
+        if type(owner) is not Term or type(owner.sides) is int:
             self._effects[owner.start] = effects
         return effects
 
@@ -111,7 +112,7 @@ class Roller:
             dice, total = [*map(_die, repeat(sides), pool.faces, pool.marks)], pool.total()
         else:
             faces = self._throw(count, sides, lowest)
-            dice, total = [_die(sides, face, always) for face in faces], sum(faces)
+            dice, total = [*map(_die, repeat(sides), faces, repeat(always))], sum(faces)
         self._dice.trace += dice
         self.falls.append((dice, pool))
         return total

@@ -1,11 +1,15 @@
 """Tree to text: the canonical form, and the frame that a roll's dice are set in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Context
+from fractions import Fraction
+from typing import Any
 
 from rulewright.notation.limits import MAX_LENGTH
 from rulewright.notation.operators import Number
 from rulewright.notation.tree import Brackets, Chain, Group, Labelled, Modifier, Name, Node, Term, Test, Unary
+
+_Values = Mapping[str, Number]
 
 _GAP = "\0"
 """Where dice go. No label can hold this character."""
@@ -15,38 +19,31 @@ def canonical(node: Node) -> str:
     return _write(node, {}).replace(_GAP, "")
 
 
-def frame(node: Node, values: Mapping[str, Number]) -> list[str]:
+def frame(node: Node, values: _Values) -> list[str]:
     """The canonical form with each name's value, cut after each term and test."""
     return _write(node, values).split(_GAP)
 
 
-def _write(node: Node, values: Mapping[str, Number]) -> str:
-    match node:
-        case int():
-            return str(node)
-        case Term():
-            count = "" if node.number is None else _write(node.number, values)
-            sides = node.symbol or _write(node.sides, values)
-            return f"{count}d{sides}{_modifiers(node.modifiers) if node.modifiers else ''}{_GAP}"
-        case Chain():
-            return _chain(node, values)
-        case Brackets():
-            return f"({_write(node.inner, values)})"
-        case Labelled():
-            return f"{_write(node.inner, values)}[{node.label}]"
-        case Name():
-            return f"{node.spelling} ({values[node.spelling]})" if values else node.spelling
-        case Unary():
-            form = {"+": "+{}", "-": "-{}", "not": "not {}"}.get(node.operator, node.operator + "({})")
-            return form.format(_write(node.operand, values))
-        case Group():
-            return f"{{{_list(node.members, values)}}}{_modifiers(node.modifiers)}"
-        case Test():
-            return f"{node.name}({_list(node.arguments, values)}){_GAP}"
-    return f"{Context(prec=MAX_LENGTH).divide(node.numerator, node.denominator):f}"
+def _write(node: Node, values: _Values) -> str:
+    return str(node) if type(node) is int else _RULES[type(node)](node, values)
 
 
-def _chain(chain: Chain, values: Mapping[str, Number]) -> str:
+def _term(term: Term, values: _Values) -> str:
+    count, sides, _, symbol, modifiers, _, _ = term
+    text = f"{'' if count is None else _write(count, values)}d{symbol or _write(sides, values)}"
+    return f"{text}{_modifiers(modifiers)}{_GAP}" if modifiers else text + _GAP
+
+
+def _unary(unary: Unary, values: _Values) -> str:
+    form = {"+": "+{}", "-": "-{}", "not": "not {}"}.get(unary.operator, unary.operator + "({})")
+    return form.format(_write(unary.operand, values))
+
+
+def _decimal(number: Fraction, _: _Values) -> str:
+    return f"{Context(prec=MAX_LENGTH).divide(number.numerator, number.denominator):f}"
+
+
+def _chain(chain: Chain, values: _Values) -> str:
     first, links = chain
     if links[0].operator in ("min", "max"):
         return f"{links[0].operator}({_list([first, *(link.operand for link in links)], values)})"
@@ -56,7 +53,7 @@ def _chain(chain: Chain, values: Mapping[str, Number]) -> str:
     return text
 
 
-def _list(members: Sequence[Node], values: Mapping[str, Number]) -> str:
+def _list(members: Sequence[Node], values: _Values) -> str:
     return ", ".join([_write(member, values) for member in members])
 
 
@@ -70,3 +67,16 @@ def _modifiers(modifiers: Sequence[Modifier]) -> str:
         else:
             text = kind + text
     return text
+
+
+_RULES: dict[type, Callable[[Any, _Values], str]] = {
+    Term: _term,
+    Chain: _chain,
+    Unary: _unary,
+    Fraction: _decimal,
+    Brackets: lambda node, values: f"({_write(node.inner, values)})",
+    Labelled: lambda node, values: f"{_write(node.inner, values)}[{node.label}]",
+    Name: lambda node, values: f"{node.spelling} ({values[node.spelling]})" if values else node.spelling,
+    Group: lambda node, values: f"{{{_list(node.members, values)}}}{_modifiers(node.modifiers)}",
+    Test: lambda node, values: f"{node.name}({_list(node.arguments, values)}){_GAP}",
+}

@@ -52,25 +52,25 @@ def _like_dice(
     """Horner's rule over how many dice beat the face. Of the rest, only those dropped may be below it."""
     dropped = count - keep
     steps = [(comb(count, rest), comb(rest - 1, dropped)) for rest in range(dropped + 1, count + 1)]
-    totals = above = equal = mask = 0
+    totals = above = equal = 0
     below, last = sum(weights.values()), faces[0]
     for face in work.pace(faces):
         gap, last = (last - face) * width, face
         above, equal = (above + equal) << gap, weights[face]
         not_above, below = below, below - equal
-        wanted = above
-        if ceiling is not None:
-            if keep * face >= ceiling:
-                continue
-            mask = (1 << min(ceiling - keep * face, keep * (faces[0] - face) + 1) * width) - 1
-            wanted &= mask
+        if ceiling is not None and keep * face >= ceiling:
+            continue
         ways, too_many, excess = not_above**dropped, below ** (dropped + 1), 0
+        # Each die above the face adds at least 1, so the earlier products need fewer slots than the last.
+        room = 0 if ceiling is None else min(ceiling - keep * face, keep * (faces[0] - face + 1)) - keep
         for choices, orders in steps:
             ways = ways * not_above - orders * too_many
             too_many *= equal
-            excess = excess * wanted + choices * ways
-            if mask:
-                excess &= mask
+            if ceiling is None:
+                excess = excess * above + choices * ways
+            elif (room := room + 1) > 0:
+                mask = (1 << room * width) - 1
+                excess = (excess * (above & mask) + choices * ways) & mask
         totals = (totals << keep * gap) + excess
     return totals
 

@@ -1,7 +1,6 @@
 """The sum of many like dice, by a recurrence that gives each weight from a few before it."""
 
-from itertools import count as counting
-from itertools import islice
+from collections import deque
 from math import gcd, log2
 from typing import NamedTuple
 
@@ -31,23 +30,22 @@ def plan_fair_sum(work: Work, count: int, faces: range) -> Step:
 
 
 def _fair_sum(work: Work, count: int, faces: range) -> Odds:
-    """The recurrence of `_power` for (1 - x^sides) / (1 - x), run for half the way and then mirrored."""
+    """Half of the weights by a recurrence, and the rest by symmetry.
+
+    The derivative of ((1 - x^sides) / (1 - x))^count gives i·w[i] = count·(S - sides·T), where S is the sum
+    of the weights before i, and T of every `sides`-th one, counting back from i.
+    """
     sides = len(faces)
     last = count * (sides - 1)
-    weights = [0] * sides + [1]
-    weight, before = 1, 0
-    # Each weight is read back from the list, as it grows, `sides` turns after it was added.
-    for i, a, b, c, earlier in zip(
-        work.pace(range(1, last // 2 + 1)),
-        counting(count),
-        counting(1 - sides * (count + 1)),
-        counting(last + sides, -1),
-        islice(weights, 1, None),
-    ):
-        weight, before = (a * weight + b * earlier + c * before) // i, earlier
+    weights, every = [1], 1
+    strided = deque([0] * (sides - 1) + [1], sides)
+    for i in work.pace(range(1, last // 2 + 1)):
+        earlier = strided[0]
+        weight = (every - sides * earlier) * count // i
+        every += weight
+        strided.append(earlier + weight)
         weights.append(weight)
-    del weights[:sides]
-    weights += reversed(weights[: (last + 1) // 2])
+    weights += weights[(last - 1) // 2 :: -1] if last else ()
     return Distribution(dict(enumerate(weights, count * faces[0])), sides**count)
 
 

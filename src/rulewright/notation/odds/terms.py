@@ -45,8 +45,7 @@ def plan_dice(work: Work, survey: Survey, term: Term, count: int, sides: int, ce
     while effects and effects[0].kind in ONE_FOR_ONE:
         die = model.changed(die, effects.pop(0))
     pool = _Pool(work, model, counts, ceiling)
-    kinds = {effect.kind for effect in effects}
-    if kinds <= KEEPS:
+    if len(effects) == 1 and effects[0].kind in KEEPS:
         return pool.kept([(die, count)], effects, ())
     return plan_mixture(work, pool.cases(die, count, effects, survey.risk), survey.bounds(term).span(ceiling))
 

@@ -85,7 +85,7 @@ class Work:
         """Pay for something that planning is about to do."""
         self.allowance -= price
         self._left -= price
-        if self.allowance < 0 or self._left < 0:
+        if not (self.allowance >= 0 and self._left >= 0):  # Written so as to refuse a budget of NaN too.
             raise _too_much()
 
     def later(self, step: Step, price: float, job: Callable[[], Odds]) -> Step:

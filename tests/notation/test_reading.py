@@ -1,0 +1,206 @@
+import pickle
+from fractions import Fraction
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from notation.strategies import endless, formulas, one_of, parsed, terms, thorough
+
+import rulewright
+from rulewright.chance import GivenDice, RandomDice
+from rulewright.errors import InputError, TooMuchWork
+from rulewright.notation import NotationError, parse
+
+SHEET = {"Strength": 3, "Cheat Death": 2, "Bench-thumping": 1, "Dex": 0}
+
+
+def refused(text):
+    with pytest.raises(NotationError) as caught:
+        rulewright.parse(text, names=SHEET)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("typed", "canonical"),
+    [
+        ("3D6", "3d6"),
+        ("d20", "d20"),
+        ("d%", "d%"),
+        ("4df", "4dF"),
+        ("(1d4)d6", "(1d4)d6"),
+        ("2d(strength*2)", "2d(Strength * 2)"),
+        ("4d6k3", "4d6kh3"),
+        ("2d20kl", "2d20kl1"),
+        ("4d6d1", "4d6dl1"),
+        ("4d6ph1pl1", "4d6dh1dl1"),
+        ("4d6!pl1", "4d6!dl1"),
+        ("4d6ro=1rr<=2", "4d6ro1rr<=2"),
+        ("d6x", "d6!"),
+        ("d6x>=5", "d6!>=5"),
+        ("d6e6", "d6!6"),
+        ("d6xo", "d6xo"),
+        ("d6xx", "d6x!"),
+        ("d6!-1", "d6! - 1"),
+        ("4dFx=-1", "4dF!(-1)"),
+        ("3d6mi2ma5", "3d6min2max5"),
+        ("10d10cs ≥ 8f1", "10d10cs>=8f1"),
+        ("5d10cs>=8kh3", "5d10kh3cs>=8"),
+        ("5d10!!cs>=15", "5d10!!cs>=15"),
+        ("4d6kh(Strength)", "4d6kh(Strength)"),
+        ("{d6,d8,2d4+1}k2", "{d6, d8, 2d4 + 1}kh2"),
+        ("2×3÷4−5–.50", "2 * 3 / 4 - 5 - 0.5"),
+        ("ROUND( MAX(1,d4,2)//2 )", "round(max(1, d4, 2) // 2)"),
+        ("1d20+5≥15 AND NOT d2=1", "1d20 + 5 >= 15 and not d2 == 1"),
+        ("3d6<=12", "3d6 <= 12"),
+        ("2d6<=strength", "2d6 <= Strength"),
+        ("2d6>2d6", "2d6 > 2d6"),
+        ("d6 != 3", "d6 != 3"),
+        ("d6! >= dex", "d6! >= Dex"),
+        ("cheat_death+BENCH_THUMPING", "Cheat_Death + Bench_thumping"),
+        ("TimeLord.Test(strength+1,6)", "timelord.test(Strength + 1, 6)"),
+        ("2d6 [Cold\n fire #1] # to hit", "2d6[Cold fire #1]"),
+        ("10/(2*d6-7)", "10 / (2 * d6 - 7)"),
+        ("1/d6!", "1 / d6!"),
+        ("(d4*2/2)d6", "(d4 * 2 / 2)d6"),
+    ],
+)
+def test_what_players_type_is_echoed_in_canonical_form(typed, canonical):
+    assert str(rulewright.parse(typed, names=SHEET)) == canonical
+    assert str(rulewright.parse(canonical, names=SHEET)) == canonical
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "fixes"),
+    [
+        ("4d6r1", "r", ["4d6ro1", "4d6rr1"]),
+        ("4d6r<3+2d6r1", "r", ["4d6ro<3+2d6r1", "4d6rr<3+2d6r1"]),
+        ("10d10>=8", "10d10>=8", ["10d10cs>=8", "(10d10)>=8"]),
+        ("1 + 2d6 = 6", "2d6 = 6", ["1 + 2d6cs=6", "1 + (2d6) = 6"]),
+        ("10d10>=8f1", "10d10>=8", ["10d10cs>=8f1"]),
+        ("3d6[a] > 4", "3d6[a] > 4", ["3d6cs>4[a]", "(3d6)[a] > 4"]),
+        ("1d10x10", "x10", ["1d10*10", "1d10!10"]),
+        ("1d10x100", "x100", ["1d10*100"]),
+        ("1d10 x 10", "x 10", ["1d10 * 10", "1d10 # x 10"]),
+        ("d6!=3", "!=", ["d6!3", "(d6)!=3"]),
+        ("d6! >= 5", "! >=", ["d6!>=5", "(d6!) >= 5"]),
+        ("d6!>=Strength", "!>=", ["d6!>=(Strength)", "(d6!)>=Strength"]),
+        ("d6!>=10", "!>=10", ["(d6!)>=10"]),
+        ("3d6cs>=7", "cs>=7", ["(3d6)>=7"]),
+        ("{d4,d6}cs>6", "cs>6", ["({d4,d6})>6"]),
+        ("d6ro7", "ro7", []),
+        ("d1!", "!", ["d1xo"]),
+        ("d6rr<7", "rr<7", ["d6ro<7"]),
+        ("d(d6)!!", "!!", ["d(d6)xo"]),
+        ("1/0", "0", ["1/max(1, 0)"]),
+        ("6//(d6-1)", "(d6-1)", ["6//max(1, (d6-1))"]),
+        ("1/Dex", "Dex", ["1/max(1, Dex)"]),
+        ("1/(d6!-1000)", "(d6!-1000)", ["1/max(1, (d6!-1000))"]),
+        ("(d4-2)d6", "(d4-2)d6", ["(max(0, d4 - 2))d6"]),
+        ("(d4/2)d6", "(d4/2)d6", ["(floor(d4 / 2))d6"]),
+        ("d0", "d0", []),
+        ("4d6kh(d4)", "(d4)", []),
+        ("4d6kh(3/2)", "kh(3/2)", ["4d6kh(floor(3/2))"]),
+        ("4d6kh(-1)", "kh(-1)", []),
+        ("4d6ro", "ro", ["4d6ro1"]),
+        ("4d6f1", "f1", []),
+        ("4d6cs>4!", "cs>4!", ["4d6!cs>4"]),
+        ("{d6,d8}!", "!", []),
+        ("1 < d6 < 5", " <", ["1 < d6 and d6 < 5"]),
+        ("Strenght + 1", "Strenght", ["Strength + 1"]),
+        ("Cheat Death", "Cheat Death", ["Cheat_Death"]),
+        ("flor(d6/2)", "flor", ["floor(d6/2)"]),
+        ("max(2d20)", "max(2d20)", []),
+        ("nogame.test(1)", "nogame.test", []),
+        ("(d6, d8)", "(d6, d8)", ["{d6, d8}"]),
+        ("(2d6", "(", ["(2d6)"]),
+        ("2d6)", ")", ["2d6"]),
+        ("2d6[fire", "[fire", ["2d6[fire]"]),
+        ("2d6 to hit", "to hit", ["2d6 # to hit"]),
+        ("4d6 kh3", "kh3", ["4d6kh3", "4d6 # kh3"]),
+        ("2d6+", "", []),
+        ("", "", []),
+        ("5000d6+5001d6", "5001d6", []),
+        ("(d10001)d6", "(d10001)d6", []),
+        ("d1000001", "d1000001", []),
+        ("(" * 51 + "1" + ")" * 51, "(", []),
+        ("-" * 51 + "1", "-", []),
+        ("1" * 1001, "1", []),
+    ],
+)
+def test_a_refusal_marks_the_place_and_offers_each_reading(text, place, fixes):
+    error = refused(text)
+    assert (text[error.start : error.end], list(error.fixes)) == (place, fixes)
+
+
+def test_a_refusal_reads_well_and_can_cross_processes():
+    assert str(pickle.loads(pickle.dumps(refused("4d6r1")))).splitlines()[1:] == [
+        "  4d6r1",
+        "     ^",
+        "Try: 4d6ro1",
+        " or: 4d6rr1",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("10000d1", 10_000),
+        ("d1000000 > 0", 1),
+        ("+".join("1" * 500), 500),
+        ("(" * 50 + "d1" + ")" * 50, 1),
+        ("0or 1and 0<1+1*(" * 49 + "d6!" + ")" * 49, 1),
+        ("{" * 50 + "d1" + ",1}k" * 50, 1),
+        ("(" * 50 + "1" + ")d1" * 50, 1),
+        ("9" * 400 + "+(d6!)>0", 1),
+    ],
+)
+def test_an_expression_at_a_limit_works(text, total):
+    expression = parse(text)
+    roll = expression.explain(RandomDice(Random(1)))
+    assert roll.total == total
+    assert str(roll).endswith(f"= {total}")
+    assert expression.odds().chance(total) == 1
+
+
+def test_expressions_are_equal_when_they_roll_alike():
+    assert len({parse("4d6k3"), parse("4D6kh3 # again"), parse("4d6kh3", names=SHEET)}) == 1
+    assert parse("a", names={"a": 1}) != parse("a", names={"a": 2})
+
+
+def test_names_may_be_fractions_but_not_floats():
+    assert parse("half * 3", names={"half": Fraction(1, 2)}).roll(GivenDice([])) == Fraction(3, 2)
+    for value in (0.1, 3.0):
+        parse("a", names={"a": 3})
+        with pytest.raises(InputError, match="not exact"):
+            parse("a", names={"a": value})
+
+
+@thorough
+@given(formulas(terms(endless | one_of("k d x e mi2 ph"), one_of("1 2 (d2)"), 3)))
+def test_the_canonical_form_parses_back_to_the_same_roll(text):
+    expression = parsed(text)
+    again = parse(str(expression))
+    assert again == expression
+    first, second = (each.explain(RandomDice(Random(7))) for each in (expression, again))
+    assert (first.total, first.pieces) == (second.total, second.pieces)
+
+
+FRAGMENTS = [*"ddd1260%Fkhlroxe!!pf(()){},[]#.+-*/<>= ", "cs", "min", "max", "99", "2d6", "Dex", "not "]
+
+
+@settings(max_examples=600)
+@given(st.text(max_size=20) | st.lists(st.sampled_from(FRAGMENTS)).map("".join))
+def test_any_text_gives_a_result_or_a_clean_refusal(text):
+    try:
+        expression = parse(text, names=SHEET)
+        roll = expression.explain(RandomDice(Random(0)))
+        odds = expression.odds(budget=0.05)
+    except NotationError as error:
+        assert 0 <= error.start <= error.end <= len(text)  # noqa: PT017
+        assert "^" in str(error).encode().decode()  # noqa: PT017
+    except TooMuchWork:
+        pass
+    else:
+        assert odds.chance(roll.total) > 0
+        assert parse(str(expression), names=SHEET) == expression
