@@ -133,6 +133,24 @@ def test_a_refusal_marks_the_place_and_offers_each_reading(text, place, fixes):
     assert (text[error.start : error.end], list(error.fixes)) == (place, fixes)
 
 
+@pytest.mark.parametrize(
+    ("typed", "canonical"),
+    [
+        ("2d6>=4", "(2d6) >= 4"),
+        ("1+2d6[luck] = 6", "1 + (2d6)[luck] == 6"),
+        ("2d6 != 4", "(2d6) != 4"),
+        ("3d6<=12", "3d6 <= 12"),
+        ("d6! >= 5", "(d6!) >= 5"),
+        ("d6!>=5", "d6!>=5"),
+        ("5d6cs>=5", "5d6cs>=5"),
+    ],
+)
+def test_where_every_comparison_is_a_total_the_canonical_form_says_so(typed, canonical):
+    expression = parse(typed, totals=True)
+    assert str(expression) == canonical
+    assert parse(canonical) == expression
+
+
 def test_a_refusal_reads_well_and_can_cross_processes():
     assert str(pickle.loads(pickle.dumps(refused("4d6r1")))).splitlines()[1:] == [
         "  4d6r1",

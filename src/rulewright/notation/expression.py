@@ -87,22 +87,29 @@ class Expression:
 
 
 def parse(
-    text: str, *, names: Mapping[str, Number] | None = None, tests: FindTest | None = None
+    text: str,
+    *,
+    names: Mapping[str, Number] | None = None,
+    tests: FindTest | None = None,
+    totals: bool = False,
 ) -> Expression:
     """Read an expression, or raise `NotationError` with the place and the fixes.
 
     `names` gives the numbers on a sheet. `tests` turns a dotted name into a function of dice and numbers.
+    With `totals`, as in a gamebook, `2d6 >= 4` and `d6! >= 5` compare the total instead of being refused.
     """
-    return _parse(text, tuple(map(_exact, names.items())) if names else (), tests)
+    return _parse(text, tuple(map(_exact, names.items())) if names else (), tests, totals)
 
 
 @lru_cache(maxsize=256)
-def _parse(text: str, names: tuple[tuple[str, Number], ...], tests: FindTest | None) -> Expression:
+def _parse(
+    text: str, names: tuple[tuple[str, Number], ...], tests: FindTest | None, totals: bool
+) -> Expression:
     values = dict(names)
     try:
-        return Expression(check(read(text, values, tests), values, _TOLERANCE))
+        return Expression(check(read(text, values, tests, totals), values, _TOLERANCE))
     except NotationError as error:
-        fixes = _best_fixes(error, values, tests)
+        fixes = _best_fixes(error, values, tests, totals)
         raise NotationError(error.reason, text, error.start, error.end, fixes) from None
 
 
@@ -113,12 +120,14 @@ def _exact(named: tuple[str, Number]) -> tuple[str, Number]:
     return spelling(name), simplest(value)
 
 
-def _best_fixes(error: NotationError, values: Mapping[str, Number], tests: FindTest | None) -> list[str]:
+def _best_fixes(
+    error: NotationError, values: Mapping[str, Number], tests: FindTest | None, totals: bool
+) -> list[str]:
     """The fixes that work or, where the text has a second fault, those that get past the first."""
     working, past = [], []
     for fix in dict.fromkeys(error.fixes):
         try:
-            check(read(fix, values, tests), values, _TOLERANCE)
+            check(read(fix, values, tests, totals), values, _TOLERANCE)
         except NotationError as second:
             if second.start > error.end + len(fix) - len(error.text) or second.end < error.start:
                 past.append(fix)

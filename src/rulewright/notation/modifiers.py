@@ -34,6 +34,8 @@ _TARGET = re.compile(rf"(\s*\[[^\]]*\])?\s*(?:{RELATION}|!=)\s*(-\s*)?([0-9]+)(?
 class ModifierReader(Scanner, ABC):
     """The part of the parser that reads modifiers."""
 
+    _totals = False
+    """Whether a comparison that might be a condition is of the total. Brackets then keep that meaning."""
     _explosions = 0
     _start = 0
     """Where the dice or group that they belong to begins."""
@@ -111,8 +113,8 @@ class ModifierReader(Scanner, ABC):
             return "==", self._number(_NUMBER)
         spaced = found.start(1) > end
         numbered = _CONDITION.match(self.plain, found.end())
-        if spaced and not numbered:
-            return "==", None  # What follows cannot be a condition, so it compares the total.
+        if spaced and (self._totals or not numbered):
+            return "==", None  # What follows is no condition, so it compares the total.
         if spaced or not numbered:
             condition = "" if OPERATORS[found[1]] == "==" else found[1]
             raise self._condition_or_total(start, found.end(), _ALIASES.get(typed, typed) + condition, end)
@@ -142,20 +144,25 @@ class ModifierReader(Scanner, ABC):
         reason = "This would change dice that are already counted. Count successes last."
         return self.refusal(reason, count.start, modifier.end, swapped)
 
-
-def refuse_count_or_total(scanner: Scanner, term: Term) -> None:
-    """Refuse two or more plain dice that are about to be compared with one of their own faces."""
-    target = _TARGET.match(scanner.plain, term.end)
-    if not target or not isinstance(term.sides, int):
-        return
-    number = -int(target[3]) if target[2] else int(target[3])
-    if term.lowest <= number < term.lowest + term.sides:
-        text = scanner.text
+    def _count_or_total(self, term: Term) -> Node:
+        """Refuse two or more plain dice that are about to be compared with one of their own faces."""
+        target = self.peek(_TARGET)
+        if not target or not isinstance(term.sides, int):
+            return term
+        number = -int(target[3]) if target[2] else int(target[3])
+        if not term.lowest <= number < term.lowest + term.sides:
+            return term
+        if self._totals:
+            return Brackets(term)
+        text = self.text
         comparison = "".join(text[max(term.end, target.end(1)) : target.end()].split())
         count = f"{text[: term.end]}cs{comparison}{text[term.end : target.end(1)] if target[1] else ''}"
         fixes = [count + text[target.end() :], bracketed(text, term.start, term.end)]
         reason = "Does this count the dice that succeed, or compare their total?"
         raise NotationError(reason, text, term.start, target.end(), fixes)
+
+    def _explodes_then_compared(self, term: Term) -> bool:
+        return term.modifiers[-1].number is None and bool(self.peek(_RELATION))
 
 
 def bracketed(text: str, start: int, end: int) -> str:

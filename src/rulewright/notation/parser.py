@@ -7,7 +7,7 @@ from fractions import Fraction
 from rulewright.errors import InputError
 from rulewright.notation.errors import UNPRINTABLE, NotationError
 from rulewright.notation.limits import MAX_LENGTH, MAX_NESTING
-from rulewright.notation.modifiers import ModifierReader, refuse_count_or_total
+from rulewright.notation.modifiers import ModifierReader
 from rulewright.notation.operators import COMPARISONS, simplest
 from rulewright.notation.scanner import OPERATORS, RELATION
 from rulewright.notation.tree import (
@@ -63,12 +63,12 @@ _PUNCTUATION = re.compile(r"\s*([,)}])")
 _ENDING = re.compile(r"\s*(?:#(.*))?\Z", re.DOTALL)
 
 
-def read(text: str, names: Collection[str], find_test: FindTest | None) -> Formula:
-    """Parse `text`, in which `names` may be used. They are spelt as `spelling` gives them."""
+def read(text: str, names: Collection[str], find_test: FindTest | None, totals: bool = False) -> Formula:
+    """Parse `text`, whose `names` are spelt as `spelling` gives them. `totals` is as in `parse`."""
     if len(text) > MAX_LENGTH:
         reason = f"An expression may have {MAX_LENGTH:,} characters, and this has {len(text):,}. Shorten it."
         raise NotationError(reason, text, MAX_LENGTH, len(text))
-    return _Parser(text, names, find_test).formula()
+    return _Parser(text, names, find_test, totals).formula()
 
 
 def spelling(name: str) -> str:
@@ -77,8 +77,9 @@ def spelling(name: str) -> str:
 
 
 class _Parser(ModifierReader):
-    def __init__(self, text: str, names: Collection[str], find_test: FindTest | None) -> None:
+    def __init__(self, text: str, names: Collection[str], find_test: FindTest | None, totals: bool) -> None:
         super().__init__(text)
+        self._totals = totals
         self._names = {name.lower(): name for name in names} if names else {}
         self._used: set[str] = set()
         self._find_test = find_test
@@ -201,7 +202,7 @@ class _Parser(ModifierReader):
         closed = self.text[: self.at] + closer + self.text[self.at :]
         raise NotationError("This bracket is never closed.", self.text, opener, opener + 1, [closed])
 
-    def _term(self, count: Node | None, typed_sides: str, start: int) -> Term:
+    def _term(self, count: Node | None, typed_sides: str, start: int) -> Node:
         sides: Node
         if typed_sides in _SYMBOLS:
             sides, lowest, symbol = _SYMBOLS[typed_sides]
@@ -209,11 +210,11 @@ class _Parser(ModifierReader):
             sides, lowest, symbol = self._brackets() if typed_sides == "(" else int(typed_sides), 1, ""
         modifiers = self._modifiers(start)
         term = Term(count, sides, lowest, symbol, modifiers, start, self.at)
-        if not modifiers and count not in (None, 0, 1):
-            refuse_count_or_total(self, term)
         self._rolls += 1
         self._hazards.append(term)
-        return term
+        if modifiers:
+            return Brackets(term) if self._totals and self._explodes_then_compared(term) else term
+        return term if count in (None, 0, 1) else self._count_or_total(term)
 
     def _group(self, start: int) -> Group:
         members = self._list("}")
