@@ -67,7 +67,7 @@ def test_progress_goes_to_standard_error(monkeypatch):
     monkeypatch.setattr("rulewright.notation.odds.work._LONG_WAIT", 0)
     result = run("odds 30d6 --json")
     assert result.stdout.startswith("{")
-    assert "Working out the odds" in result.stderr
+    assert result.stderr.splitlines() == ["Working out the odds", "Writing them down"]
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,7 @@ def test_progress_goes_to_standard_error(monkeypatch):
         ("10000d1000000", "work budget"),
         ("100d6 --budget 0.0001", "work budget"),
         ("10000d1000000 --budget nan", "budget"),
+        ("5000d10cs>=8 --json --budget 2", "Ask for a chart"),
         ("2d6 + 3", "'2d6 + 3'"),
         ("d6 --csv --json", "Choose one"),
         ("d6 --at-least --at-most", "Choose one"),

@@ -27,6 +27,14 @@ def test_the_methods_for_keeping_agree(count, sides, keep):
     assert min(keep, count) * (sides + 1) - odds(f"{count}d{sides}kl{keep}") == fair
 
 
+def test_big_products_are_the_same_in_gmp(monkeypatch):
+    texts = ["30d6-20d8", "9d6ro1kh4", "(6d6!!kh3)>20", "{2d6,2d8,d20}kh2"]
+    plain = [odds(text) for text in texts]
+    monkeypatch.setattr("rulewright.notation.odds.polynomial._IMPORTING_GMP", 0)
+    assert [odds(text) for text in texts] == plain
+    assert {type(weight) for text in texts for weight in odds(text).weights.values()} == {int}
+
+
 def test_weights_are_whole_and_out_of_the_denominator():
     assert (odds("2d2").weights, odds("2d2").denominator) == ({2: 1, 3: 2, 4: 1}, 4)
     assert odds("1000d2").weights[1500] == comb(1000, 500)
@@ -115,7 +123,7 @@ def test_work_past_the_budget_is_refused_before_it_is_begun(text):
 def test_a_table_has_a_smaller_budget():
     assert parse("100d100").odds(budget=TABLE_BUDGET).mean == 5050
     with pytest.raises(TooMuchWork):
-        parse("3000d6").odds(budget=TABLE_BUDGET)
+        parse("10000d6").odds(budget=TABLE_BUDGET)
 
 
 def test_only_long_work_reports_progress(monkeypatch):

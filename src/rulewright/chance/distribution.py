@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Hashable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, repeat
 from math import lcm
 from typing import Any, Generic, NoReturn, TypeAlias, TypeVar, cast
 
@@ -211,8 +211,9 @@ def percent_of(weight: int, denominator: int, places: int = 1) -> str:
 
 def _moment(weights: Mapping[Number, int], power: int) -> Fraction:
     # Over one denominator, since adding fractions one by one reduces each partial sum.
-    grain = lcm(*{outcome.denominator for outcome in weights})
-    total = sum(int(outcome * grain) ** power * weight for outcome, weight in weights.items())
+    grain = lcm(*map(operator.attrgetter("denominator"), weights))
+    outcomes = weights if grain == 1 else [int(outcome * grain) for outcome in weights]
+    total = sum(map(operator.mul, map(pow, outcomes, repeat(power)), weights.values()))
     return Fraction(total, grain**power * sum(weights.values()))
 
 

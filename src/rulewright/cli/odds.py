@@ -3,20 +3,20 @@
 import sys
 from contextlib import ExitStack
 from fractions import Fraction
-from functools import cache
+from functools import partial
 from math import isfinite
 from typing import Any
 
 import click
 
-from rulewright import Distribution, Expression, parse
+from rulewright import parse
 from rulewright.chance.distribution import exact
 from rulewright.cli.formula import FormulaCommand, names_option
-from rulewright.cli.odds_chart import print_chart
+from rulewright.cli.odds_chart import chart
 from rulewright.cli.options import json_option, print_json
 from rulewright.errors import InputError
 from rulewright.notation import DEFAULT_BUDGET
-from rulewright.notation.operators import BINARY, Number
+from rulewright.notation.operators import BINARY
 from rulewright.notation.report import Report, View, to_csv, to_svg
 
 _ROWS = 42
@@ -67,39 +67,63 @@ def odds(
         raise InputError(f"Each argument is one expression, so put it in quotes: '{' '.join(texts)}'")
     view: View = "at-least" if at_least else "at-most" if at_most else "exactly"
     expressions = [parse(text.strip(), names=names) for text in texts]
-    series = [(each.comment or str(each), _solve(each, budget)) for each in expressions]
-    if as_json:
-        values = [_to_json(each, solved, view) for each, (_, solved) in zip(expressions, series, strict=True)]
-        print_json(values if len(values) > 1 else values[0])
-    elif as_csv or as_svg:
-        click.echo((to_csv if as_csv else to_svg)(Report(series, view)), nl=False)
-    else:
-        print_chart(Report(series, view), None if every_row else _ROWS)
-
-
-def _solve(expression: Expression, budget: float) -> Distribution[Number]:
-    with ExitStack() as stack:
-
-        @cache
-        def bar() -> Any:
-            """Opened by the first report, which comes only if the work is long."""
-            return stack.enter_context(
-                click.progressbar(length=100, label="Working out the odds", file=sys.stderr)
+    with ExitStack() as bars:
+        series = [
+            (each.comment or str(each), each.odds(budget=budget, progress=_Bar(bars, "Working out the odds")))
+            for each in expressions
+        ]
+        report = partial(Report, view=view, budget=budget, progress=_Bar(bars, "Writing them down"))
+        if as_json:
+            values = [
+                _to_json(report([(str(e), solved)]))
+                for e, (_, solved) in zip(expressions, series, strict=True)
+            ]
+        else:
+            write = (
+                to_csv
+                if as_csv
+                else to_svg
+                if as_svg
+                else partial(chart, most_rows=None if every_row else _ROWS)
             )
+            text = write(report(series))
+    if as_json:
+        print_json(values if len(values) > 1 else values[0])
+    else:
+        click.echo(text, nl=False)
 
-        return expression.odds(budget=budget, progress=lambda done: bar().update(int(100 * done) - bar().pos))
+
+class _Bar:
+    """A progress bar that appears at the first report, since only long work makes any."""
+
+    def __init__(self, stack: ExitStack, label: str) -> None:
+        self._stack = stack
+        self._label = label
+        self._bar: Any = None
+
+    def __call__(self, done: float) -> None:
+        if self._bar is None:
+            self._bar = self._stack.enter_context(
+                click.progressbar(length=100, label=self._label, file=sys.stderr)
+            )
+        self._bar.update(int(100 * done) - self._bar.pos)
+        if done == 1:
+            self._stack.close()
+            self._bar = None
 
 
-def _to_json(expression: Expression, solved: Distribution[Number], view: View) -> dict[str, Any]:
+def _to_json(report: Report) -> dict[str, Any]:
+    [(expression, solved)] = report.series
+
     def listed(view: View) -> dict[str, str]:
-        rows = Report([("", solved)], view).weights()
+        rows = report.seen(view).weights()
         return {exact(total): exact(Fraction(weight, solved.denominator)) for total, [weight] in rows}
 
     mean, deviation = solved.mean, solved.deviation
     return {
-        "expression": str(expression),
+        "expression": expression,
         "outcomes": listed("exactly"),
-        **({} if view == "exactly" else {view.replace("-", "_"): listed(view)}),
+        **({} if report.view == "exactly" else {report.view.replace("-", "_"): listed(report.view)}),
         "mean": None if mean is None else exact(mean),
         "deviation": deviation if isfinite(deviation) else None,
         "unresolved": exact(solved.unresolved),

@@ -14,15 +14,15 @@ _PERCENT = 8
 _LONGEST_BAR = 48
 
 
-def print_chart(report: Report, most_rows: int | None) -> None:
+def chart(report: Report, most_rows: int | None) -> str:
     lines = _one(report, most_rows) if len(report.series) == 1 else _several(report, most_rows)
-    click.echo("\n".join(line.rstrip() for line in lines))
+    return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
 def _one(report: Report, most_rows: int | None) -> list[str]:
     """All three views in figures, and the chosen one as bars."""
     [(label, mean, deviation, unresolved)] = report.summaries
-    views = {view: Report(report.series, view).rows(most_rows) for view in VIEWS}
+    views = {view: report.seen(view).rows(most_rows) for view in VIEWS}
     labels = _labels(views["exactly"])
     room = min(max(get_terminal_size().columns - len(labels[0]) - 3 * (_PERCENT + 2) - 3, 8), _LONGEST_BAR)
     tallest = _tallest(views[report.view])

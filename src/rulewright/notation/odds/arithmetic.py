@@ -7,7 +7,7 @@ from math import lcm
 
 from rulewright.chance import Distribution
 from rulewright.notation.odds.highest import highest_one
-from rulewright.notation.odds.polynomial import nonzero, pack, unpack
+from rulewright.notation.odds.polynomial import nonzero, pack, quickest_integers, unpack
 from rulewright.notation.odds.work import LOOP, Odds, Step, Work, multiplying
 from rulewright.notation.operators import BINARY, COMPARISONS, Number
 
@@ -47,15 +47,17 @@ def plan_sum(work: Work, left: Step, right: Step, operator: str = "+") -> Step:
     """A sum or difference, by one big multiplication unless the outcomes are few or far apart."""
     pairs, bits = left.outcomes * right.outcomes, left.bits + right.bits
     price = pairs * multiplying(left.bits, right.bits)
-    method, span = _pairwise, None
-    if left.span and right.span:
-        span = left.span + right.span - 1
-        packed = multiplying(left.span * (bits + 8), right.span * (bits + 8)) + span * LOOP
-        if packed < price and pairs > _FEW_PAIRS:
-            method, price = _packed_sum, packed
-    else:
+    span = left.span + right.span - 1 if left.span and right.span else None
+    step = Step(pairs, span, bits)
+    if not left.span or not right.span:
         price += pairs * _FRACTION
-    return work.later(Step(pairs, span, bits), price, lambda: method(work, operator, left.odds, right.odds))
+    elif pairs > _FEW_PAIRS:
+        sizes = left.span * (bits + 8), right.span * (bits + 8)
+        integer, packed = quickest_integers(multiplying(*sizes), min(sizes))
+        packed += (left.span + right.span) * multiplying(40 * bits)
+        if packed < price:
+            return work.later(step, packed, lambda: _packed_sum(operator, left.odds, right.odds, integer))
+    return work.later(step, price, lambda: _pairwise(work, operator, left.odds, right.odds))
 
 
 def plan_mixture(work: Work, cases: Sequence[tuple[Number, Step]], span: int | None) -> Step:
@@ -79,14 +81,14 @@ def plan_mixture(work: Work, cases: Sequence[tuple[Number, Step]], span: int | N
     return work.later(Step(outcomes, span, bits), price + len(cases) * multiplying(bits, bits), job)
 
 
-def _packed_sum(work: Work, operator: str, a: Odds, b: Odds) -> Odds:
+def _packed_sum(operator: str, a: Odds, b: Odds, integer: Callable[[int], int]) -> Odds:
     denominator = a.denominator * b.denominator
     slot = denominator.bit_length() // 8 + 1
     left, right = range(min(a.weights), max(a.weights) + 1), range(min(b.weights), max(b.weights) + 1)
     lowest = left[0] + right[0]
     if operator == "-":
         lowest, right = left[0] - right[-1], right[::-1]
-    product = pack(a.weights, left, slot) * pack(b.weights, right, slot)
+    product = integer(pack(a.weights, left, slot)) * pack(b.weights, right, slot)
     return Distribution(unpack(product, lowest, slot), denominator)
 
 

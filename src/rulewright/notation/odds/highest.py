@@ -30,29 +30,38 @@ def highest_one(hand: Hand, lowest: bool = False) -> Odds:
     return Distribution(nonzero(zip(faces, map(sub, ways, [0, *ways]), strict=True)), denominator)
 
 
-def highest_sum(work: Work, hand: Hand, faces: Sequence[int], keep: int, ceiling: int | None) -> Odds:
+def highest_sum(
+    work: Work, hand: Hand, faces: Sequence[int], keep: int, ceiling: int | None, zero: int
+) -> Odds:
     """The sum of the `keep` highest dice, whose `faces` are whole and given highest first.
 
-    A `ceiling` is for like dice only. Totals from there up are lumped.
+    A `ceiling` is for like dice only: totals from there up are lumped. Polynomials take the type of `zero`.
     """
     denominator = 1
     for die, count in hand:
         denominator *= die.denominator**count
     slot = denominator.bit_length() // 8 + 1
     if len(hand) > 1:
-        totals = _unlike_dice(work, hand, faces, keep, 8 * slot)
+        totals = _unlike_dice(work, hand, faces, keep, 8 * slot, zero)
     else:
-        totals = _like_dice(work, die.weights, count, faces, keep, 8 * slot, ceiling)
+        totals = _like_dice(work, die.weights, count, faces, keep, 8 * slot, ceiling, zero)
     return lumped(unpack(totals, keep * faces[-1], slot), denominator, ceiling)
 
 
 def _like_dice(
-    work: Work, weights: Weights, count: int, faces: Sequence[int], keep: int, width: int, ceiling: int | None
+    work: Work,
+    weights: Weights,
+    count: int,
+    faces: Sequence[int],
+    keep: int,
+    width: int,
+    ceiling: int | None,
+    zero: int,
 ) -> int:
     """Horner's rule over how many dice beat the face. Of the rest, only those dropped may be below it."""
     dropped = count - keep
     steps = [(comb(count, rest), comb(rest - 1, dropped)) for rest in range(dropped + 1, count + 1)]
-    totals = above = equal = 0
+    totals = above = equal = zero
     below, last = sum(weights.values()), faces[0]
     for face in work.pace(faces):
         gap, last = (last - face) * width, face
@@ -69,22 +78,22 @@ def _like_dice(
             if ceiling is None:
                 excess = excess * above + choices * ways
             elif (room := room + 1) > 0:
-                mask = (1 << room * width) - 1
+                mask = (zero + 1 << room * width) - 1
                 excess = (excess * (above & mask) + choices * ways) & mask
         totals = (totals << keep * gap) + excess
     return totals
 
 
-def highest_fair(work: Work, count: int, faces: range, keep: int) -> Odds:
-    """`highest_sum` for fair dice, where j dice above a face are x^j·(1 - x^m)^j / (1 - x)^j.
+def highest_fair(work: Work, count: int, sides: int, keep: int) -> list[int]:
+    """The weights of `highest_sum` for fair dice, where j above a face are x^j·(1 - x^m)^j / (1 - x)^j.
 
     Every face shares the divisor, and dividing by 1 - x is a running total. So Horner's rule can go over all
     the faces at once, and adds only the j + 1 terms of each numerator.
     """
-    sides, dropped = len(faces), count - keep
+    dropped = count - keep
     if keep == 1:
         at_most = [*map(pow, range(sides + 1), repeat(count))]
-        return Distribution(dict(zip(faces, map(sub, at_most[1:], at_most), strict=True)), at_most[-1])
+        return [*map(sub, at_most[1:], at_most)]
     span = keep * (sides - 1) + 1
     totals = [0] * (span + keep)
     # Each of these has an entry for each face, lowest first, as the lowest that is kept.
@@ -100,16 +109,16 @@ def highest_fair(work: Work, count: int, faces: range, keep: int) -> Odds:
             terms = slice(above + i * (sides - 1), above + keep * (sides - 1) + 1, keep - i)
             totals[terms] = map(add, totals[terms], map(mul, ways, repeat(factor)))
             factor = factor * (i - above) // (i + 1)
-    return Distribution(dict(enumerate(totals[:span], keep * faces[0])), sides**count)
+    return totals[:span]
 
 
-def _unlike_dice(work: Work, hand: Hand, faces: Sequence[int], keep: int, width: int) -> int:
+def _unlike_dice(work: Work, hand: Hand, faces: Sequence[int], keep: int, width: int, zero: int) -> int:
     """The rolls in which too few dice beat the face to fill the ranks, less those in which too few reach it.
 
     The dice that reach one face are those that beat the next, so each face needs only one new product.
     """
     dice: list[list[Any]] = [
-        [die.weights.get, 0, sum(die.weights.values())] for die, count in hand for _ in range(count)
+        [die.weights.get, zero, sum(die.weights.values())] for die, count in hand for _ in range(count)
     ]
     highs = range(keep - 1, 0, -1)
     reach = [prod([below for _, _, below in dice])]

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import repeat
 from operator import itemgetter
 from struct import Struct
+from typing import cast
 
 Weights = Mapping[int, int]
+
+_IMPORTING_GMP = 0.05
 
 
 def nonzero(weights: Iterable[tuple[int, int]]) -> dict[int, int]:
@@ -36,6 +39,19 @@ def split(weights: Weights, matches: Callable[[int], bool]) -> tuple[dict[int, i
     return parts
 
 
+def quickest_integers(price: float, bits: float) -> tuple[Callable[[int], int], float]:
+    """The type to multiply packed polynomials of `bits` in, and what it makes of their `price` in `int`."""
+    if price < 2 * _IMPORTING_GMP:
+        return int, price
+    return _gmp, _IMPORTING_GMP + price / max(8, (bits / 2000) ** 0.4)
+
+
+def _gmp(number: int) -> int:
+    from gmpy2 import mpz  # type: ignore[import-untyped]
+
+    return cast("int", mpz(number))
+
+
 def pack(weights: Weights, outcomes: range, slot: int) -> int:
     """The weights of `outcomes` side by side in one integer, for arithmetic at the speed of C."""
     dense = map(weights.get, reversed(outcomes), repeat(0))
@@ -44,5 +60,5 @@ def pack(weights: Weights, outcomes: range, slot: int) -> int:
 
 def unpack(packed: int, lowest: int, slot: int) -> dict[int, int]:
     slots = packed.bit_length() // (8 * slot) + 1
-    chunks = Struct(f"{slot}s" * slots).unpack(packed.to_bytes(slots * slot))
+    chunks = Struct(f"{slot}s" * slots).unpack(int(packed).to_bytes(slots * slot))
     return nonzero(enumerate(map(int.from_bytes, reversed(chunks)), lowest))

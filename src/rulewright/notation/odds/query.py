@@ -8,7 +8,7 @@ from rulewright.errors import TooMuchWork
 from rulewright.notation.bounds import Survey
 from rulewright.notation.odds.means import Means
 from rulewright.notation.odds.planner import Planner
-from rulewright.notation.odds.work import LOOP, Odds, Progress, Work, multiplying
+from rulewright.notation.odds.work import Odds, Progress, Work, multiplying
 from rulewright.notation.operators import Number, simplest
 
 
@@ -18,8 +18,8 @@ def find_odds(survey: Survey, budget: float, progress: Progress | None) -> Distr
     ceiling = floor(bounds.high) + 1 if bounds and bounds.open_high else None
     work = Work(budget)
     step = Planner(survey, work).plan(root, ceiling)
-    # An answer is no use unless each of its fractions can be reduced and written out as well.
-    work.finish(step.outcomes * (50 * LOOP + 6 * multiplying(step.bits, step.bits)), progress)
+    # An answer is no use unless it can be summed up as well.
+    work.finish(step.outcomes * 15 * multiplying(step.bits), progress)
     odds = step.odds
     if not step.ordered:
         outcomes = sorted(odds.weights)

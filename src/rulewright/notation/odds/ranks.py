@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.chance import Distribution
 from rulewright.notation.odds.arithmetic import plan_map
 from rulewright.notation.odds.highest import Hand, highest_fair, highest_one, highest_sum
+from rulewright.notation.odds.polynomial import quickest_integers
 from rulewright.notation.odds.work import LOOP, VAST, Odds, Step, Work, certain, multiplying
 from rulewright.notation.operators import UNARY
 
@@ -48,14 +49,20 @@ def plan_ranks(work: Work, hand: Hand, ranks: range, score: Score | None, ceilin
     return _plan_any_ranks(work, shape, ranks, UNARY["+"])
 
 
-def plan_highest_fair(work: Work, count: int, faces: range, keep: int) -> Step:
-    """The sum of the `keep` highest of some fair dice, which is the commonest keep of all."""
+def plan_fair_keep(work: Work, count: int, faces: range, ranks: range) -> Step:
+    """The sum of the highest or the lowest few of some fair dice, which is the commonest keep of all."""
+    keep = len(ranks)
     span, bits = keep * (len(faces) - 1) + 1, int(count * log2(len(faces))) + 1
-    price = keep * (span * multiplying(bits, bits / 6) + 4 * keep * LOOP)
+    price = keep * (span * multiplying(bits, bits / 25) + 4 * keep * LOOP)
     price += len(faces) * multiplying(bits, bits)
-    return work.later(
-        Step(span, span, bits, ordered=True), price, lambda: highest_fair(work, count, faces, keep)
-    )
+
+    def job() -> Odds:
+        weights = highest_fair(work, count, len(faces), keep)
+        if ranks.start:
+            weights.reverse()
+        return Distribution(dict(enumerate(weights, keep * faces[0])), len(faces) ** count)
+
+    return work.later(Step(span, span, bits, ordered=True), price, job)
 
 
 def kept_values(work: Work, hand: Hand, ranks: range) -> Odds:
@@ -91,7 +98,7 @@ class _Shape:
         depth = min(ranks.stop, self.dice - ranks.start)
         choices = [min(count, depth - 1) + 1 for _, count in self.hand]
         states = min(prod(choices), comb(depth - 1 + len(choices), len(choices)), VAST)
-        return self.entries * states * (max(choices) / 2 + 1) * (10 + totals / 2) * multiplying(3 * self.bits)
+        return self.entries * states * (max(choices) / 2 + 1) * (10 + totals / 5) * multiplying(3 * self.bits)
 
 
 def _always_top(shape: _Shape, keep: int) -> int:
@@ -110,11 +117,12 @@ def _plan_highest(work: Work, shape: _Shape, keep: int, ceiling: int | None) -> 
         cuts, spread = min(cuts, span // keep + 1), min(spread, span)
     products = (keep - 1) * (1 if like else shape.dice)
     each = multiplying(span * width / 3, spread * width / 2 if keep > 2 else width)
-    price = cuts * products * each + len(faces) * multiplying(3 * span * width)
+    integer, price = quickest_integers(cuts * products * each / 2, spread * width / 2)
+    price += len(faces) * multiplying(3 * span * width)
     if price > _TOO_QUICK_TO_MATTER and price > shape.walking(range(keep), _totals(shape, keep, span)):
         return _plan_any_ranks(work, shape, range(keep), UNARY["+"])
     step = Step(span, span, shape.bits, ordered=True)
-    return work.later(step, price, lambda: highest_sum(work, shape.hand, faces, keep, ceiling))
+    return work.later(step, price, lambda: highest_sum(work, shape.hand, faces, keep, ceiling, integer(0)))
 
 
 def _totals(shape: _Shape, kept: int, span: int | None) -> int:

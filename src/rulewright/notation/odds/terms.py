@@ -12,7 +12,7 @@ from rulewright.notation.odds.arithmetic import plan_mixture, plan_sum
 from rulewright.notation.odds.hands import Hands
 from rulewright.notation.odds.highest import Hand
 from rulewright.notation.odds.one_die import ONE_FOR_ONE, DieModel, mean, scorer
-from rulewright.notation.odds.ranks import Score, plan_highest_fair, plan_ranks
+from rulewright.notation.odds.ranks import Score, plan_fair_keep, plan_ranks
 from rulewright.notation.odds.sums import plan_fair_sum, plan_power, plan_successes
 from rulewright.notation.odds.work import Odds, Step, Work, certain
 from rulewright.notation.operators import Number
@@ -27,8 +27,8 @@ def plan_dice(work: Work, survey: Survey, term: Term, count: int, sides: int, ce
     modifiers = survey.scope.effects(term, faces[-1])
     if len(modifiers) == 1:
         [only] = modifiers
-        if only.kind in ("kh", "dl") and 0 < (keep := len(only.kept(range(count)))) < count:
-            return plan_highest_fair(work, count, faces, keep)
+        if only.kind in KEEPS and 0 < len(ranks := only.kept(range(count))) < count:
+            return plan_fair_keep(work, count, faces, ranks)
         if only.kind == "cs" and 0 < (hits := len(only.among(faces))) < sides:
             return plan_successes(work, count, hits, sides - hits)
     effects, counts = _parted(modifiers)

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
-from math import inf
 from typing import Any, TypeVar
 
 from rulewright.chance import Distribution
@@ -115,7 +114,7 @@ class Work:
         if afterwards > self._left:
             raise _too_much()
         if progress and (price := sum(step.price for step in self._steps)) > _LONG_WAIT:
-            self._watcher = lambda done: progress(min(done / price, 1.0))
+            self._watcher = lambda done: progress(min(done / price, 0.99))
         self._done = 0.0
         while self._steps:
             step = self._steps.popleft()
@@ -125,19 +124,29 @@ class Work:
             step.odds = step.job()
             self._done += step.price
             del step.job  # This frees the odds that only it needed.
-        if self._watcher:
-            self._watcher(inf)
+        if progress and self._watcher:
+            progress(1.0)
 
     def pace(self, items: Collection[Item]) -> Iterable[Item]:
         """The items of a step's main loop, reporting progress if anyone is watching."""
-        return self._watched(items, self._watcher) if self._watcher else items
+        watcher = self._watcher
+        if watcher is None:
+            return items
+        return _watched(items, lambda share: watcher(self._done + self._current * share))
 
-    def _watched(self, items: Collection[Item], watcher: Progress) -> Iterator[Item]:
-        stride = len(items) // 100 + 1
-        for index, item in enumerate(items):
-            if index % stride == 0:
-                watcher(self._done + self._current * index / len(items))
-            yield item
+
+def paced(items: Collection[Item], price: float, progress: Progress | None) -> Iterable[Item]:
+    """Some items that cost `price` in all, reporting progress if that is long enough to wait for."""
+    return _watched(items, progress) if progress and price > _LONG_WAIT else items
+
+
+def _watched(items: Collection[Item], progress: Progress) -> Iterator[Item]:
+    stride = len(items) // 100 + 1
+    for index, item in enumerate(items):
+        if index % stride == 0:
+            progress(index / len(items))
+        yield item
+    progress(1.0)
 
 
 def _too_much() -> TooMuchWork:

@@ -2,15 +2,17 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from copy import copy
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, count, groupby
+from itertools import accumulate, chain, count, groupby
 from typing import Literal, NamedTuple, get_args
 
 from rulewright.chance import Distribution
 from rulewright.chance.distribution import exact, percent_of
-from rulewright.errors import InputError
+from rulewright.errors import InputError, TooMuchWork
+from rulewright.notation.odds.work import LOOP, Progress, multiplying, paced
 from rulewright.notation.operators import Number
 
 View = Literal["exactly", "at-least", "at-most"]
@@ -43,15 +45,33 @@ class Summary(NamedTuple):
 
 
 class Report:
-    """Labelled distributions, seen as the chance of `exactly`, `at-least` or `at-most` each total."""
+    """Labelled distributions, seen as the chance of `exactly`, `at-least` or `at-most` each total.
 
-    def __init__(self, series: Iterable[tuple[str, Distribution[Number]]], view: View = "exactly") -> None:
+    Listing every total can cost more than finding the odds did, so it has a `budget` and `progress` too.
+    """
+
+    def __init__(
+        self,
+        series: Iterable[tuple[str, Distribution[Number]]],
+        view: View = "exactly",
+        *,
+        budget: float = 1.0,
+        progress: Progress | None = None,
+    ) -> None:
         self.series = tuple(series)
         self.view = view
+        self._budget = budget
+        self._progress = progress
         if view not in VIEWS or not self.series:
             raise InputError(f"A report needs some odds, and one of the views {', '.join(VIEWS)}.")
         self._columns = [_Column(odds) for _, odds in self.series]
-        self._outcomes = sorted({outcome for _, odds in self.series for outcome in odds.weights})
+        self._outcomes = sorted(dict.fromkeys(chain.from_iterable(odds.weights for _, odds in self.series)))
+
+    def seen(self, view: View) -> "Report":
+        """The same odds in another view."""
+        other = copy(self)
+        other.view = view
+        return other
 
     @cached_property
     def summaries(self) -> list[Summary]:
@@ -61,7 +81,7 @@ class Report:
         """A row for every total or, to fit in `most` rows, for each of some even ranges and the two tails."""
         outcomes = self._outcomes
         if most is None or (len(outcomes) <= most and not any(odds.unresolved for _, odds in self.series)):
-            return [self._row(outcome, outcome) for outcome in outcomes]
+            return [self._row(outcome, outcome) for outcome in (outcomes if most else self._every())]
         start = bisect_left(outcomes, min(column.quantile(_TAIL) for column in self._columns))
         stop = bisect_right(outcomes, max(column.quantile(1 - _TAIL) for column in self._columns))
         room = max(most - 2, 2)
@@ -83,8 +103,17 @@ class Report:
 
     def weights(self) -> Iterator[tuple[Number, list[int]]]:
         """Every total, with its weight in this view out of each distribution's denominator."""
-        for outcome in self._outcomes:
+        for outcome in self._every():
             yield outcome, [column.weight(self.view, outcome, outcome) for column in self._columns]
+
+    def _every(self) -> Iterable[Number]:
+        sizes = [column.denominator.bit_length() for column in self._columns]
+        price = len(self._outcomes) * sum(40 * LOOP + 6 * multiplying(bits, bits) for bits in sizes)
+        if price > self._budget:
+            raise TooMuchWork(
+                "Listing all these odds is past the work budget. Ask for a chart, or fewer dice."
+            )
+        return paced(self._outcomes, price, self._progress)
 
     def _row(self, low: Number, high: Number, tail: str = "") -> Row:
         if self.view != "exactly" or low == high:
@@ -108,7 +137,7 @@ class _Column:
     def __init__(self, odds: Distribution[Number]) -> None:
         self.denominator = odds.denominator
         self._outcomes = sorted(odds.weights)
-        self._below = [0, *accumulate(odds.weights[outcome] for outcome in self._outcomes)]
+        self._below = [0, *accumulate(map(odds.weights.__getitem__, self._outcomes))]
         self._open_top = odds.open_top
 
     def quantile(self, share: Fraction) -> Number:
