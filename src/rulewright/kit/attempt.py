@@ -60,6 +60,10 @@ class Attempt:
         distribution = self.test.odds(view.rulings, self.arguments)
         return Odds.of(self.who.name if self.who else "", distribution, self.test.outcomes)
 
+    def chances(self, view: View) -> list[Odds]:
+        """Its odds, and then any others that the game shows beside them."""
+        return [self.odds(view), *(self.test.more_odds(view, self) if self.test.more_odds else ())]
+
     def make(self, scene: Scene) -> None:
         """Roll it in the game's own way, if it has one. A blind roller has nothing to decide."""
         Parameters.require(self.arguments, self.test.parameters)

@@ -1,6 +1,6 @@
 """A test: a rule that needs no table. It is a subcommand, a form and a function in the dice language."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from inspect import getdoc
@@ -10,11 +10,12 @@ from rulewright.chance import Dice, Distribution, solve
 from rulewright.errors import InputError
 from rulewright.kit.attempt import Attempt
 from rulewright.kit.names import pick
-from rulewright.kit.odds import Tone
+from rulewright.kit.odds import Odds, Tone
 from rulewright.kit.parameters import Parameters
 from rulewright.kit.rulings import Rulings
 from rulewright.kit.scene import Scene
 from rulewright.kit.sheets import Subject
+from rulewright.kit.view import View
 
 
 class Result(NamedTuple):
@@ -26,6 +27,9 @@ class Result(NamedTuple):
 
 Traits = Callable[[Subject[Any]], Mapping[str, Mapping[str, Any]]]
 """From a sheet to what can be tested on it: each name with the arguments that it supplies."""
+Find = Callable[[Subject[Any], str], tuple[str, Mapping[str, Any]]]
+"""From a sheet and a name as it was typed to the proper name and the arguments that it supplies."""
+MoreOdds = Callable[[View, Attempt], Sequence[Odds]]
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,10 @@ class Test:
     traits: Traits | None = None
     at_table: Callable[[Scene, Attempt], None] | None = None
     """Replaces `Attempt.roll`, where a roll at the table does more, such as wait for a choice."""
+    find: Find | None = None
+    """Replaces looking a name up among the `traits`, where a game also takes short or unlisted names."""
+    more_odds: MoreOdds | None = None
+    """Chances to show beside the plain ones at a table, such as those after spending something."""
 
     __test__ = False  # Not one of pytest's.
 
@@ -63,11 +71,15 @@ class Test:
         """The proper name of something on a sheet, and the `given` arguments with those that it supplies."""
         if self.traits is None:
             raise InputError(f"{self.title} takes nothing from a sheet. Give its numbers.")
-        traits = self.traits(subject)
-        name = pick(using, traits, f"ability of {subject.sheet.name}’s")
-        if twice := traits[name].keys() & given.keys():
+        if self.find:
+            name, supplied = self.find(subject, using)
+        else:
+            traits = self.traits(subject)
+            name = pick(using, traits, f"ability of {subject.sheet.name}’s")
+            supplied = traits[name]
+        if twice := supplied.keys() & given.keys():
             raise InputError(f"The sheet gives the {min(twice)} for {name}. Leave one or the other out.")
-        return name, {**given, **traits[name]}
+        return name, {**given, **supplied}
 
 
 def test(
@@ -78,8 +90,10 @@ def test(
     name: str | None = None,
     traits: Traits | None = None,
     at_table: Callable[[Scene, Attempt], None] | None = None,
+    find: Find | None = None,
+    more_odds: MoreOdds | None = None,
 ) -> Callable[[Callable[..., str | Result]], Test]:
     """Declare `function(dice, rulings, ...)` as a test, whose further arguments are annotated with inputs."""
     return lambda function: Test(
-        name or function.__name__, title, function, outcomes, example, traits, at_table
+        name or function.__name__, title, function, outcomes, example, traits, at_table, find, more_odds
     )

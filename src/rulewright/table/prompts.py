@@ -128,7 +128,7 @@ def _answer_odds(view: View, /, prompt: str | None = None, **fields: object) -> 
     found = _find(view, prompt)
     if found.prompt.secret and view.state.get(SEALED, found.key) is None:
         return []
-    return [found.attempt(view.state, fields).odds(view)]
+    return found.attempt(view.state, fields).chances(view)
 
 
 @action("Roll", by=By.ANYONE, rolls=True, odds=_answer_odds)

@@ -66,8 +66,10 @@ def test_action(test: Test) -> Action:
     def odds(view: View, /, **fields: Any) -> list[Odds]:
         if fields.get("compare"):
             fields["who"] = tuple(filter(view.subject, view.party))
-        found = [attempt.odds(view) for attempt in attempts(view, test, **fields)]
-        return sorted(found, key=lambda each: -each.success)
+        tried = list(attempts(view, test, **fields))
+        if len(tried) == 1:
+            return tried[0].chances(view)
+        return sorted((attempt.odds(view) for attempt in tried), key=lambda each: -each.success)
 
     # Undo passes over a test that changed nothing, as it does over `/r`.
     return Action(

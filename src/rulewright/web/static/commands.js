@@ -108,3 +108,12 @@ document.addEventListener("input", ({ target }) => {
   clearTimeout(draftTimers.get(target.form));
   draftTimers.set(target.form, setTimeout(saveDraft, 300, target.form));
 });
+
+// A select with `data-every` sends its form again every so many seconds, until it is set to 0.
+const repeats = new WeakMap();
+document.addEventListener("change", ({ target }) => {
+  if (!("every" in target.dataset)) return;
+  clearInterval(repeats.get(target));
+  const again = () => (target.isConnected ? target.form.requestSubmit() : clearInterval(repeats.get(target)));
+  if (+target.value) repeats.set(target, setInterval(again, target.value * 1000));
+});
