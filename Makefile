@@ -9,11 +9,12 @@ run: .venv/.run
 test: .venv/.dev
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.bin/eslint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint src
 
 bench: .venv/.bench
 	$(BIN)/python -m bench $(ARGS)
@@ -29,3 +30,6 @@ $(BIN)/pip:
 .venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@ .venv/.run
+
+node_modules/.bin/eslint:
+	npm install --silent --prefix . --no-save --no-package-lock eslint@9 @eslint/js@9 globals@16

@@ -54,7 +54,8 @@ def test_any_text_is_read_or_refused(text):
 
 def test_toml_as_people_type_it():
     typed = (
-        "```toml\nSheet: first go\r\n\r\nname: Tegan O'Brien  # me\r\nmotto = “Brave heart”\r\n[ Some Things ]\r\n"
+        "```toml\nSheet: first go\r\n\r\nname: Tegan O'Brien  # me\r\nmotto = “Brave heart”\r\n"
+        "[ Some Things ]\r\n"
         "Cheat Death\u00a0= +2\r\nlist = [a b,\r\n  c]\r\nSwim = { attribute: Strength, level = 3 }\r\n"
     )
     things = {"Cheat Death": 2, "list": ["a b", "c"], "Swim": {"attribute": "Strength", "level": 3}}
