@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulewright.chance import Dice, GivenDice, NeedsDie, Note, RandomDice
-from rulewright.kit import Choice, Number, Rulings, Setting, Switch
+from rulewright.kit import Choice, Number, Rulings, Setting, Switch, Text
 from rulewright.kit.registry import find_system, system_ids
 
 TESTS = [
@@ -27,6 +27,8 @@ def values(kind, usual, spread):
         return near | st.sampled_from(list(kind.names.values())) if kind.names else near
     if isinstance(kind, Choice):
         return st.sampled_from(list(kind.options))
+    if isinstance(kind, Text):
+        return st.just(usual)
     assert isinstance(kind, Switch)
     return st.booleans()
 

@@ -1,7 +1,7 @@
 """One character's go at a test, at a table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -55,9 +55,14 @@ class Attempt:
         inputs = {parameter.name: parameter.input for parameter in self.test.parameters}
         return {name: value for name, value in self.arguments.items() if inputs[name].opposing is opposing}
 
+    def situated(self, view: View) -> "Attempt":
+        """With what the table knows of the roller just now."""
+        known = self.test.standing(view, self) if self.test.standing and self.who else {}
+        return replace(self, arguments={**self.arguments, **known})
+
     def odds(self, view: View) -> Odds:
         Parameters.require(self.arguments, self.test.parameters)
-        distribution = self.test.odds(view.rulings, self.arguments)
+        distribution = self.test.odds(view.rulings, self.situated(view).arguments)
         return Odds.of(self.who.name if self.who else "", distribution, self.test.outcomes)
 
     def chances(self, view: View) -> list[Odds]:
@@ -67,10 +72,11 @@ class Attempt:
     def make(self, scene: Scene) -> None:
         """Roll it in the game's own way, if it has one. A blind roller has nothing to decide."""
         Parameters.require(self.arguments, self.test.parameters)
+        attempt = self.situated(scene.view)
         if self.test.at_table and self.shown is not Shown.BLIND:
-            self.test.at_table(scene, self)
+            self.test.at_table(scene, attempt)
         else:
-            self.roll(scene)
+            attempt.roll(scene)
 
     def witnesses(self, scene: Scene) -> Witnesses:
         seen, known = (self.who.seen, self.who.known) if self.who else (EVERYONE, EVERYONE)

@@ -38,6 +38,8 @@ class Origin:
     folder: Path | None = None
     """The file's own folder. At a table there is none, so that no upload can make the server open a path."""
     view: "View | None" = None
+    who: Character | None = None
+    """The character whose sheet this replaces."""
 
 
 @dataclass(frozen=True)

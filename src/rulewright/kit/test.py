@@ -30,6 +30,7 @@ Traits = Callable[[Subject[Any]], Mapping[str, Mapping[str, Any]]]
 Find = Callable[[Subject[Any], str], tuple[str, Mapping[str, Any]]]
 """From a sheet and a name as it was typed to the proper name and the arguments that it supplies."""
 MoreOdds = Callable[[View, Attempt], Sequence[Odds]]
+Standing = Callable[[View, Attempt], Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Test:
     """Replaces looking a name up among the `traits`, where a game also takes short or unlisted names."""
     more_odds: MoreOdds | None = None
     """Chances to show beside the plain ones at a table, such as those after spending something."""
+    standing: Standing | None = None
+    """Arguments that the table knows of the roller just now, such as a penalty for their wounds."""
 
     __test__ = False  # Not one of pytest's.
 
@@ -92,8 +95,9 @@ def test(
     at_table: Callable[[Scene, Attempt], None] | None = None,
     find: Find | None = None,
     more_odds: MoreOdds | None = None,
+    standing: Standing | None = None,
 ) -> Callable[[Callable[..., str | Result]], Test]:
     """Declare `function(dice, rulings, ...)` as a test, whose further arguments are annotated with inputs."""
     return lambda function: Test(
-        name or function.__name__, title, function, outcomes, example, traits, at_table, find, more_odds
+        name or function.__name__, title, function, outcomes, example, traits, at_table, find, more_odds, standing
     )

@@ -16,13 +16,13 @@ def _examples(view: View) -> list[str]:
 _SHEET = Text("Sheet", MAX_PASTED, lines=True, upload=True, help="Paste a sheet, or choose its file.")
 
 
-def _read(scene: Scene, text: str) -> tuple[Any, list[str]]:
+def _read(scene: Scene, text: str, who: Character | None = None) -> tuple[Any, list[str]]:
     """A legal sheet, and the advice about it."""
     system = scene.view.system
     assert system.sheets
     if (game := declared_system(text)) and fold(game) != fold(system.id):
         raise InputError(f"That sheet is for {game}, and this table plays {system.name}.")
-    sheet, findings = system.sheets.read(text, Origin(scene.rulings, view=scene.view))
+    sheet, findings = system.sheets.read(text, Origin(scene.rulings, view=scene.view, who=who))
     findings.insist()
     if sheet is None:
         raise InputError("That is not a character’s sheet.")
@@ -53,7 +53,7 @@ def add(
 def sheet(
     scene: Scene, who: Annotated[Character, Who("Who", own=True)], sheet: Annotated[str, _SHEET]
 ) -> None:
-    read, notes = _read(scene, sheet)
+    read, notes = _read(scene, sheet, who)
     give_sheet(scene, who, read)
     scene.tell(who.known, f"{scene.view.seat.name} rewrites {who.name}’s sheet.")
     for note in notes:

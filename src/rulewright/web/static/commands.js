@@ -117,3 +117,11 @@ document.addEventListener("change", ({ target }) => {
   const again = () => (target.isConnected ? target.form.requestSubmit() : clearInterval(repeats.get(target)));
   if (+target.value) repeats.set(target, setInterval(again, target.value * 1000));
 });
+
+// A button with `data-save` downloads the field that it names, as the file `data-as`.
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset?.save) return;
+  const href = URL.createObjectURL(new Blob([target.form.elements[target.dataset.save].value]));
+  Object.assign(document.createElement("a"), { href, download: target.dataset.as }).click();
+  URL.revokeObjectURL(href);
+});
