@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from typing import cast
+from typing import Any, cast
 
 Number = int | Fraction
 
@@ -14,14 +14,19 @@ def simplest(number: Number) -> Number:
     return number.numerator if number.denominator == 1 else number
 
 
-COMPARISONS: dict[str, Callable[[Number, Number], Number]] = {
-    "==": lambda a, b: int(a == b),
-    "!=": lambda a, b: int(a != b),
-    "<": lambda a, b: int(a < b),
-    "<=": lambda a, b: int(a <= b),
-    ">": lambda a, b: int(a > b),
-    ">=": lambda a, b: int(a >= b),
+RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
 }
+
+
+def _one_or_zero(relation: Callable[[Any, Any], bool]) -> Callable[[Number, Number], Number]:
+    return lambda a, b: int(relation(a, b))
+
 
 BINARY: dict[str, Callable[[Number, Number], Number]] = {
     "+": operator.add,
@@ -33,7 +38,7 @@ BINARY: dict[str, Callable[[Number, Number], Number]] = {
     "or": lambda a, b: int(a != 0 or b != 0),
     "min": min,
     "max": max,
-    **COMPARISONS,
+    **{symbol: _one_or_zero(relation) for symbol, relation in RELATIONS.items()},
 }
 
 UNARY: dict[str, Callable[[Number], Number]] = {

@@ -8,7 +8,7 @@ from rulewright.errors import InputError
 from rulewright.notation.errors import UNPRINTABLE, NotationError
 from rulewright.notation.limits import MAX_LENGTH, MAX_NESTING
 from rulewright.notation.modifiers import ModifierReader
-from rulewright.notation.operators import COMPARISONS, simplest
+from rulewright.notation.operators import RELATIONS, simplest
 from rulewright.notation.scanner import OPERATORS, RELATION
 from rulewright.notation.tree import (
     COUNTS,
@@ -33,7 +33,7 @@ _OR, _AND, _NOT, _COMPARE, _ADD, _MULTIPLY, _SIGN = range(7)
 _PRECEDENCE = {
     "or": _OR,
     "and": _AND,
-    **dict.fromkeys(COMPARISONS, _COMPARE),
+    **dict.fromkeys(RELATIONS, _COMPARE),
     **dict.fromkeys(("+", "-"), _ADD),
     **dict.fromkeys(("*", "/", "//"), _MULTIPLY),
 }
@@ -109,7 +109,7 @@ class _Parser(ModifierReader):
             precedence = _PRECEDENCE[operator]
             if precedence < weakest:
                 break
-            if precedence == _COMPARE and links and links[-1].operator in COMPARISONS:
+            if precedence == _COMPARE and links and links[-1].operator in RELATIONS:
                 middle = self.text[links[-1].start : links[-1].end]
                 reason = "Comparisons do not chain. Join them with and."
                 raise self.refusal(reason, self.at, found.end(1), f" and {middle} {found[1]}")

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import compress, repeat
 from math import lcm
+from operator import add
 
 from rulewright.chance import Distribution
 from rulewright.notation.odds.highest import highest_one
 from rulewright.notation.odds.polynomial import nonzero, pack, quickest_integers, unpack
 from rulewright.notation.odds.work import LOOP, Odds, Step, Work, multiplying
-from rulewright.notation.operators import BINARY, COMPARISONS, Number
+from rulewright.notation.operators import BINARY, RELATIONS, Number
 
 _FRACTION = 15 * LOOP
 """What it costs to make and hash an outcome that is not whole."""
@@ -30,8 +31,9 @@ def plan_binary(work: Work, operator: str, left: Step, right: Step, span: int | 
     bits = left.bits + right.bits
     each = multiplying(left.bits, right.bits) + (LOOP if left.span and right.span and span else _FRACTION)
     in_order = (left.outcomes + right.outcomes) * 3 * each
-    if operator in COMPARISONS:
-        return work.later(Step(2, 2, bits), in_order, lambda: _compare(operator, left.odds, right.odds))
+    if operator in RELATIONS:
+        step = Step(2, 2, bits, ordered=True)
+        return work.later(step, in_order, lambda: _compare(operator, left.odds, right.odds))
     if operator in ("min", "max"):
         step = Step(left.outcomes + right.outcomes, span, bits)
         return work.later(
@@ -56,8 +58,21 @@ def plan_sum(work: Work, left: Step, right: Step, operator: str = "+") -> Step:
         integer, packed = quickest_integers(multiplying(*sizes), min(sizes))
         packed += (left.span + right.span) * multiplying(40 * bits)
         if packed < price:
+            step.ordered = True
             return work.later(step, packed, lambda: _packed_sum(operator, left.odds, right.odds, integer))
     return work.later(step, price, lambda: _pairwise(work, operator, left.odds, right.odds))
+
+
+def plan_shift(work: Work, operand: Step, shift: int) -> Step:
+    """A roll plus a whole number, which only renames its outcomes."""
+
+    def job() -> Odds:
+        weights = operand.odds.weights
+        shifted = zip(map(add, weights, repeat(shift)), weights.values(), strict=True)
+        return Distribution(dict(shifted), operand.odds.denominator)
+
+    step = Step(operand.outcomes, operand.span, operand.bits, operand.ordered)
+    return work.later(step, 0 if operand.span else operand.outcomes * _FRACTION, job)
 
 
 def plan_mixture(work: Work, cases: Sequence[tuple[Number, Step]], span: int | None) -> Step:
@@ -94,11 +109,6 @@ def _packed_sum(operator: str, a: Odds, b: Odds, integer: Callable[[int], int]) 
 
 def _pairwise(work: Work, operator: str, a: Odds, b: Odds) -> Odds:
     function = BINARY[operator]
-    if b.denominator == 1 and operator in ("+", "-"):
-        [shift] = b.weights
-        return Distribution(
-            dict(zip(map(function, a.weights, repeat(shift)), a.weights.values(), strict=True)), a.denominator
-        )
     weights: dict[Number, int] = {}
     for left, left_weight in work.pace(a.weights.items()):
         for right, right_weight in b.weights.items():
@@ -111,7 +121,7 @@ def _compare(operator: str, a: Odds, b: Odds) -> Odds:
     """One pass up the outcomes counts the pairs in which `a` is greater, and those that are equal."""
     if b.denominator == 1:
         [target] = b.weights
-        true = sum(compress(a.weights.values(), map(COMPARISONS[operator], a.weights, repeat(target))))
+        true = sum(compress(a.weights.values(), map(RELATIONS[operator], a.weights, repeat(target))))
         return Distribution(nonzero(enumerate((sum(a.weights.values()) - true, true))), a.denominator)
     greater = equal = passed = 0
     for outcome in sorted({*a.weights, *b.weights}):
@@ -122,5 +132,5 @@ def _compare(operator: str, a: Odds, b: Odds) -> Odds:
     less = sum(a.weights.values()) * passed - greater - equal
     weights = [0, 0]
     for sign, weight in ((-1, less), (0, equal), (1, greater)):
-        weights[int(COMPARISONS[operator](sign, 0))] += weight
+        weights[RELATIONS[operator](sign, 0)] += weight
     return Distribution(nonzero(enumerate(weights)), a.denominator * b.denominator)

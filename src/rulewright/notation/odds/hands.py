@@ -15,7 +15,7 @@ from rulewright.notation.effects import Effect, kept_ranks
 from rulewright.notation.odds.highest import Hand
 from rulewright.notation.odds.one_die import ONE_FOR_ONE, DieModel, reduced
 from rulewright.notation.odds.polynomial import Weights, split
-from rulewright.notation.odds.ranks import kept_values
+from rulewright.notation.odds.walk import kept_values
 from rulewright.notation.odds.work import LOOP, Odds, Work, multiplying
 from rulewright.notation.tree import KEEPS
 

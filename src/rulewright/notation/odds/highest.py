@@ -7,7 +7,7 @@ Each polynomial of excesses is packed in one integer, with a slot for each total
 from collections.abc import Sequence
 from itertools import accumulate, repeat
 from math import comb, prod
-from operator import add, mul, sub
+from operator import mul, sub
 from typing import Any
 
 from rulewright.chance import Distribution
@@ -30,13 +30,39 @@ def highest_one(hand: Hand, lowest: bool = False) -> Odds:
     return Distribution(nonzero(zip(faces, map(sub, ways, [0, *ways]), strict=True)), denominator)
 
 
-def highest_sum(
-    work: Work, hand: Hand, faces: Sequence[int], keep: int, ceiling: int | None, zero: int
-) -> Odds:
-    """The sum of the `keep` highest dice, whose `faces` are whole and given highest first.
+def highest_by_shifts(work: Work, die: Odds, count: int, keep: int, ceiling: int | None) -> Odds:
+    """The `keep` highest of like dice, lumped from `ceiling` up. It is quickest for dice with many faces.
 
-    A `ceiling` is for like dice only: totals from there up are lumped. Polynomials take the type of `zero`.
+    Going up the faces, `waiting[j]` is the rolls with j dice still to come, as if those showed this face.
+    Letting any number of them stay on it is a Taylor shift, which multiplies only by the face's weight.
     """
+    denominator = die.denominator**count
+    slot = denominator.bit_length() // 8 + 1
+    faces = sorted(die.weights)
+    waiting, below = [0] * keep, 0
+    last = lowest = faces[0]
+    mask = None if ceiling is None else (1 << max(ceiling - keep * lowest, 0) * 8 * slot) - 1
+    for face in work.pace(faces):
+        gap, last, equal = (face - last) * 8 * slot, face, die.weights[face]
+        top = len(waiting) - 1
+        for j in range(1, top + 1):
+            waiting[j] = waiting[j] << j * gap if mask is None else waiting[j] << j * gap & mask
+        for stop in range(top):
+            carry = waiting[top]
+            for j in range(top - 1, stop - 1, -1):
+                carry = waiting[j] = waiting[j] + carry * equal
+        if ceiling is None or keep * face < ceiling:
+            place = keep * (face - lowest) * 8 * slot
+            for j, ways in enumerate(_ways_to_cut(count, keep, below, equal), 1):
+                waiting[-j] += ways << place
+        elif top and not waiting[top]:
+            waiting.pop()
+        below += equal
+    return lumped(unpack(waiting[0], keep * lowest, slot), denominator, ceiling)
+
+
+def highest_by_products(work: Work, hand: Hand, faces: Sequence[int], keep: int, zero: int) -> Odds:
+    """The `keep` highest dice, whose `faces` are given highest first. Polynomials take the type of `zero`."""
     denominator = 1
     for die, count in hand:
         denominator *= die.denominator**count
@@ -44,48 +70,44 @@ def highest_sum(
     if len(hand) > 1:
         totals = _unlike_dice(work, hand, faces, keep, 8 * slot, zero)
     else:
-        totals = _like_dice(work, die.weights, count, faces, keep, 8 * slot, ceiling, zero)
-    return lumped(unpack(totals, keep * faces[-1], slot), denominator, ceiling)
+        totals = _like_dice(work, die.weights, count, faces, keep, 8 * slot, zero)
+    return Distribution(unpack(totals, keep * faces[-1], slot), denominator)
+
+
+def _ways_to_cut(count: int, keep: int, below: int, equal: int) -> list[int]:
+    """The ways for a face to be the lowest kept, with `keep - 1` dice above it, then one fewer, and so on.
+
+    Of the rest, only those that are dropped may be below it. The faces of the dice above are left open.
+    """
+    dropped = count - keep
+    ways, too_many = (below + equal) ** dropped, below ** (dropped + 1)
+    found = []
+    for rest in range(dropped + 1, count + 1):
+        ways = ways * (below + equal) - comb(rest - 1, dropped) * too_many
+        too_many *= equal
+        found.append(comb(count, rest) * ways)
+    return found
 
 
 def _like_dice(
-    work: Work,
-    weights: Weights,
-    count: int,
-    faces: Sequence[int],
-    keep: int,
-    width: int,
-    ceiling: int | None,
-    zero: int,
+    work: Work, weights: Weights, count: int, faces: Sequence[int], keep: int, width: int, zero: int
 ) -> int:
-    """Horner's rule over how many dice beat the face. Of the rest, only those dropped may be below it."""
-    dropped = count - keep
-    steps = [(comb(count, rest), comb(rest - 1, dropped)) for rest in range(dropped + 1, count + 1)]
+    """Horner's rule over how many dice beat the face."""
     totals = above = equal = zero
     below, last = sum(weights.values()), faces[0]
     for face in work.pace(faces):
         gap, last = (last - face) * width, face
         above, equal = (above + equal) << gap, weights[face]
-        not_above, below = below, below - equal
-        if ceiling is not None and keep * face >= ceiling:
-            continue
-        ways, too_many, excess = not_above**dropped, below ** (dropped + 1), 0
-        # Each die above the face adds at least 1, so the earlier products need fewer slots than the last.
-        room = 0 if ceiling is None else min(ceiling - keep * face, keep * (faces[0] - face + 1)) - keep
-        for choices, orders in steps:
-            ways = ways * not_above - orders * too_many
-            too_many *= equal
-            if ceiling is None:
-                excess = excess * above + choices * ways
-            elif (room := room + 1) > 0:
-                mask = (zero + 1 << room * width) - 1
-                excess = (excess * (above & mask) + choices * ways) & mask
+        below -= equal
+        excess = 0
+        for ways in _ways_to_cut(count, keep, below, equal):
+            excess = excess * above + ways
         totals = (totals << keep * gap) + excess
     return totals
 
 
 def highest_fair(work: Work, count: int, sides: int, keep: int) -> list[int]:
-    """The weights of `highest_sum` for fair dice, where j above a face are x^j·(1 - x^m)^j / (1 - x)^j.
+    """The weights of the highest few fair dice, where j above a face are x^j·(1 - x^m)^j / (1 - x)^j.
 
     Every face shares the divisor, and dividing by 1 - x is a running total. So Horner's rule can go over all
     the faces at once, and adds only the j + 1 terms of each numerator.
@@ -94,22 +116,23 @@ def highest_fair(work: Work, count: int, sides: int, keep: int) -> list[int]:
     if keep == 1:
         at_most = [*map(pow, range(sides + 1), repeat(count))]
         return [*map(sub, at_most[1:], at_most)]
-    span = keep * (sides - 1) + 1
-    totals = [0] * (span + keep)
-    # Each of these has an entry for each face, lowest first, as the lowest that is kept.
-    not_above = range(1, sides + 1)
-    ways = [*map(pow, not_above, repeat(dropped))]
-    too_many = [*map(pow, range(sides), repeat(dropped + 1))]
+    totals = [0] * (keep * sides + 1)
+    # For each face, from 0, as the lowest that is kept: the same terms as in `_ways_to_cut`.
+    ways = [(face + 1) ** dropped for face in range(sides)]
+    too_many = [0, *map(mul, ways, range(1, sides))]
     for above in work.pace(range(keep - 1, -1, -1)):
         totals = [*accumulate(totals)]
-        orders = comb(count - above - 1, dropped)
-        ways = [*map(sub, map(mul, ways, not_above), map(mul, too_many, repeat(orders)))]
-        factor = comb(count, above)
-        for i in range(above + 1):
-            terms = slice(above + i * (sides - 1), above + keep * (sides - 1) + 1, keep - i)
-            totals[terms] = map(add, totals[terms], map(mul, ways, repeat(factor)))
-            factor = factor * (i - above) // (i + 1)
-    return totals[:span]
+        choices, orders = comb(count, above), comb(count - above - 1, dropped)
+        binomials = [1] * (above + 1)
+        for i in range(above):
+            binomials[i + 1] = binomials[i] * (i - above) // (i + 1)
+        for face in range(sides):
+            ways[face] = ways[face] * (face + 1) - too_many[face] * orders
+            scale, place, gap = choices * ways[face], keep * face + above, sides - 1 - face
+            for binomial in binomials if gap or not above else ():  # No die beats the top face.
+                totals[place] += scale * binomial
+                place += gap
+    return totals[: keep * (sides - 1) + 1]
 
 
 def _unlike_dice(work: Work, hand: Hand, faces: Sequence[int], keep: int, width: int, zero: int) -> int:

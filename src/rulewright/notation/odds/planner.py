@@ -11,12 +11,12 @@ from typing import Any
 from rulewright.chance import Distribution, solve
 from rulewright.notation.bounds import Bounds, Survey
 from rulewright.notation.effects import kept_ranks
-from rulewright.notation.odds.arithmetic import plan_binary, plan_map, plan_mixture, plan_sum
+from rulewright.notation.odds.arithmetic import plan_binary, plan_map, plan_mixture, plan_shift, plan_sum
 from rulewright.notation.odds.one_die import scorer
 from rulewright.notation.odds.ranks import plan_ranks
 from rulewright.notation.odds.terms import plan_dice
 from rulewright.notation.odds.work import LOOP, VAST, Odds, Step, Work, certain, known
-from rulewright.notation.operators import COMPARISONS, UNARY, Number, simplest
+from rulewright.notation.operators import RELATIONS, UNARY, Number, simplest
 from rulewright.notation.tree import COUNTS, KEEPS, Brackets, Chain, Group, Labelled, Node, Term, Test, Unary
 
 _BRANCH = 50 * LOOP
@@ -88,8 +88,11 @@ class Planner:
         survey = self._survey
         if not survey.explodes and _SHAPED.isdisjoint([link.operator for link in chain.links]):
             step = self.plan(chain.first)
-            for link in chain.links:
-                step = plan_binary(self._work, link.operator, step, self.plan(link.operand), 2)
+            for operator, operand, _, _ in chain.links:
+                if type(operand) is int and operator in ("+", "-"):
+                    step = plan_shift(self._work, step, operand if operator == "+" else -operand)
+                else:
+                    step = plan_binary(self._work, operator, step, self.plan(operand), 2)
             return step
         so_far = list(accumulate(chain.links, survey.after, initial=survey.bounds(chain.first)))
         # Each link's ceiling comes from the one after it, so these are found from the right.
@@ -172,7 +175,7 @@ def _ceilings(
     """The ceilings of an operator's two sides, given that of its result."""
     if operator in ("and", "or"):
         return 1, 1
-    if operator in COMPARISONS:
+    if operator in RELATIONS:
         if right.open_high and not left.open_high:
             return None, floor(left.high) + 1
         return floor(right.high) + 1, None

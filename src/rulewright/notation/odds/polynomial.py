@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import repeat
 from operator import itemgetter
-from struct import Struct
 from typing import cast
 
 Weights = Mapping[int, int]
@@ -59,6 +58,9 @@ def pack(weights: Weights, outcomes: range, slot: int) -> int:
 
 
 def unpack(packed: int, lowest: int, slot: int) -> dict[int, int]:
-    slots = packed.bit_length() // (8 * slot) + 1
-    chunks = Struct(f"{slot}s" * slots).unpack(int(packed).to_bytes(slots * slot))
-    return nonzero(enumerate(map(int.from_bytes, reversed(chunks)), lowest))
+    data, read = int(packed).to_bytes(packed.bit_length() // 8 + 1, "little"), int.from_bytes
+    return {
+        outcome: weight
+        for outcome, at in enumerate(range(0, len(data), slot), lowest)
+        if (weight := read(data[at : at + slot], "little"))
+    }

@@ -23,7 +23,7 @@ class Ratio(NamedTuple):
 
 def plan_fair_sum(work: Work, count: int, faces: range) -> Step:
     if count == 1 and len(faces) <= _FEW_FACES:
-        return known(Distribution(dict.fromkeys(faces, 1), len(faces)), len(faces))
+        return known(Distribution(dict.fromkeys(faces, 1), len(faces)), len(faces), ordered=True)
     span, bits = count * (len(faces) - 1) + 1, int(count * log2(len(faces))) + 1
     price = span * (LOOP + bits * _FAIR_BIT)
     return work.later(Step(span, span, bits, ordered=True), price, lambda: _fair_sum(work, count, faces))

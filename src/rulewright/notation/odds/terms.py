@@ -12,8 +12,9 @@ from rulewright.notation.odds.arithmetic import plan_mixture, plan_sum
 from rulewright.notation.odds.hands import Hands
 from rulewright.notation.odds.highest import Hand
 from rulewright.notation.odds.one_die import ONE_FOR_ONE, DieModel, mean, scorer
-from rulewright.notation.odds.ranks import Score, plan_fair_keep, plan_ranks
+from rulewright.notation.odds.ranks import plan_fair_keep, plan_ranks
 from rulewright.notation.odds.sums import plan_fair_sum, plan_power, plan_successes
+from rulewright.notation.odds.walk import Score
 from rulewright.notation.odds.work import Odds, Step, Work, certain
 from rulewright.notation.operators import Number
 from rulewright.notation.tree import CLAMPS, COUNTS, KEEPS, Term

@@ -1,6 +1,5 @@
 """The work budget. Prices are rough seconds, reckoned from sizes alone so that a refusal is repeatable."""
 
-from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -24,6 +23,8 @@ _KARATSUBA = 2100
 """The bits from which Python multiplies by Karatsuba's method."""
 _PLANNING = 0.6
 _PLANNING_SHARE = _PLANNING / DEFAULT_BUDGET
+_STEP = 40 * LOOP
+"""Planning one step."""
 _LONG_WAIT = 0.7
 _MAX_BITS = 8 * 400_000_000
 """The memory that one step's odds may take."""
@@ -58,9 +59,9 @@ class Step:
         """Whether the outcomes are sure to be listed lowest first."""
 
 
-def known(odds: Odds, span: int | None) -> Step:
+def known(odds: Odds, span: int | None, ordered: bool = False) -> Step:
     """A step that is already done."""
-    step = Step(len(odds.weights), span, odds.denominator.bit_length())
+    step = Step(len(odds.weights), span, odds.denominator.bit_length(), ordered)
     step.odds = odds
     return step
 
@@ -78,7 +79,7 @@ class Work:
     def __init__(self, budget: float) -> None:
         self._left = budget
         self.allowance = budget * _PLANNING_SHARE if budget > DEFAULT_BUDGET else _PLANNING
-        self._steps: deque[Step] = deque()
+        self._steps: list[Step] = []
 
     def spend(self, price: float) -> None:
         """Pay for something that planning is about to do."""
@@ -93,13 +94,13 @@ class Work:
             raise _too_much()
         step.job, step.price = job, price + step.outcomes * LOOP
         self._left -= step.price
-        self.spend(40 * LOOP)
+        self.spend(_STEP)
         self._steps.append(step)
         return step
 
     def now(self, plan: Callable[[], Step]) -> Odds:
         """Plan and do at once something that the rest of the planning depends on."""
-        waiting, self._steps = self._steps, deque()
+        waiting, self._steps = self._steps, []
         step = plan()
         if self._steps:
             price = sum(each.price for each in self._steps)
@@ -116,8 +117,9 @@ class Work:
         if progress and (price := sum(step.price for step in self._steps)) > _LONG_WAIT:
             self._watcher = lambda done: progress(min(done / price, 0.99))
         self._done = 0.0
+        self._steps.reverse()
         while self._steps:
-            step = self._steps.popleft()
+            step = self._steps.pop()
             if self._watcher:
                 self._watcher(self._done)
             self._current = step.price
