@@ -1,12 +1,17 @@
-"""The TUGS test: a d20, at or under the level."""
+"""The TUGS test: a d20, at or under the level, which someone may resist."""
 
 from enum import StrEnum
-from typing import Annotated
+from itertools import islice
+from typing import Annotated, Any
 
 from rulewright.chance import Dice, rule
-from rulewright.kit import Number, Rulings, Switch, Tone, test
+from rulewright.kit import Number, Rulings, Subject, Switch, Tone, test
 from rulewright.kit.names import signed
-from rulewright.systems.tugs.rulings import AUTOMATIC_RESULTS, NATURAL_ROLLS
+from rulewright.systems.tugs.library import profile_of
+from rulewright.systems.tugs.profile import Rating
+from rulewright.systems.tugs.rulings import ATTRIBUTE_TESTS, AUTOMATIC_RESULTS, NATURAL_ROLLS, RESISTING
+from rulewright.systems.tugs.sheet import Sheet
+from rulewright.systems.tugs.skills import HIGHEST
 
 CRITICAL_MARGIN = 11
 HOPELESS = -25
@@ -21,67 +26,145 @@ MODIFIERS: dict[str, int | str] = {
     "nearly impossible": -20,
     "impossible": HOPELESS,
 }
+_OFFERED = 300
 
 
 class Outcome(StrEnum):
     CRITICAL_SUCCESS = "critical_success"
     SUCCESS = "success"
+    BLOCKED = "blocked"
     FAILURE = "failure"
     CRITICAL_FAILURE = "critical_failure"
 
 
-TONES = dict(zip(Outcome, (Tone.GREAT, Tone.GOOD, Tone.BAD, Tone.AWFUL), strict=True))
+RESISTED_TONES = dict(zip(Outcome, (Tone.GREAT, Tone.GOOD, Tone.PLAIN, Tone.BAD, Tone.AWFUL), strict=True))
+TONES = {outcome: tone for outcome, tone in RESISTED_TONES.items() if tone is not Tone.PLAIN}
 
 
 @rule
-def roll_under(dice: Dice, target: int, familiar: bool) -> Outcome:
+def roll_test(dice: Dice, rating: Rating, modifier: int | str) -> Outcome:
+    if isinstance(modifier, int) and modifier > HOPELESS:
+        target = rating.level + modifier
+        total = f"{signed(modifier)} = {target}" if modifier else ""
+        dice.note(f"Roll at or under level {rating.level}{total}.", secret=True)
+        return _roll_under(dice, target, rating)
+    if dice.veiled and dice.roll(20) == 20:
+        dice.roll(20)
+    easy = modifier == VERY_EASY
+    verdict = "A very easy task succeeds" if easy else f"At {HOPELESS} or worse a task fails"
+    dice.note(f"{verdict} with no roll.", secret=True, ruling=AUTOMATIC_RESULTS.id)
+    return Outcome.SUCCESS if easy else Outcome.FAILURE
+
+
+def _roll_under(dice: Dice, target: int, rating: Rating) -> Outcome:
     face = dice.roll(20)
+    if rating.attribute and face in (1, 20):
+        dice.note("An attribute counts as Familiar.", secret=True, ruling=ATTRIBUTE_TESTS.id)
     if face == 20:
-        return _twenty(dice, target, familiar)
+        return _twenty(dice, target, rating)
     margin = target - face
     place = "equals" if margin == 0 else f"is {abs(margin)} {'under' if margin > 0 else 'over'}"
     critical = f", and {CRITICAL_MARGIN} or more is critical" if abs(margin) >= CRITICAL_MARGIN else ""
     dice.note(f"{face} {place} {target}{critical}.", secret=True)
     if margin >= 0:
         return Outcome.CRITICAL_SUCCESS if critical else Outcome.SUCCESS
-    if face == 1 and familiar:
+    if face == 1 and rating.familiar:
         ruling = NATURAL_ROLLS.id if critical else None
         dice.note("But a 1 always succeeds for a Familiar character.", secret=True, ruling=ruling)
         return Outcome.SUCCESS
     return Outcome.CRITICAL_FAILURE if critical else Outcome.FAILURE
 
 
-def _twenty(dice: Dice, target: int, familiar: bool) -> Outcome:
-    if not familiar:
+def _twenty(dice: Dice, target: int, rating: Rating) -> Outcome:
+    if not rating.familiar:
         dice.note("A 20 always fails, and critically for one who is not Familiar.", secret=True)
-        return Outcome.CRITICAL_FAILURE
-    if 20 - target >= CRITICAL_MARGIN:
+    elif 20 - target >= CRITICAL_MARGIN:
         dice.note(f"20 is {20 - target} over {target}: critical.", secret=True, ruling=NATURAL_ROLLS.id)
-        if dice.veiled:
-            dice.roll(20)
-        return Outcome.CRITICAL_FAILURE
-    second = dice.roll(20)
-    ruling = NATURAL_ROLLS.id if second == 20 and target >= 20 else None
-    dice.note(f"A 20 always fails: critically if a second roll misses {target}.", secret=True, ruling=ruling)
-    return Outcome.FAILURE if second <= min(target, 19) else Outcome.CRITICAL_FAILURE
+    else:
+        second = dice.roll(20)
+        ruling = NATURAL_ROLLS.id if second == 20 and target >= 20 else None
+        dice.note(f"A 20 fails: critically if a second roll misses {target}.", secret=True, ruling=ruling)
+        return Outcome.FAILURE if second <= min(target, 19) else Outcome.CRITICAL_FAILURE
+    if dice.veiled:
+        dice.roll(20)
+    return Outcome.CRITICAL_FAILURE
 
 
-@test("Skill test", name="test", outcomes=TONES, example={"level": 12, "modifier": "hard"})
+@rule
+def roll_resisted(
+    dice: Dice, rating: Rating, modifier: int | str, against: Rating, against_modifier: int | str
+) -> Outcome:
+    action = roll_test(dice, rating, modifier)
+    if not TONES[action].success and not dice.veiled:
+        return action
+    dice.note("The one who resists rolls.", secret=False)
+    resistance = roll_test(dice, against, against_modifier)
+    if not (TONES[action].success and TONES[resistance].success):
+        return action
+    ruling = RESISTING.id if action is Outcome.CRITICAL_SUCCESS else None
+    dice.note("Their success blocks the action.", secret=True, ruling=ruling)
+    return Outcome.BLOCKED
+
+
+def _offered(subject: Subject[Sheet]) -> dict[str, dict[str, Any]]:
+    """A form suggests only so many of a long list's unbought skills. Any can be typed."""
+    profile = profile_of(subject)
+    names = (*map(profile.label, profile.attributes), *profile.familiar, *profile.sheet.hobbies)
+    return {it: profile.rating(it)._asdict() for it in (*names, *islice(profile.setting.skills, _OFFERED))}
+
+
+def _find(subject: Subject[Sheet], using: str) -> tuple[str, dict[str, Any]]:
+    profile = profile_of(subject)
+    name = profile.pick(using)
+    return name, profile.rating(name)._asdict()
+
+
+MODIFIER = Number("Modifier", -99, 99, MODIFIERS, opposing=True)
+THEIR_MODIFIER = Number("Resister’s modifier", -99, 99, MODIFIERS, opposing=True, rare=True)
+Level = Annotated[int, Number("Level", 0, HIGHEST, help="Of the skill or attribute.")]
+Unfamiliar = Annotated[bool, Switch("Unfamiliar", help="The skill was never bought.")]
+Attribute = Annotated[bool, Switch("An attribute", help="It counts as Familiar.", rare=True)]
+
+
+@test(
+    "Skill test",
+    name="test",
+    outcomes=TONES,
+    example={"level": 12, "modifier": "hard"},
+    traits=_offered,
+    find=_find,
+)
 def skill_test(
     dice: Dice,
     rulings: Rulings,
-    level: Annotated[int, Number("Level", 0, 99, help="Of the skill or attribute.")],
-    modifier: Annotated[int | str, Number("Modifier", -99, 99, MODIFIERS, opposing=True)] = 0,
-    unfamiliar: Annotated[bool, Switch("Unfamiliar", help="The skill was never bought.")] = False,
+    level: Level,
+    modifier: Annotated[int | str, MODIFIER] = 0,
+    unfamiliar: Unfamiliar = False,
+    attribute: Attribute = False,
 ) -> Outcome:
     """Roll a d20 at or under level + modifier. By 11 or more, either way, it is critical."""
-    if isinstance(modifier, int) and modifier > HOPELESS:
-        target = level + modifier
-        dice.note(f"Roll at or under level {level}{signed(modifier)} = {target}.", secret=True)
-        return roll_under(dice, target, not unfamiliar)
-    if dice.veiled and dice.roll(20) == 20 and not unfamiliar:
-        dice.roll(20)
-    easy = modifier == VERY_EASY
-    verdict = "A very easy task succeeds" if easy else f"At {HOPELESS} or worse a task fails"
-    dice.note(f"{verdict} with no roll.", secret=True, ruling=AUTOMATIC_RESULTS.id)
-    return Outcome.SUCCESS if easy else Outcome.FAILURE
+    return roll_test(dice, Rating(level, unfamiliar, attribute), modifier)
+
+
+@test(
+    "Resisted test",
+    outcomes=RESISTED_TONES,
+    example={"level": 14, "against": 9},
+    traits=_offered,
+    find=_find,
+)
+def resisted(
+    dice: Dice,
+    rulings: Rulings,
+    level: Level,
+    against: Annotated[int, Number("Resister’s level", 0, HIGHEST, opposing=True)],
+    modifier: Annotated[int | str, MODIFIER] = 0,
+    against_modifier: Annotated[int | str, THEIR_MODIFIER] = 0,
+    unfamiliar: Unfamiliar = False,
+    against_unfamiliar: Annotated[bool, Switch("Resister is unfamiliar", opposing=True, rare=True)] = False,
+    attribute: Attribute = False,
+    against_attribute: Annotated[bool, Switch("Resists with an attribute", opposing=True, rare=True)] = False,
+) -> Outcome:
+    """A success is blocked if the one who resists then succeeds at a test of their own."""
+    own, theirs = Rating(level, unfamiliar, attribute), Rating(against, against_unfamiliar, against_attribute)
+    return roll_resisted(dice, own, modifier, theirs, against_modifier)

@@ -1,0 +1,250 @@
+"""The builder's commands: one seat's half-built character, step by step."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from rulewright.errors import InputError
+from rulewright.kit import (
+    REFEREE,
+    Audience,
+    By,
+    Character,
+    Choice,
+    Findings,
+    Number,
+    Role,
+    Scene,
+    Shelf,
+    Switch,
+    Text,
+    View,
+    Who,
+    action,
+)
+from rulewright.kit.cast import ROLES, admit, give_sheet
+from rulewright.kit.names import listed
+from rulewright.systems.tugs import choices
+from rulewright.systems.tugs.creation import Appraisal, appraise
+from rulewright.systems.tugs.entries import NAME
+from rulewright.systems.tugs.library import setting_at_table
+from rulewright.systems.tugs.profile import Profile
+from rulewright.systems.tugs.quick import least_build, quick_build
+from rulewright.systems.tugs.reading import BACKGROUND, YEARS, overreach
+from rulewright.systems.tugs.sheet import SHEETS, Sheet
+from rulewright.systems.tugs.skills import HIGHEST
+from rulewright.systems.tugs.waivers import GRANTS
+
+_STEPS_KEPT = 30
+
+
+@dataclass(frozen=True)
+class Build:
+    steps: tuple[Sheet, ...] = (Sheet(),)
+    name: str = ""
+    background: str = ""
+    of: str | None = None
+    """The character that it is to replace, if it is not a new one."""
+    became: str | None = None
+    """The character that it was finished as. If that is undone, the build is open again."""
+    serial: int = 0
+    """Counts a seat's builds, so that a page starts each with fresh fields."""
+
+
+BUILDS = Shelf("builds", Build, draft=True)
+
+Name = Annotated[str, NAME]
+Step = Annotated[int, Number("By", -HIGHEST, HIGHEST)]
+
+
+def open_build(view: View, seat: str) -> Build:
+    build, here = view.state.get(BUILDS, seat) or Build(), {who.id for who in view.characters}
+    over = build.became in here or (build.of is not None and build.of not in here)
+    return Build(serial=build.serial + 1) if over else build
+
+
+def appraised(view: View, seat: str) -> Appraisal:
+    """A seat's build, with whatever the referee has granted up to now."""
+    build, setting = open_build(view, seat), setting_at_table(view.state)
+    sheet, held = build.steps[-1], view.state.get(SHEETS, build.of) if build.of else None
+    granted = (held or Sheet()).spelt(setting)
+    sheet = replace(
+        sheet,
+        name=build.name,
+        setting=setting.name,
+        background=build.background,
+        age=sheet.age or (setting.usual_age if setting.uses_age else None),
+        awards={
+            name: n for name, n in granted.awards.items() if name in setting.skills or name in sheet.hobbies
+        },
+        waivers=(*granted.waivers, *(view.state.get(GRANTS, seat) or ())),
+    )
+    appraisal = appraise(sheet, setting, view.rulings)
+    if held and not REFEREE.admits(seat):
+        appraisal.problems.extend(overreach(replace(appraisal.profile.sheet, waivers=()), granted))
+    return appraisal
+
+
+def _own(scene: Scene) -> Build:
+    return open_build(scene.view, scene.view.seat.id)
+
+
+def _profile(scene: Scene) -> Profile:
+    return appraised(scene.view, scene.view.seat.id).profile
+
+
+def _keep(scene: Scene, build: Build) -> None:
+    """The referee sees it too, so as to help with it or to waive a rule."""
+    scene.put(BUILDS, scene.view.seat.id, build, REFEREE | Audience.seat(scene.view.seat.id))
+
+
+def _step(scene: Scene, sheet: Sheet) -> None:
+    build, choices_alone = _own(scene), replace(sheet, name="", background="", awards={}, waivers=())
+    if choices_alone != build.steps[-1]:
+        _keep(scene, replace(build, steps=(*build.steps[-_STEPS_KEPT:], choices_alone)))
+
+
+@action("Choose a race", by=By.ANYONE, name="build-race", undoable=False)
+def race(scene: Scene, race: Name = "") -> None:
+    profile = _profile(scene)
+    _step(scene, choices.with_race(profile, race and profile.setting.races.pick(race)))
+
+
+@action("Choose an archetype", by=By.ANYONE, name="build-archetype", undoable=False)
+def archetype(scene: Scene, archetype: Name = "") -> None:
+    profile = _profile(scene)
+    _step(scene, replace(profile.sheet, archetype=archetype and profile.setting.archetypes.pick(archetype)))
+
+
+@action("Set the age", by=By.ANYONE, name="build-age", undoable=False)
+def age(scene: Scene, age: Annotated[int, YEARS]) -> None:
+    _step(scene, replace(_profile(scene).sheet, age=age))
+
+
+@action("Quick build", by=By.ANYONE, name="build-quick", undoable=False)
+def quick(scene: Scene, least: Annotated[bool, Switch("Only what the archetype calls for")] = False) -> None:
+    profile = _profile(scene)
+    built = (least_build if least else quick_build)(profile.sheet, profile.setting, scene.rulings)
+    _step(scene, built.profile.sheet)
+
+
+@action("Move an attribute", by=By.ANYONE, name="build-attribute", undoable=False)
+def attribute(scene: Scene, attribute: Name, by: Step) -> None:
+    profile = _profile(scene)
+    name = profile.setting.attributes.pick(attribute)
+    _step(scene, choices.with_attribute(profile, name, profile.attributes[name] + by))
+
+
+@action("Buy or move a skill", by=By.ANYONE, name="build-skill", undoable=False)
+def skill(
+    scene: Scene,
+    skill: Name,
+    by: Step = 1,
+    level: Annotated[int | None, Number("Level", 0, HIGHEST)] = None,
+    hobby: Annotated[bool, Switch("With hobby points")] = False,
+) -> None:
+    """The first step up buys it. `level` goes straight to a level instead."""
+    profile = _profile(scene)
+    chosen = profile.setting.skills[profile.setting.skills.pick(skill)]
+    name, start, sheet = chosen.name, chosen.start(profile.related(chosen)), profile.sheet
+    if hobby and name not in sheet.skills:
+        raise InputError(f"Hobby points raise only a bought skill (a house ruling). Buy {name} first.")
+    if level is not None and level < start:
+        raise InputError(f"Buying {name} gives level {start}. Choose that or more.")
+    now = sheet.skills.get(name, start - 1)
+    wanted = now + by if level is None else level
+    hobby_levels = sheet.hobby_levels.get(name, 0) + (wanted - now if hobby else 0)
+    _step(scene, choices.with_skill(profile, name, wanted, hobby_levels))
+
+
+@action("Take up the hobby", by=By.ANYONE, name="build-hobby", undoable=False)
+def hobby(
+    scene: Scene,
+    hobby: Annotated[str, Text("Hobby", 60)],
+    attribute: Annotated[str, Text("Related attribute", 60)] = "",
+    by: Step = 0,
+) -> None:
+    _step(scene, choices.with_hobby(_profile(scene), hobby, attribute, by))
+
+
+@action("Take or give up a gift", by=By.ANYONE, name="build-gift", undoable=False)
+def gift(scene: Scene, name: Name) -> None:
+    profile = _profile(scene)
+    sheet = profile.sheet
+    _step(scene, replace(sheet, gifts=choices.toggled(sheet.gifts, profile.setting.gifts, name)))
+
+
+@action("Take or give up a drawback", by=By.ANYONE, name="build-drawback", undoable=False)
+def drawback(scene: Scene, name: Name) -> None:
+    profile = _profile(scene)
+    sheet = profile.sheet
+    _step(scene, replace(sheet, drawbacks=choices.toggled(sheet.drawbacks, profile.setting.drawbacks, name)))
+
+
+@action("Drop what the setting lacks", by=By.ANYONE, name="build-tidy", undoable=False)
+def tidy(scene: Scene) -> None:
+    _step(scene, choices.without_strays(_profile(scene)))
+
+
+@action("Step back", by=By.ANYONE, name="build-back", undoable=False)
+def step_back(scene: Scene) -> None:
+    build = _own(scene)
+    if len(build.steps) == 1:
+        raise InputError("There is no earlier step.")
+    _keep(scene, replace(build, steps=build.steps[:-1]))
+
+
+@action("Start over", by=By.ANYONE, name="build-discard", undoable=False)
+def discard(scene: Scene) -> None:
+    """The choices stay one step back, in case the button was hit by mistake."""
+    build = _own(scene)
+    _keep(scene, Build((build.steps[-1], Sheet()), serial=build.serial + 1))
+
+
+@action("Open in the builder", by=By.ANYONE, name="build-open", undoable=False)
+def reopen(scene: Scene, who: Annotated[Character, Who("Who", own=True)]) -> None:
+    setting_at_table(scene.state)
+    build, sheet = _own(scene), scene.state.get(SHEETS, who.id) or Sheet()
+    _keep(scene, Build((build.steps[-1], sheet), who.name, sheet.background, who.id, serial=build.serial + 1))
+
+
+@action("Keep the name", by=By.ANYONE, name="build-name", undoable=False)
+def describe(
+    scene: Scene, /, name: Name = "", background: Annotated[str, BACKGROUND] = "", **_: object
+) -> None:
+    _keep(scene, replace(_own(scene), name=name, background=background))
+
+
+@action("Join the party", by=By.ANYONE, name="build-finish")
+def finish(
+    scene: Scene,
+    name: Name = "",
+    background: Annotated[str, BACKGROUND] = "",
+    role: Annotated[Role, Choice("Role", ROLES)] = Role.PARTY,
+) -> None:
+    view, build = scene.view, _own(scene)
+    appraisal = appraised(view, view.seat.id)
+    Findings(appraisal.problems).insist()
+    sheet = replace(appraisal.profile.pinned, background=background)
+    if build.of:
+        who = Who("Who", own=True).read(build.of, view)
+        _replace(scene, who, sheet)
+    else:
+        [who] = admit(scene, name or build.name, role, sheet)
+    for waiver in view.state.get(GRANTS, view.seat.id) or ():
+        scene.write(who.known, "note", str(waiver))
+    scene.drop(GRANTS, view.seat.id)
+    _keep(scene, replace(build, became=who.id))
+
+
+def _replace(scene: Scene, who: Character, sheet: Sheet) -> None:
+    before = (scene.state.get(SHEETS, who.id) or Sheet()).spelt(setting_at_table(scene.state))
+    give_sheet(scene, who, sheet)
+    scene.tell(who.known, f"{scene.view.seat.name} rebuilds {who.name}.")
+    if lost := sorted(before.awards.keys() - sheet.awards.keys()):
+        scene.write(who.known, "note", f"The awards in {listed(lost)} are gone, with what they were for.")
+
+
+ACTIONS = (
+    *(race, archetype, age, quick, attribute, skill, hobby, gift, drawback),
+    *(tidy, step_back, discard, reopen, describe, finish),
+)

@@ -1,0 +1,117 @@
+"""TUGS's own subcommands: a setting to start from, a skill list, the quick build and the receipt."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from rulewright.chance import Dice
+from rulewright.errors import InputError
+from rulewright.kit import Choice, File, Findings, Origin, Output, Rulings, Text, tool
+from rulewright.kit.files import read_text
+from rulewright.kit.sheets import MAX_FILE
+from rulewright.systems.tugs import library
+from rulewright.systems.tugs.creation import Appraisal, appraise
+from rulewright.systems.tugs.entries import NAME
+from rulewright.systems.tugs.quick import quick_build
+from rulewright.systems.tugs.reading import REFERENCE, YEARS, read
+from rulewright.systems.tugs.setting import Purses
+from rulewright.systems.tugs.sheet import SHEETS, Sheet
+from rulewright.systems.tugs.skill_list import merge_skills
+from rulewright.systems.tugs.writing import write
+
+
+@tool(name="setting", example="--template thornmarch --out world.toml")
+def setting_tool(
+    dice: Dice,
+    rulings: Rulings,
+    template: Annotated[str, Choice("Template", {name: name for name in library.TEMPLATES})] = "Starter",
+) -> Output:
+    """Print a setting to start from."""
+    text = library.template(template)
+    return Output(text, {"text": text})
+
+
+@tool(name="skills", example="world.toml skills.csv --out wider.toml")
+def skills_tool(
+    dice: Dice,
+    rulings: Rulings,
+    setting: Annotated[Path, File("Setting")],
+    cells: Annotated[Path, File("List")],
+) -> Output:
+    """Print a setting with a spreadsheet's skills brought in.
+
+    CELLS is CSV or tab-separated, with columns for name, attribute, difficulty and category, and perhaps
+    requires, cascade and about. A skill that is there already is replaced.
+    """
+    text, listed = read_text(setting, MAX_FILE), read_text(cells, MAX_FILE)
+    try:
+        merged = merge_skills(text, listed)
+    except InputError as error:
+        raise InputError(f"{cells}: {error}") from None
+    return Output(merged.text, merged._asdict())
+
+
+@tool(name="build", example="--setting thornmarch --archetype knight --name Aldith --out aldith.toml")
+def build_tool(
+    dice: Dice,
+    rulings: Rulings,
+    setting: Annotated[str, replace(REFERENCE, help="A file, or a setting that ships.")],
+    archetype: Annotated[str, Text("Archetype", 60)] = "",
+    race: Annotated[str, Text("Race", 60)] = "",
+    age: Annotated[int | None, YEARS] = None,
+    name: Annotated[str, NAME] = "",
+) -> Output:
+    """Make a legal character from an archetype."""
+    world = library.find_setting(setting, Path())
+    archetype, race = archetype and world.archetypes.pick(archetype), race and world.races.pick(race)
+    built = quick_build(Sheet(name or archetype or "Anyone", setting, race, archetype, age), world, rulings)
+    Findings(built.problems).insist()
+    sheet = built.profile.pinned
+    return Output(write(sheet), {"sheet": SHEETS.dump(sheet), **built.to_json()})
+
+
+@tool(name="receipt", example="aldith.toml")
+def receipt_tool(dice: Dice, rulings: Rulings, sheet: Annotated[Path, File("Sheet")]) -> Output:
+    """Show what a character cost, item by item, and which purse paid."""
+    text = read_text(sheet, MAX_FILE)
+    try:
+        found, findings = read(text, Origin(rulings, sheet.parent))
+    except InputError as error:
+        raise InputError(f"{sheet}: {error}") from None
+    if found is None:
+        raise InputError(f"{sheet} is a setting. Give a character’s sheet.")
+    lines = [
+        *_receipt(appraise(found, found.read_with, rulings)),
+        *(f"Problem: {it}" for it in findings.problems),
+    ]
+    return Output("\n".join(lines), findings.to_json(), ok=not findings.problems)
+
+
+def _receipt(appraisal: Appraisal) -> list[str]:
+    profile, receipt = appraisal.profile, appraisal.receipt
+    rows = [
+        ("", "Level", *map(str.title, Purses._fields), ""),
+        *(
+            (
+                it.name,
+                "" if it.level is None else it.level,
+                it.common or "",
+                it.free or "",
+                it.hobby or "",
+                it.working,
+            )
+            for it in receipt.items
+        ),
+        ("Budget", "", *profile.budget, ""),
+        ("Left", "", *receipt.left, ""),
+    ]
+    width = max(len(str(row[0])) for row in rows)
+    table = [
+        f"{name:{width}}{''.join(f'{n:>8}' for n in numbers)}  {why}".rstrip() for name, *numbers, why in rows
+    ]
+    secondary = ", ".join(f"{name} {value}" for name, value in profile.secondary.items())
+    rulings = ", ".join(ruling.id for ruling in receipt.leaned_on)
+    return [f"{profile.sheet.name}: {secondary}", *table, *([f"House rulings: {rulings}"] if rulings else [])]
+
+
+TOOLS = (setting_tool, skills_tool, build_tool, receipt_tool)
