@@ -6,6 +6,7 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from rulewright.kit.action import Action
+from rulewright.kit.forecast import Tactic
 from rulewright.kit.names import pick
 from rulewright.kit.rulings import Ruling
 from rulewright.kit.sheets import Sheets
@@ -54,6 +55,8 @@ class System:
     """The names that a gamebook for this game may use for a character's numbers."""
     books: Traversable | None = None
     """A folder of the `.twee` gamebooks that it ships."""
+    tactic: Tactic | None = None
+    """How everyone fights in a forecast. A game with none has no forecasts."""
     summary: Callable[[View], Mapping[str, Any]] = lambda view: {}
     """Its part of a viewer's state, as JSON for programs."""
 

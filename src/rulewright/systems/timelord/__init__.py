@@ -20,6 +20,7 @@ from rulewright.systems.timelord.declare import declare
 from rulewright.systems.timelord.difference import ability_test
 from rulewright.systems.timelord.sheet import SHEETS
 from rulewright.systems.timelord.strike import attack
+from rulewright.systems.timelord.tactics import TACTIC
 from rulewright.systems.timelord.writing import write
 
 SYSTEM = System(
@@ -55,6 +56,7 @@ SYSTEM = System(
     ),
     tools=(companion_tool, questionnaire.questionnaire_tool),
     summary=panels.summary,
+    tactic=TACTIC,
     abilities=NAMES,
     books=files(__name__) / "books",
 )

@@ -1,11 +1,13 @@
-"""The AD&D attack roll that TUCS leaves as it is."""
+"""The two AD&D rolls that TUCS leaves as they are: the attack and the saving throw."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
-from rulewright.chance import Dice
-from rulewright.kit import Number, Rulings, Tone, test
+from rulewright.chance import Dice, rule
+from rulewright.kit import Number, Rulings, Subject, Tone, test
 from rulewright.kit.names import signed
+from rulewright.systems.tucs.card import Card, Peril
+from rulewright.systems.tucs.rulings import SAVING_THROWS
 
 MODIFIERS = {
     "higher ground": 1,
@@ -19,27 +21,75 @@ MODIFIERS = {
     "long range": -5,
 }
 
+THAC0 = Number("THAC0", -40, 60, help="The attacker’s roll to hit Armour Class 0.")
+AC = Number("AC", -20, 20, help="The target’s Armour Class.", opposing=True)
+SAVE = Number("Save", 1, 30, help="The number on the card.")
 
-class Outcome(StrEnum):
+
+class Blow(StrEnum):
     HIT = "hit"
     MISS = "miss"
 
 
-@test("Attack", outcomes={Outcome.HIT: Tone.GOOD, Outcome.MISS: Tone.BAD}, example={"thac0": 14, "ac": 6})
-def attack(
-    dice: Dice,
-    rulings: Rulings,
-    thac0: Annotated[int, Number("THAC0", -20, 40, help="The attacker’s roll to hit Armour Class 0.")],
-    ac: Annotated[int, Number("AC", -20, 20, help="The target’s Armour Class.", opposing=True)],
-    modifier: Annotated[int, Number("Modifier", -40, 40, MODIFIERS, opposing=True)] = 0,
-) -> Outcome:
-    """A d20 + modifier must reach THAC0 − AC. A natural 20 hits and a natural 1 misses."""
+class Throw(StrEnum):
+    SAVED = "saved"
+    FAILED = "failed"
+
+
+BLOWS = {Blow.HIT: Tone.GOOD, Blow.MISS: Tone.BAD}
+THROWS = {Throw.SAVED: Tone.GOOD, Throw.FAILED: Tone.BAD}
+
+
+@rule
+def to_hit(dice: Dice, thac0: int, ac: int, modifier: int) -> Blow:
     needed = thac0 - ac
     dice.note(f"THAC0 {thac0} − AC {ac if ac >= 0 else f'({ac})'}: it takes {needed} to hit.", secret=True)
     face = dice.roll(20)
     if face in (1, 20):
         dice.note(f"A natural {face} always {'hits' if face == 20 else 'misses'}.", secret=False)
-        return Outcome.HIT if face == 20 else Outcome.MISS
+        return Blow.HIT if face == 20 else Blow.MISS
     if modifier:
         dice.note(f"The roll is {face}{signed(modifier)} = {face + modifier}.", secret=True)
-    return Outcome.HIT if face + modifier >= needed else Outcome.MISS
+    return Blow.HIT if face + modifier >= needed else Blow.MISS
+
+
+@rule
+def saving_throw(dice: Dice, needed: int, modifier: int) -> Throw:
+    face = dice.roll(20)
+    dice.note(f"It takes {needed} to save.", secret=False, ruling=SAVING_THROWS.id)
+    if modifier:
+        dice.note(f"The roll is {face}{signed(modifier)} = {face + modifier}.", secret=True)
+    return Throw.SAVED if face + modifier >= needed else Throw.FAILED
+
+
+def _attacks(subject: Subject[Card]) -> dict[str, dict[str, Any]]:
+    card = subject.sheet
+    rolled = {deed.name: {"thac0": card.thac0 - deed.bonus} for deed in card.deeds if deed.attack}
+    return {"THAC0": {"thac0": card.thac0}, **rolled}
+
+
+@test("Attack", outcomes=BLOWS, example={"thac0": 14, "ac": 6}, traits=_attacks)
+def attack(
+    dice: Dice,
+    rulings: Rulings,
+    thac0: Annotated[int, THAC0],
+    ac: Annotated[int, AC],
+    modifier: Annotated[int, Number("Modifier", -40, 40, MODIFIERS, opposing=True)] = 0,
+) -> Blow:
+    """A d20 + modifier must reach THAC0 − AC. A natural 20 hits and a natural 1 misses."""
+    return to_hit(dice, thac0, ac, modifier)
+
+
+def _saves(subject: Subject[Card]) -> dict[str, dict[str, Any]]:
+    return {str(peril): {"save": subject.sheet.save(peril)} for peril in Peril}
+
+
+@test("Saving throw", outcomes=THROWS, example={"save": 14, "modifier": 2}, traits=_saves)
+def save(
+    dice: Dice,
+    rulings: Rulings,
+    save: Annotated[int, SAVE],
+    modifier: Annotated[int, Number("Modifier", -40, 40, opposing=True)] = 0,
+) -> Throw:
+    """A d20 + modifier must reach the number on the card."""
+    return saving_throw(dice, save, modifier)

@@ -1,97 +1,178 @@
-"""The time line: the clock, what falls due on it, and what runs out."""
+"""The time line as it is stored: the clock, what falls due on it, and what runs out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from math import ceil
-from typing import Any
+from functools import reduce
+from math import inf
+from operator import or_
 
-from rulewright.chance import Dice, rule
-from rulewright.kit import CHARACTERS, Character, Shelf, State, View
+from rulewright.errors import InputError
+from rulewright.kit import CHARACTERS, EVERYONE, REFEREE, Audience, Character, Role, Scene, Shelf, State
 from rulewright.kit.names import in_order
-from rulewright.systems.tucs.rulings import ATTACK_RATE
+from rulewright.systems.tucs.arms import HASTE
+from rulewright.systems.tucs.card import Condition, Deed
 
 TU_PER_ROUND = 10
 
 
 @dataclass(frozen=True)
 class Declaration:
+    """What anyone who sees a combatant can tell of its next action."""
+
     action: str
     due: int
     casting_time: int | None = None
 
-    def casting(self, now: int) -> bool:
-        """Whether `now` is in the casting window, where a spell can be lost."""
-        return self.casting_time is not None and self.due - self.casting_time <= now < self.due
+    @property
+    def window(self) -> range:
+        """The TUs in which a spell can be lost."""
+        return range(self.due - (self.casting_time or 0), self.due)
+
+
+@dataclass(frozen=True)
+class Intent:
+    """The rest of a declaration, which only the combatant's player and the referee know."""
+
+    deed: Deed
+    targets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Effect:
     name: str
+    began: int
     ends: int
+    bearer: str = ""
+    condition: Condition | None = None
+    poison: str = ""
+    """The damage when it ends, unless the bearer saves."""
+
+
+@dataclass(frozen=True)
+class Loss:
+    spell: str
+    at: int
 
 
 CLOCK = Shelf("clock", int)
 """Two readings: the referee's, and the players', which does not stop where only hidden things happen."""
 TRUE_TIME, PUBLIC_TIME = "referee", "players"
 QUEUE = Shelf("queue", Declaration)
+"""An action that is done stays here, and drops out of sight when a viewer's clock passes it."""
+INTENTS = Shelf("intents", Intent)
 EFFECTS = Shelf("effects", Effect)
-LOST_SPELLS = Shelf("lost_spells", list[str])
+LOST_SPELLS = Shelf("lost_spells", tuple[Loss, ...])
+SKIPPED = Shelf("skipped", bool)
+FALLEN = Shelf("fallen", int)
+"""The TU at which each of the dead fell."""
 
 
 def now(state: State) -> int:
     """The latest time that the owner of this state knows."""
-    return max(state.all(CLOCK).values(), default=0)
+    time = state.get(CLOCK, TRUE_TIME)
+    return state.get(CLOCK, PUBLIC_TIME) or 0 if time is None else time
+
+
+def moment(scene: Scene, at: int | None = None) -> int:
+    """The TU at which a command takes place. `at` is the one that its sender was looking at.
+
+    A player acts by the players' clock. If the referee's has gone on to something hidden it comes back,
+    since any other answer would tell the player that it had gone on.
+    """
+    time = now(scene.view.state)
+    if at not in (None, time):
+        raise InputError(
+            f"The clock has moved from TU {at} to TU {time}. Look again, and then send it again."
+        )
+    if not scene.view.seat.referee and time != now(scene.state):
+        scene.put(CLOCK, TRUE_TIME, time, REFEREE)
+        scene.tell(REFEREE, f"{scene.view.seat.name} acts by the players’ clock, so it is TU {time} again.")
+    return time
+
+
+def witnessed(scene: Scene, audience: Audience) -> bool:
+    return scene.settle(audience) != REFEREE
+
+
+def onlookers(characters: Sequence[Character]) -> Audience:
+    """Those who see any of them, so that a hidden one among them changes nothing that a player is told."""
+    return reduce(or_, (who.seen for who in characters)) if characters else EVERYONE
+
+
+def show_time(scene: Scene, audience: Audience) -> int:
+    """The true time. If a player is about to see something happen, their clock catches up with it first."""
+    time = now(scene.state)
+    if time != (scene.state.get(CLOCK, PUBLIC_TIME) or 0) and witnessed(scene, audience):
+        scene.put(CLOCK, PUBLIC_TIME, time, EVERYONE)
+        scene.write(EVERYONE, "title", f"TU {time}")
+    return time
+
+
+def pending(state: State, who: Character) -> Declaration | None:
+    """The action that is due now or later."""
+    declared = state.get(QUEUE, who.id)
+    return declared if declared and declared.due >= now(state) else None
 
 
 def queue(state: State) -> list[tuple[Character, Declaration]]:
-    """What is pending or due now. An action that is done drops out once this viewer's clock passes it."""
     characters, time = state.all(CHARACTERS), now(state)
     entries = [(characters[key], it) for key, it in state.all(QUEUE).items() if it.due >= time]
     return sorted(entries, key=lambda entry: (entry[1].due, in_order(entry[0].name)))
 
 
-def effects(state: State) -> list[Effect]:
-    return sorted(state.all(EFFECTS).values(), key=lambda effect: (effect.ends, effect.name))
+def effects(state: State, until: float = inf) -> list[tuple[str, Effect]]:
+    """With their keys, the first to end first."""
+
+    def order(item: tuple[str, Effect]) -> tuple[int, str, list[str], int]:
+        effect, bearer = item[1], state.get(CHARACTERS, item[1].bearer)
+        return effect.ends, effect.name, in_order(bearer.name if bearer else ""), effect.began
+
+    return sorted((item for item in state.all(EFFECTS).items() if item[1].ends <= until), key=order)
 
 
-@rule
-def spell_delay(dice: Dice, casting_time: int, expense: int) -> int:
-    face = dice.roll(10)
-    delay = face + casting_time + expense
-    dice.note(f"{face} + casting time {casting_time} + spell expense {expense} = {delay} TU.", secret=False)
-    return delay
+def conditions(state: State, who: Character) -> list[Effect]:
+    return [it for it in state.all(EFFECTS).values() if it.bearer == who.id and it.condition]
 
 
-@rule
-def action_delay(dice: Dice, speed: int, rate: Fraction) -> int:
-    face = dice.roll(10)
-    dice.note(f"{face} + speed {speed} = {face + speed} TU.", secret=False)
-    delay = ceil((face + speed) / rate)
-    if rate != 1:
-        dice.note(f"At {rate} attacks a round, that is {delay} TU.", secret=False, ruling=ATTACK_RATE.id)
-    return delay
+def pace(borne: list[Effect]) -> int:
+    """What haste and slowness add to a speed. Two of a kind count once."""
+    kinds = {effect.condition for effect in borne}
+    return HASTE * ((Condition.SLOWED in kinds) - (Condition.HASTED in kinds))
 
 
-def summary(view: View) -> dict[str, Any]:
-    state = view.state
-    return {
-        "now": now(state),
-        "queue": [{"who": who.name, "action": it.action, "due": it.due} for who, it in queue(state)],
-        "effects": [{"name": effect.name, "ends": effect.ends} for effect in effects(state)],
-        "lost_spells": [
-            {"who": who.name, "action": spell}
-            for who in view.characters
-            for spell in state.get(LOST_SPELLS, who.id) or ()
-        ],
-    }
+def standing(state: State, who: Character) -> bool:
+    return state.get(FALLEN, who.id) is None
 
 
-def panel(view: View) -> dict[str, Any]:
-    pending = queue(view.state)
-    declared = {who for who, _ in pending}
-    return {
-        **summary(view),
-        "queue": pending,
-        "public_now": view.state.get(CLOCK, PUBLIC_TIME) or 0,
-        "undeclared": [who for who in view.characters if who not in declared],
-    }
+def hindrance(state: State, who: Character) -> str:
+    """What keeps someone from declaring, if anything does."""
+    if not standing(state, who):
+        return "dead"
+    stuns = [it.ends for it in conditions(state, who) if it.condition is Condition.STUNNED]
+    return f"stunned until TU {max(stuns)}" if stuns else ""
+
+
+def idle(state: State) -> list[Character]:
+    """Those who could declare, and have nothing pending."""
+    time = now(state)
+    busy = {key for key, declared in state.all(QUEUE).items() if declared.due >= time}
+    busy |= {it.bearer for it in state.all(EFFECTS).values() if it.condition is Condition.STUNNED}
+    busy.update(state.all(FALLEN))
+    return [who for key, who in state.all(CHARACTERS).items() if key not in busy]
+
+
+def due_now(state: State) -> list[Character]:
+    time = now(state)
+    keys = (key for key, declared in state.all(QUEUE).items() if declared.due == time)
+    return [who for key in keys if (who := state.get(CHARACTERS, key))]
+
+
+def awaited(state: State) -> list[Character]:
+    """Those whom the count waits for. A hidden character with nothing to do is not in the fight yet."""
+    late = [*due_now(state), *(who for who in idle(state) if who.role is not Role.HIDDEN)]
+    return by_name([who for who in late if not state.get(SKIPPED, who.id)])
+
+
+def by_name(characters: list[Character]) -> list[Character]:
+    """An order that ids have no part in, so that the same dice always fall to the same combatants."""
+    return sorted(characters, key=lambda who: in_order(who.name)) if characters[1:] else characters

@@ -80,7 +80,7 @@ def test_a_hidden_monster_does_not_move_the_players_clock(evening, referee):
     [
         ({"who": "Bolg", "speed": 1}, "Did you mean Bolog"),
         ({"speed": -1}, "Speed must be a whole number from 0"),
-        ({}, "a speed for a blow or a casting time"),
+        ({"action": "run"}, "a speed for a blow or a casting time"),
         ({"speed": 1, "dice": [11]}, "cannot show 11"),
         ({"speed": 1, "dice": [1, 1]}, "Too many dice"),
         ({"sped": 1}, "Did you mean speed"),

@@ -1,0 +1,127 @@
+"""What a forecast is asked: who fights whom, from what state, under which rulings, and how closely."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from math import ceil
+from secrets import randbelow
+from typing import Annotated
+
+from rulewright.errors import InputError, NotAllowed
+from rulewright.kit.audience import EVERYONE
+from rulewright.kit.characters import CHARACTERS, Character, Role, Seat
+from rulewright.kit.forecast.tactic import Sides, Tactic
+from rulewright.kit.inputs import Deferred, Number, Several
+from rulewright.kit.parameters import Parameters
+from rulewright.kit.registry import find_system
+from rulewright.kit.rulings import RULINGS, Rulings, Setting, find_setting
+from rulewright.kit.state import Change, Fact, State
+from rulewright.kit.system import System
+from rulewright.kit.view import View
+
+Z = 1.96
+"""Standard errors in half of a 95% interval."""
+MARGIN = 2
+
+
+@dataclass(frozen=True)
+class Question:
+    """It pickles, so that another process can answer it."""
+
+    game: str
+    state: State
+    """With the rulings asked for, and no one in it but the two sides."""
+    seat: Seat
+    sides: Sides
+    changed: tuple[str, ...]
+    """In words, each ruling that is not the table's."""
+    seed: int
+    fights: int
+
+    @property
+    def system(self) -> System:
+        return find_system(self.game)
+
+    @property
+    def tactic(self) -> Tactic:
+        return tactic_of(self.system)
+
+
+def tactic_of(system: System) -> Tactic:
+    if system.tactic is None:
+        raise InputError(f"{system.name} has no tactic by which to forecast a fight.")
+    return system.tactic
+
+
+def _question(
+    view: View,
+    side: Annotated[tuple[Character, ...], Several("One side", own=False)] = (),
+    against: Annotated[tuple[Character, ...], Several("Against", own=False)] = (),
+    rulings: Annotated[object, Deferred("Rulings")] = None,
+    margin: Annotated[int, Number("Margin", 1, 25)] = MARGIN,
+    seed: Annotated[int | None, Number("Seed", -(10**15), 10**15)] = None,
+) -> Question:
+    sides = _sides(view, side, against)
+    chosen = _rulings(view, rulings or {})
+    settings = (each for each in view.system.rulings if isinstance(each, Setting))
+    absent = view.state.all(CHARACTERS).keys() - {who.id for each in sides for who in each}
+    changes = [
+        Change(shelf, key, None, None) for shelf, key, _ in view.state if key.partition("/")[0] in absent
+    ]
+    changes.append(Change(RULINGS.name, "", None, Fact(dict(chosen.chosen), EVERYONE)))
+    # In a rehearsal no one is hidden, or the party would have nothing to aim at.
+    sides = ([_in_view(who) for who in sides[0]], [_in_view(who) for who in sides[1]])
+    changes += [
+        Change(CHARACTERS.name, who.id, None, Fact(CHARACTERS.dump(who), EVERYONE))
+        for who in (*sides[0], *sides[1])
+    ]
+    return Question(
+        view.system.id,
+        view.state.after(changes),
+        view.seat,
+        sides,
+        tuple(it.input.describe(chosen[it]) for it in settings if chosen[it] != view.rulings[it]),
+        randbelow(1_000_000) if seed is None else seed,
+        # Enough for an even chance, whose interval is widest. Stopping early on a lucky run would bias it.
+        ceil(round((Z * 50 / margin) ** 2, 6)),
+    )
+
+
+def ask(view: View, fields: Mapping[str, object]) -> Question:
+    """Fields: `side`, `against`, `rulings` by id, `margin` in percentage points, and `seed`."""
+    if not view.seat.referee:
+        raise NotAllowed("Only the referee may ask for a forecast, since it draws on every secret.")
+    return _question(view, **Parameters.of(_question).read(fields, view))
+
+
+def _in_view(who: Character) -> Character:
+    return replace(who, role=Role.SEEN) if who.role is Role.HIDDEN else who
+
+
+def _sides(view: View, side: tuple[Character, ...], against: tuple[Character, ...]) -> Sides:
+    """The party against everyone else, unless they are named. Each side is in the order of the cast."""
+    able = tactic_of(view.system).fighters(view)
+    for who in (*side, *against):
+        if who not in able:
+            raise InputError(
+                f"{who.name} {'has fallen' if view.subject(who) else 'has no sheet to fight by'}."
+            )
+        if who in side and who in against:
+            raise InputError(f"{who.name} is on both sides. Choose one.")
+    first = [who for who in able if (who in side if side else who.role is Role.PARTY and who not in against)]
+    second = [who for who in able if (who in against if against else who not in first)]
+    if not (first and second):
+        missing = "against them" if first else "of the party"
+        raise InputError(
+            f"A fight needs two sides, and there is no one {missing} with a sheet and on their feet. "
+            "Add someone, or name the sides."
+        )
+    return first, second
+
+
+def _rulings(view: View, choices: object) -> Rulings:
+    if not isinstance(choices, dict):
+        raise InputError("Give the rulings as an object, from each one’s id to its value.")
+    rulings = view.rulings
+    for name, value in choices.items():
+        rulings = rulings.choosing(find_setting(view.system.rulings, name), value)
+    return rulings

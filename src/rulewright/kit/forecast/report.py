@@ -1,0 +1,154 @@
+"""What a tally says, with how sure it is."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from typing import Any, NamedTuple
+
+from rulewright.chance import Distribution
+from rulewright.kit.characters import Character, Role
+from rulewright.kit.forecast.question import Question, Z
+from rulewright.kit.forecast.tally import Ending, Tally
+from rulewright.kit.names import listed
+from rulewright.kit.odds import Tone
+
+_TONES = {
+    Ending.WIN: Tone.GOOD,
+    Ending.DRAW: Tone.PLAIN,
+    Ending.UNDECIDED: Tone.PLAIN,
+    Ending.LOSE: Tone.AWFUL,
+}
+_NAMED = 3
+
+
+class Estimate(NamedTuple):
+    """A figure with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of_share(cls, count: int, out_of: int) -> "Estimate":
+        """Wilson's interval, which stays honest near 0 and 1."""
+        centre = (count + Z**2 / 2) / (out_of + Z**2)
+        reach = Z * sqrt(count * (out_of - count) / out_of + Z**2 / 4) / (out_of + Z**2)
+        return cls(count / out_of, max(centre - reach, 0), min(centre + reach, 1))
+
+    @property
+    def percent(self) -> str:
+        return f"{self.value:.1%}"
+
+    @property
+    def interval(self) -> str:
+        return f"{self.low * 100:.1f} to {self.high:.1%}"
+
+    def to_json(self) -> dict[str, str]:
+        """Decimal strings, since only what is exact is written as a fraction."""
+        return {name: f"{figure:.4f}" for name, figure in zip(("estimate", "low", "high"), self, strict=True)}
+
+
+class Row(NamedTuple):
+    label: str
+    tone: Tone
+    estimate: Estimate
+
+
+@dataclass(frozen=True)
+class Forecast:
+    question: Question
+    tally: Tally
+
+    @property
+    def finished(self) -> bool:
+        return self.tally.fights == self.question.fights
+
+    @property
+    def title(self) -> str:
+        return f"{_named(self.question.sides[0])} against {_named(self.question.sides[1])}"
+
+    @property
+    def caveat(self) -> str:
+        played = f"{self.tally.fights:,}" + ("" if self.finished else f" of {self.question.fights:,}")
+        return f"A simulation, with 95% intervals: {played} fights from seed {self.question.seed}."
+
+    def chance(self, ending: Ending) -> Estimate:
+        return Estimate.of_share(self.tally.endings[ending], self.tally.fights)
+
+    def falls(self, who: Character) -> Estimate:
+        return Estimate.of_share(self.tally.fights - self.tally.survivors[who.id], self.tally.fights)
+
+    @property
+    def endings(self) -> list[Row]:
+        """Each side's victory, and any other ending that came about."""
+        first, second = map(_victory, self.question.sides)
+        tactic = self.question.tactic
+        labels = {
+            Ending.WIN: first,
+            Ending.LOSE: second,
+            Ending.DRAW: "Both sides fall",
+            Ending.UNDECIDED: f"Undecided after {tactic.longest:,} {tactic.unit}s",
+        }
+        return [
+            Row(label, _TONES[ending], self.chance(ending))
+            for ending, label in labels.items()
+            if self.tally.endings[ending] or ending in (Ending.WIN, Ending.LOSE)
+        ]
+
+    @property
+    def fallen(self) -> list[Row]:
+        sides = zip(self.question.sides, (Tone.AWFUL, Tone.PLAIN), strict=True)
+        return [Row(who.name, tone, self.falls(who)) for side, tone in sides for who in side]
+
+    @property
+    def length(self) -> Estimate:
+        """The mean."""
+        lengths = Distribution(self.tally.lengths)
+        mean, reach = float(lengths.listed_mean), Z * lengths.deviation / sqrt(max(self.tally.fights - 1, 1))
+        return Estimate(mean, max(mean - reach, 0), mean + reach)
+
+    @property
+    def deciles(self) -> tuple[int, ...]:
+        """The lengths that a tenth, a half and nine tenths of the fights do not pass."""
+        return tuple(int(Distribution(self.tally.lengths).quantile(Fraction(it, 10))) for it in (1, 5, 9))
+
+    @property
+    def duration(self) -> str:
+        (mean, low, high), (short, _, long) = self.length, self.deciles
+        return (
+            f"It lasts {mean:.1f} {self.question.tactic.unit}s on average ({low:.1f} to {high:.1f}). "
+            f"Eight fights in ten take from {short} to {long}."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        question, (first, second) = self.question, self.question.sides
+        deciles = dict(zip(("tenth", "median", "nine_tenths"), self.deciles, strict=True))
+        return {
+            "exact": False,
+            "tactic": question.tactic.wording,
+            "changed_rulings": list(question.changed),
+            "seed": question.seed,
+            "fights": self.tally.fights,
+            "planned": question.fights,
+            "confidence": "0.95",
+            "side": [who.name for who in first],
+            "against": [who.name for who in second],
+            "outcomes": {str(ending): self.chance(ending).to_json() for ending in Ending},
+            "length": {"unit": question.tactic.unit, **self.length.to_json(), **deciles},
+            "falls": [{"who": who.name, **self.falls(who).to_json()} for who in (*first, *second)],
+        }
+
+
+def _named(side: list[Character]) -> str:
+    more = len(side) - _NAMED + 1
+    return listed(
+        [who.name for who in side]
+        if more < 2
+        else [*(who.name for who in side[: _NAMED - 1]), f"{more} more"]
+    )
+
+
+def _victory(side: list[Character]) -> str:
+    if len(side) == 1:
+        return f"{side[0].name} wins"
+    return "The party wins" if all(who.role is Role.PARTY for who in side) else f"{side[0].name}’s side wins"

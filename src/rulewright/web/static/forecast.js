@@ -1,0 +1,57 @@
+// Runs a forecast, and draws each report as it streams in. Earlier forecasts stay below, to compare with.
+
+import { morph } from "./morph.js";
+import { explain } from "./requests.js";
+
+const KEPT = 4;
+let running;
+
+function questionOf(form) {
+  const fields = (selector) => [...form.querySelectorAll(selector)];
+  const on = (side) => fields("[data-who]").filter(({ value }) => value === side).map(({ dataset }) => dataset.who);
+  const rulings = fields("#forecast-rulings [name]").map((it) => [it.name, it.type === "checkbox" ? it.checked : it.value]);
+  const { margin, seed } = form.elements;
+  return { side: on("side"), against: on("against"), rulings: Object.fromEntries(rulings), margin: margin.value, seed: seed.value };
+}
+
+/** Each line of the reply, which is one report. */
+async function* reports(form, signal) {
+  const body = JSON.stringify(questionOf(form));
+  const response = await fetch(form.action, { method: "POST", body, signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+  if (rest) yield JSON.parse(rest);
+}
+
+async function run(form) {
+  const [refusal, shelf] = [form.querySelector(".refusal"), document.querySelector("#forecasts")];
+  const result = document.createElement("section");
+  running?.abort();
+  const { signal } = (running = new AbortController());
+  refusal.textContent = "";
+  try {
+    for await (const { html, message } of reports(form, signal)) {
+      if (message) refusal.textContent = message;
+      if (!html) continue;
+      morph(result, html);
+      if (result.isConnected) continue;
+      shelf.prepend(result);
+      shelf.children[KEPT]?.remove();
+      result.scrollIntoView({ block: "nearest" });
+    }
+  } catch (error) {
+    if (!signal.aborted) refusal.textContent = explain(error);
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("#form-forecast")) return;
+  event.preventDefault();
+  run(event.target);
+});
+document.addEventListener("click", ({ target }) => target.matches("#form-forecast [name=stop]") && running?.abort());
