@@ -7,7 +7,7 @@ import pytest
 from support.cli import refusal, run, run_json
 
 from rulewright.kit.registry import find_system, system_ids
-from rulewright.web.host import open_host
+from rulewright.table.folder import DataFolder
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_data_folder_that_cannot_be_written(tmp_path):
 
 
 def test_a_data_folder_in_use(tmp_path):
-    with open_host(tmp_path, None):
+    with DataFolder(tmp_path).opened():
         assert "Another Rulewright" in refusal("serve --port 0 --data", tmp_path)
 
 

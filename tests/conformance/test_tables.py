@@ -23,7 +23,7 @@ def made_up(parameters, names, random):
         return {
             "number": lambda: random.randint(max(kind.least, 0), min(kind.most, max(kind.least, 0) + 6)),
             "switch": lambda: random.random() < 0.5,
-            "text": lambda: random.choice(["Ada", "Bo", "Cy", "/r 2d6"]),
+            "text": lambda: random.choice(["Ada", "Bo", "Cy", "2d6", "/r 2d6"]),
             "choice": lambda: str(random.choice(list(kind.options))),
             "who": lambda: random.choice(names),
             "several": lambda: random.sample(names, random.randint(1, 2)),
@@ -90,7 +90,7 @@ def test_state_is_the_fold_of_the_log_and_survives_storage(game, seed, tmp_path)
 def test_undo_restores_each_earlier_state(game, seed):
     evening = Evening(game, seed)
     player, history = seat_the_cast(evening), []
-    for sender, do, fields in commands(evening, player, Random(seed), 150):
+    for sender, do, fields in commands(evening, player, Random(seed), 600):
         if not evening.table.actions[do].undoable:
             continue
         before = logged(evening.referee.view.state)
@@ -100,6 +100,8 @@ def test_undo_restores_each_earlier_state(game, seed):
             continue
         history.append(before)
         player("say", text="Undo passes over talk.")
+        if len(history) == 25:
+            break
     assert len(history) > 5
     for before in reversed(history):
         evening.referee("undo")

@@ -6,8 +6,9 @@ from random import Random
 
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.table import Store, Venue
+from rulewright.table.seating import JOIN_CODE
 from rulewright.table.summary import summary
-from rulewright.table.table import World
+from rulewright.table.world import World
 
 
 def pinned_world(seed=0):
@@ -37,10 +38,7 @@ class Sitter:
 
     @property
     def events(self):
-        events = []
-        while page := self.table.events(self.seat, events[-1]["id"] if events else ""):
-            events += page
-        return events
+        return list(self.table.story(self.seat))
 
     @property
     def story(self):
@@ -56,8 +54,8 @@ class Evening:
         self.world = pinned_world(seed)
         self.venue = Venue(Store(path), self.world)
         self.table = self.venue.create(system)
-        self.referee = Sitter(self.table, REFEREE_SEAT, self.venue.referee_token(self.table))
+        self.referee = Sitter(self.table, REFEREE_SEAT, self.table.link(REFEREE_SEAT))
 
     def join(self, name):
-        token = self.table.join(self.table.charter.join_code, name)
-        return Sitter(self.table, self.venue.store.seat_for(self.table.charter.id, token), token)
+        token = self.table.join(self.referee.view.state.get(JOIN_CODE), name)
+        return Sitter(self.table, self.table.seat_for(token), token)

@@ -6,39 +6,6 @@ from support.tables import Evening
 from rulewright.errors import InputError, NotAllowed
 
 
-@pytest.fixture
-def evening():
-    return Evening("timelord")
-
-
-@pytest.fixture
-def referee(evening):
-    return evening.referee
-
-
-@pytest.fixture
-def ann(evening, referee):
-    player = evening.join("Ann")
-    referee("add", name="Tegan", role="party")
-    player("claim", who="tegan")
-    return player
-
-
-@pytest.fixture
-def bob(evening):
-    return evening.join("Bob")
-
-
-def test_joining_needs_the_code_and_a_free_name(evening, ann):
-    with pytest.raises(NotAllowed, match="join code"):
-        evening.table.join("guess", "Bob")
-    for name in ("ANN", "referee"):
-        with pytest.raises(InputError, match="Use another name"):
-            evening.join(name)
-    with pytest.raises(InputError, match="Give your name"):
-        evening.join("  ")
-
-
 def test_the_referees_characters_start_hidden_until_revealed(referee, ann):
     referee("add", name="Drekkar")
     assert [who["name"] for who in ann.state["characters"]] == ["Tegan"]
@@ -135,22 +102,6 @@ def test_a_referees_character_rolls_without_showing_its_numbers(referee, ann):
     referee("add", name="Guard", role="seen")
     referee("test", who="Guard", ability=41, difficulty=40, dice=[3, 3])
     assert ann.last == ["Guard: Beat the difference", "[3] [3]", "Success"]
-
-
-def test_chat_rolls_and_their_audiences(referee, ann, bob):
-    ann("say", text="/R 2d6+1 # to climb", dice="6 3")
-    assert bob.last == ["Ann: to climb", "2d6 (6, 3) + 1 = 10  # to climb", "= 10"]
-    assert bob.events[-1]["lines"][1]["typed"]
-    ann("say", text="/gr d20")
-    assert referee.events[-1] == ann.events[-1] != bob.events[-1]
-
-
-@pytest.mark.parametrize(("text", "message"), [("/rol 2d6", "Did you mean /roll"), ("/r", "which dice")])
-def test_a_mistyped_command_is_never_public_chat(ann, bob, text, message):
-    before = bob.events
-    with pytest.raises(InputError, match=message):
-        ann("say", text=text)
-    assert bob.events == before
 
 
 def test_an_id_counts_once_for_each_seat(ann, bob):

@@ -54,6 +54,9 @@ class Dice(ABC):
 class TracedDice(Dice):
     """Dice that fall one way, and remember how."""
 
+    typed = False
+    """Whether the faces come from real dice."""
+
     def __init__(self) -> None:
         self.faces: list[int] = []
         """Every face so far, in the order rolled: all that a replay needs."""

@@ -44,6 +44,8 @@ class NeedsDie(InputError):
 class GivenDice(TracedDice):
     """Faces that have already fallen: real dice typed in, or a replay."""
 
+    typed = True
+
     def __init__(self, faces: Iterable[int]) -> None:
         super().__init__()
         self._given = list(faces)

@@ -21,7 +21,7 @@ def game_group(name: str) -> click.Group:
     commands = [
         rulings_command(system),
         *([sheet_command(system)] if system.sheets else []),
-        *(_test_command(system, test) for test in system.tests),
+        *(_test_command(system, test) for test in (*system.tests, *system.terminal_tests)),
         *(tool_command(system, tool) for tool in system.tools),
     ]
     about = f"{system.name}. {system.tagline}\n\n{system.credit}"

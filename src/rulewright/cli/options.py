@@ -16,6 +16,12 @@ seed_option = click.option("--seed", type=int, metavar="N", help="Roll the same 
 dice_option = click.option(
     "--dice", "faces", callback=_faces, metavar="6,3,5", help="Use real dice, in the order rolled."
 )
+data_option = click.option(
+    "--data",
+    type=click.Path(),
+    metavar="DIR",
+    help="Where tables are kept.  [default: your user data folder]",
+)
 
 
 def print_json(value: Any) -> None:

@@ -31,8 +31,5 @@ def run(file: Path, seed: int | None, as_json: bool) -> None:
     if as_json:
         print_json(summary(table.view(REFEREE_SEAT)))
         return
-    cursor = ""
-    while events := table.events(REFEREE_SEAT, cursor):
-        for event in events:
-            print_lines(event["lines"], table.system)
-        cursor = events[-1]["id"]
+    for event in table.story(REFEREE_SEAT):
+        print_lines(event["lines"], table.system)

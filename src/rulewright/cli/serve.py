@@ -1,14 +1,14 @@
 """`rulewright serve`."""
 
+import signal
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
 from threading import Thread
 from urllib.parse import urlencode
 
 import click
 
-from rulewright.cli.options import json_option, print_json
+from rulewright.cli.options import data_option, json_option, print_json
 
 
 @click.command()
@@ -17,11 +17,11 @@ from rulewright.cli.options import json_option, print_json
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8420, show_default=True, help="0 takes any free one."
 )
-@click.option("--data", type=Path, metavar="DIR", help="Keep tables here, and not in your user data folder.")
+@data_option
 @click.option("--no-browser", is_flag=True, help="Do not open the host's page.")
 @json_option
 def serve(
-    lan: bool, address: str | None, port: int, data: Path | None, no_browser: bool, as_json: bool
+    lan: bool, address: str | None, port: int, data: str | None, no_browser: bool, as_json: bool
 ) -> None:
     """Host live tables until Ctrl+C.
 
@@ -29,25 +29,26 @@ def serve(
     Example:
       rulewright serve --lan
     """
-    from platformdirs import user_data_path
-
+    from rulewright.table.folder import DataFolder
     from rulewright.web import server
     from rulewright.web.host import open_host
 
-    folder = data or user_data_path("rulewright", appauthor=False)
+    folder = DataFolder(data)
     with server.listen(address or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:
         url, phone_url = server.urls(listener)
         with open_host(folder, phone_url) as host:
             link = f"{url}/#{urlencode({'key': host.key})}"
             if as_json:
-                print_json({"url": url, "host_link": link, "phone_url": phone_url, "data": str(folder)})
+                print_json({"url": url, "host_link": link, "phone_url": phone_url, "data": str(folder.path)})
             else:
                 click.echo(f"Your host link, which is for you alone:\n\n    {link}\n")
                 click.echo(_reach(phone_url, lan))
-                click.echo(f"Tables are kept in {folder}. Ctrl+C stops the server.")
+                click.echo(f"Tables are kept in {folder.path}. Ctrl+C stops the server.")
             if not no_browser:
                 # A text browser would keep this thread until it was closed.
                 Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            # uvicorn raises the signal again once it has stopped, which would skip the last backup.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
             with suppress(KeyboardInterrupt):
                 server.create_server(host).run([listener])
 

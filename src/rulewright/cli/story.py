@@ -7,6 +7,7 @@ import click
 
 from rulewright.chance.distribution import percent
 from rulewright.kit import Odds, System, Tone
+from rulewright.kit.lines import spell
 from rulewright.kit.odds import wording
 
 _COLOURS = {Tone.GREAT: "bright_green", Tone.GOOD: "green", Tone.BAD: "yellow", Tone.AWFUL: "red"}
@@ -14,13 +15,8 @@ _BAR_WIDTH = 30
 
 
 def print_lines(lines: Iterable[Mapping[str, Any]], system: System) -> None:
-    sources = {ruling.id: ruling.source for ruling in system.rulings}
     for line in lines:
-        kind, text = line["kind"], line["text"]
-        if line.get("typed"):
-            text += " (real dice)"
-        if ruling := line.get("ruling"):
-            text += f" ({sources[ruling]} ruling: {ruling})"
+        kind, text = line["kind"], spell(line, system.rulings)
         indent = "" if kind in ("talk", "story", "title") else "  "
         click.secho(indent + text, bold=kind in ("title", "outcome"), fg=_COLOURS.get(line.get("tone", "")))
 

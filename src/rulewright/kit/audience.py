@@ -16,9 +16,9 @@ class Audience:
         return cls(frozenset(groups))
 
     @classmethod
-    def seat(cls, seat: str) -> "Audience":
-        """One seat and no one else, not even the referee."""
-        return cls.of(f"seat:{seat}")
+    def seat(cls, *seats: str) -> "Audience":
+        """These seats and no one else, not even the referee."""
+        return cls.of(*(f"seat:{seat}" for seat in seats))
 
     def __or__(self, other: "Audience") -> "Audience":
         return Audience(self.groups | other.groups)
@@ -33,4 +33,5 @@ class Audience:
 
 
 EVERYONE = Audience.of("everyone")
+NO_ONE = Audience.of()
 REFEREE = Audience.seat(REFEREE_SEAT)

@@ -19,7 +19,13 @@ ROLES = {
 
 
 def admit(
-    scene: Scene, name: str, role: Role | None = None, sheet: Any = None, count: int = 1
+    scene: Scene,
+    name: str,
+    role: Role | None = None,
+    sheet: Any = None,
+    count: int = 1,
+    *,
+    numbered: bool = False,
 ) -> list[Character]:
     """The referee's characters start hidden. A player's joins the party, already claimed.
 
@@ -30,13 +36,16 @@ def admit(
         raise NotAllowed("A player adds one character of the party at a time. Ask the referee for others.")
     if len(scene.view.characters) + count > MAX_CHARACTERS:
         raise InputError(f"A table holds {MAX_CHARACTERS:,} characters. Remove some first.")
-    if count == 1:
+    if not fold(name):
+        raise InputError("Give the character a name.")
+    if count == 1 and not numbered:
         check_name(scene, name)
         names = [name]
     else:
         taken = {fold(other.name) for other in scene.view.characters}
-        numbered = (f"{name} {number}" for number in range(1, MAX_CHARACTERS + 1))
-        names = [each for each in numbered if fold(each) not in taken][:count]
+        first = 2 if numbered and fold(name) in taken else 1
+        series = (f"{name} {number}" for number in range(first, first + MAX_CHARACTERS))
+        names = [each for each in series if fold(each) not in taken][:count]
 
     role = role or (Role.HIDDEN if seat.referee else Role.PARTY)
     characters = [Character(scene.new_id(), each, role) for each in names]
@@ -47,7 +56,8 @@ def admit(
         if sheet is not None:
             give_sheet(scene, who, sheet)
     news = {Role.PARTY: "joins the party", Role.HIDDEN: "waits, hidden"}.get(role, "appears")
-    scene.tell(characters[0].seen, f"{name} {news}." if count == 1 else f"{name} {news}: {count} of them.")
+    told = f"{names[0]} {news}." if count == 1 else f"{name} {news}: {count} of them."
+    scene.tell(characters[0].seen, told)
     return characters
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from rulewright.chance import Die, Note
 from rulewright.kit.audience import Audience
+from rulewright.kit.rulings import Ruling
 
 Kind = Literal["talk", "story", "title", "dice", "note", "outcome", "odds"]
 
@@ -59,3 +60,23 @@ def trace_lines(
 
 def _die_text(die: Die) -> str:
     return f"[{' '.join((str(die.face), *die.marks))}]"
+
+
+def speaker(line: Mapping[str, Any], by: str) -> str:
+    """What comes before a line of talk."""
+    if "to" in line:
+        return f"{by} to {line['to']}:"
+    if "as" in line:
+        return f"{line['as']} ({by}):"
+    return {"me": by, "ooc": f"{by}, out of character:"}.get(line.get("manner", ""), f"{by}:")
+
+
+def spell(line: Mapping[str, Any], rulings: Iterable[Ruling]) -> str:
+    """A line's text, with what a page would show as tags."""
+    text: str = line["text"]
+    if line.get("typed"):
+        text += " (real dice)"
+    for ruling in rulings if "ruling" in line else ():
+        if ruling.id == line["ruling"]:
+            text += f" ({ruling.source} ruling: {ruling.id})"
+    return text

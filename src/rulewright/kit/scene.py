@@ -7,7 +7,7 @@ from hashlib import blake2b
 from itertools import count
 from typing import Any, TypeVar
 
-from rulewright.chance import Dice, GivenDice, TracedDice
+from rulewright.chance import Dice, TracedDice
 from rulewright.kit.audience import EVERYONE, Audience
 from rulewright.kit.characters import Character, settle
 from rulewright.kit.lines import Kind, Line, trace_lines
@@ -26,6 +26,7 @@ class Decision:
     options: tuple[str, ...]
     """Empty if it may be any whole number."""
     line: int
+    """Where in the action's lines it was made."""
 
 
 class Scene:
@@ -40,7 +41,6 @@ class Scene:
         self.at = at
         self.decisions: list[Decision] = []
         self.forced: Mapping[int, str] = {}
-        self.undoes: str | None = None
         self.lines: list[Line] = []
         self._before = state
         self._touched: dict[tuple[str, str], None] = {}
@@ -103,10 +103,10 @@ class Scene:
 
     def overrule(self, outcome: str, options: tuple[str, ...]) -> str:
         """Note a decision, and return what the referee has forced it to be, if anything."""
-        self.decisions.append(
-            Decision(self.forced.get(len(self.decisions), outcome), options, len(self.lines))
-        )
-        return self.decisions[-1].outcome
+        forced = self.forced.get(len(self.decisions), outcome)
+        standing = forced if forced in options or not options else outcome
+        self.decisions.append(Decision(standing, options, len(self.lines)))
+        return standing
 
     def conclude(self, audience: Audience, outcome: str, tone: Tone, text: str | None = None) -> None:
         """Log a result that is not a choice among outcomes. For one that is, use `decide`."""
@@ -124,4 +124,4 @@ class Scene:
     @property
     def typed(self) -> bool:
         """Whether the faces came from real dice."""
-        return isinstance(self.dice, GivenDice)
+        return self.dice.typed

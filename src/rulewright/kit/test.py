@@ -99,5 +99,14 @@ def test(
 ) -> Callable[[Callable[..., str | Result]], Test]:
     """Declare `function(dice, rulings, ...)` as a test, whose further arguments are annotated with inputs."""
     return lambda function: Test(
-        name or function.__name__, title, function, outcomes, example, traits, at_table, find, more_odds, standing
+        name or function.__name__,
+        title,
+        function,
+        outcomes,
+        example,
+        traits,
+        at_table,
+        find,
+        more_odds,
+        standing,
     )

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from rulewright.errors import InputError
+from rulewright.kit.audience import REFEREE_SEAT, Audience
 from rulewright.kit.characters import CHARACTERS, CLAIMS, SEATS, Character, Role, Seat, settle
 from rulewright.kit.lines import Line
 from rulewright.kit.names import fold, in_order, pick
@@ -19,14 +20,19 @@ if TYPE_CHECKING:
 class View:
     """The outgoing filter. It keeps no reference to what it left out, so no panel can leak it."""
 
-    def __init__(self, system: "System", whole: State, seat: Seat) -> None:
+    def __init__(self, system: "System", whole: State, seat: Seat, *, borrowed: bool = False) -> None:
         self.system = system
         self.seat = seat
-        self.state = whole.only(cache(lambda audience: settle(audience, whole).admits(seat.id)))
+        self.borrowed = borrowed
+        """The referee is looking through this seat's eyes, and is still not shown its whispers or drafts."""
+        self.state = whole.only(cache(lambda audience: self._admitted(settle(audience, whole))))
+
+    def _admitted(self, audience: Audience) -> bool:
+        return audience.admits(self.seat.id) and (not self.borrowed or audience.admits(REFEREE_SEAT))
 
     def lines(self, lines: Iterable[Line]) -> list[dict[str, Any]]:
         """The part of an event that this person may read."""
-        return [line.to_json() for line in lines if line.audience.admits(self.seat.id)]
+        return [line.to_json() for line in lines if self._admitted(line.audience)]
 
     @cached_property
     def rulings(self) -> Rulings:
@@ -60,6 +66,11 @@ class View:
 
     def player(self, character: Character) -> Seat | None:
         return self.state.get(SEATS, self.claims.get(character.id, ""))
+
+    def seat_called(self, name: str) -> Seat:
+        """Find by id or name."""
+        seats = {seat.name: seat for seat in self.seats}
+        return self.state.get(SEATS, name) or seats[pick(name, seats, "player")]
 
     def subject(self, character: Character) -> Subject[Any] | None:
         """A character's sheet, if it has one that this person may read."""

@@ -1,5 +1,6 @@
 """Adding characters, showing and hiding them, and who plays which."""
 
+import re
 from dataclasses import replace
 from typing import Annotated
 
@@ -7,7 +8,6 @@ from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import CHARACTERS, By, Character, Choice, Number, Role, Scene, Text, Who, action
 from rulewright.kit.cast import ROLES, admit, check_name, give_sheet
 from rulewright.kit.characters import CLAIMS
-from rulewright.kit.names import pick
 
 
 @action("Add a character", by=By.ANYONE)
@@ -18,6 +18,18 @@ def add(
     count: Annotated[int, Number("How many", 1, 500)] = 1,
 ) -> None:
     admit(scene, name, role, count=count)
+
+
+@action("Clone", by=By.REFEREE)
+def clone(
+    scene: Scene,
+    who: Annotated[Character, Who("Who", own=False)],
+    count: Annotated[int, Number("Copies", 1, 500)] = 1,
+) -> None:
+    """More of the same, numbered, with its sheet and none of its wounds. They start hidden."""
+    subject = scene.view.subject(who)
+    name = re.sub(r" \d+$", "", who.name)
+    admit(scene, name, Role.HIDDEN, subject and subject.sheet, count, numbered=True)
 
 
 @action("Change a role", by=By.REFEREE)
@@ -63,8 +75,7 @@ def claim(
     """A player takes a free character of the party. The referee may hand any character to anyone."""
     view, seat = scene.view, scene.view.seat
     if seat.referee:
-        seats = {each.name: each for each in view.seats}
-        seat = seats[pick(player or seat.name, seats, "player")]
+        seat = view.seat_called(player or seat.id)
     elif player is not None or who.role is not Role.PARTY:
         raise NotAllowed(f"Only the referee may hand out {who.name}.")
     elif (holder := view.player(who)) and holder != seat:
@@ -82,4 +93,4 @@ def release(scene: Scene, who: Annotated[Character, Who("Who", own=True)]) -> No
     scene.drop(CLAIMS, who.id)
 
 
-ACTIONS = (add, role, rename, remove, claim, release)
+ACTIONS = (add, clone, role, rename, remove, claim, release)

@@ -1,77 +1,99 @@
 """Talk, and the slash commands."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, NamedTuple
 
-from rulewright.chance.distribution import percent
 from rulewright.errors import InputError
-from rulewright.kit import EVERYONE, REFEREE, Audience, By, Scene, Slash, Text, Tone, View, action
-from rulewright.kit.lines import dice_line
-from rulewright.kit.names import fold, quoted, suggest
-from rulewright.kit.registry import find_test
-from rulewright.notation import TABLE_BUDGET, Expression, parse
+from rulewright.kit import EVERYONE, Audience, By, Slash, System, Text, View, action
+from rulewright.kit.names import fold, listed, pick, quoted, suggest
+from rulewright.table import chat_dice
 from rulewright.table.command import Command
+from rulewright.table.seating import TO_REFEREE
+from rulewright.table.turn import Turn
 
-MAX_DRAWN = 200
-"""Dice past this many are written out, since thousands of pictures would choke a phone."""
+_TEXT = Text("Text", longest=2000)
+# A slip onto a key that looks like the slash must not make a whisper public.
+_COMMAND = re.compile(r"[/／]|\\[A-Za-z]")
+_QUOTED = re.compile(r"""["“„']([^"“”]+?)["”“'](?:[,:]?\s+|$)(.*)""")
 
 
 @action("Say", by=By.ANYONE, undoable=False, rolls=True)
-def say(scene: Scene, text: Annotated[str, Text("Text", longest=2000)]) -> None:
-    if not text.startswith("/"):
-        scene.write(EVERYONE, "talk", text)
+def say(scene: Turn, text: Annotated[str, _TEXT]) -> None:
+    if not _COMMAND.match(text):
+        _talk(scene, text)
         return
     word, _, rest = text.partition(" ")
     for command in _COMMANDS:
         if word.lower() in command.names:
             command.function(scene, rest)
             return
-    names = (name for command in _all(scene) for name in command.names)
-    raise InputError(f"There is no command {quoted(word)}. {suggest(word, names)} /help lists them all.")
+    names = (name for command in commands(scene.view.system) for name in command.names)
+    hint = suggest(f"/{word[1:]}", names)
+    raise InputError(f"There is no command {quoted(word)}. {hint} /help lists them all.")
 
 
-def _parse(text: str) -> Expression:
+def _talk(scene: Turn, text: str, audience: Audience = EVERYONE, **details: str) -> None:
     if not text:
-        raise InputError("Say which dice, as in /r 2d6+1.")
-    return parse(text, tests=find_test)
+        raise InputError("Add what you want to say.")
+    said, dice = chat_dice.roll_inline(scene, text, audience)
+    scene.write(audience, "talk", said, **details)
+    scene.lines += dice
 
 
-def _roll(scene: Scene, text: str, audience: Audience = EVERYONE) -> None:
-    roll = _parse(text).explain(scene.dice)
-    pieces = roll.pieces if len(scene.dice.faces) <= MAX_DRAWN else [str(roll)]
-    scene.write(audience, "title", f"{scene.view.seat.name}: {roll.comment or roll.expression}")
-    scene.lines.append(dice_line(audience, str(roll), pieces, typed=scene.typed))
-    total = roll.total if isinstance(roll.total, int) else str(roll.total)
-    scene.write(audience, "outcome", f"= {total}", total=total, tone=str(Tone.PLAIN))
+def _addressed(text: str, names: Iterable[str], what: str) -> tuple[str, str]:
+    """The name that a line begins with, and the rest. Where two fit, a guess could tell the wrong person."""
+    if found := _QUOTED.fullmatch(text):
+        return pick(found[1], names, what), found[2]
+    if not text:
+        raise InputError(f"Name a {what} first.")
+    known, words = {fold(name): name for name in names}, text.split(" ")
+    starts = {
+        count: fold(" ".join(words[:count]).rstrip(",:")) for count in range(min(len(words), 12), 0, -1)
+    }
+    fits = {known[start]: count for count, start in starts.items() if start in known}
+    if len(fits) > 1:
+        raise InputError(f"That could mean {listed(fits)}. Put the name in quotes.")
+    name, count = fits.popitem() if fits else (pick(words[0], known.values(), what), 1)
+    return name, " ".join(words[count:])
 
 
-def _roll_for_referee(scene: Scene, text: str) -> None:
-    _roll(scene, text, REFEREE | Audience.seat(scene.view.seat.id))
+def _whisper(scene: Turn, text: str) -> None:
+    view = scene.view
+    players = {who.name: seat for who in view.characters if (seat := view.player(who))}
+    seats = {TO_REFEREE: view.seats[0], **{seat.name: seat for seat in view.seats}}
+    taken = set(map(fold, seats))
+    seats |= {name: seat for name, seat in players.items() if fold(name) not in taken}
+    name, rest = _addressed(text, seats, "player")
+    _talk(scene, rest, Audience.seat(view.seat.id, seats[name].id), to=seats[name].name)
 
 
-def _odds(scene: Scene, text: str) -> None:
-    expression = _parse(text)
-    odds = expression.odds(budget=TABLE_BUDGET)
-    scene.write(EVERYONE, "title", f"{scene.view.seat.name}: the odds of {expression}")
-    scene.write(EVERYONE, "odds", percent(odds.chance(1)), expression=str(expression))
+def _speak_as(scene: Turn, text: str) -> None:
+    names = [who.name for who in scene.view.own]
+    if scene.view.seat.referee and (anyone := _QUOTED.fullmatch(text)):
+        names.append(Text("The name", longest=60).read(anyone[1], None))
+    name, rest = _addressed(text, names, "character of yours")
+    _talk(scene, rest, EVERYONE, **{"as": name})
 
 
-def _help(scene: Scene, text: str) -> None:
+def _help(scene: Turn, text: str) -> None:
     sender = Audience.seat(scene.view.seat.id)
-    for command in _all(scene):
+    for command in commands(scene.view.system):
         scene.write(sender, "note", f"{' or '.join(command.names)}: {command.help}")
+    scene.write(sender, "note", "[[2d6]] or [2d6]: roll inside a sentence")
 
 
-def _all(scene: Scene) -> tuple["_Command | Slash", ...]:
-    return (*scene.view.system.slashes, *_COMMANDS)
+def commands(system: System) -> tuple["_Command | Slash", ...]:
+    return (*system.slashes, *_COMMANDS)
 
 
 def expand(view: View, command: Command) -> Command:
     """What a line of chat stands for, if it begins with one of the game's own slash commands."""
     text = command.fields.get("text")
-    if fold(command.do) == say.name and isinstance(text, str):
-        word, _, rest = say.parameters["text"].input.read(text, view).partition(" ")
+    if view.system.slashes and fold(command.do) == say.name and isinstance(text, str):
+        word, _, rest = _TEXT.read(text, view).partition(" ")
         for slash in view.system.slashes:
             if word.lower() in slash.names:
                 fields = dict(slash.command(view, rest))
@@ -81,13 +103,18 @@ def expand(view: View, command: Command) -> Command:
 
 class _Command(NamedTuple):
     names: tuple[str, ...]
-    function: Callable[[Scene, str], None]
+    function: Callable[[Turn, str], None]
     help: str
 
 
 _COMMANDS = (
-    _Command(("/r", "/roll"), _roll, "roll dice, as in /r 4d6kh3 # Strength"),
-    _Command(("/gr", "/gmroll"), _roll_for_referee, "roll where only you and the referee can see"),
-    _Command(("/odds",), _odds, "the exact odds, as in /odds 2d6+1 >= 9"),
-    _Command(("/help",), _help, "this list"),
+    _Command(("/r", "/roll"), chat_dice.roll, "roll dice, as in /r 4d6kh3 # Strength"),
+    _Command(("/gr", "/gmroll"), chat_dice.roll_for_referee, "roll for yourself and the referee"),
+    _Command(("/br", "/blindroll"), chat_dice.roll_blind, "roll for the referee’s eyes alone"),
+    _Command(("/odds",), chat_dice.odds, "exact odds, as in /odds (2d6+1) >= 9"),
+    _Command(("/w", "/whisper"), _whisper, "whisper to a player by name, or to gm"),
+    _Command(("/me",), partial(_talk, manner="me"), "say what you do"),
+    _Command(("/ooc",), partial(_talk, manner="ooc"), "speak out of character"),
+    _Command(("/as",), _speak_as, "speak as a character, by name"),
+    _Command(("/help",), _help, "list the commands"),
 )

@@ -1,4 +1,4 @@
-"""One SQLite connection, shared by every thread, that has a write on disk before it returns."""
+"""SQLite for many threads, with a write on disk before it returns."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -8,63 +8,71 @@ from queue import SimpleQueue
 from threading import Lock
 from typing import Any
 
-from rulewright.errors import InputError
-from rulewright.table.schema import FORMAT, SCHEMA
+from rulewright.table.integrity import StoreError, read_only
+from rulewright.table.schema import MIGRATIONS
 
 Statement = tuple[str, Sequence[Any]]
 
 
-class StoreError(InputError):
-    """The disk or the file let us down."""
-
-
 class Database:
-    """There is one connection because older SQLite can lose commits when two write and checkpoint at once."""
+    """One connection writes, because older SQLite can lose commits when two write and checkpoint at once.
+
+    Another reads, so that a reader never waits for the disk to sync.
+    """
 
     def __init__(self, path: Path | None) -> None:
-        self._lock = Lock()
         self._waiting: SimpleQueue[tuple[Sequence[Statement], Future[None]]] = SimpleQueue()
+        self._writing = Lock()
+        self._reading = Lock() if path else self._writing
         try:
-            self._connection = sqlite3.connect(path or ":memory:", check_same_thread=False)
-            [(found,)] = self._connection.execute("PRAGMA user_version")
-            if found > FORMAT:
-                self._connection.close()
-                raise StoreError(f"{path} was written by a newer Rulewright. Upgrade to open it.")
+            self._writer = sqlite3.connect(path or ":memory:", check_same_thread=False)
             # Without FULL, a power cut can take back a commit in WAL mode.
-            self._connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-            if not found:
-                self._connection.executescript(SCHEMA)
+            self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+            self._migrate()
+            self._reader = read_only(path) if path else self._writer
         except sqlite3.Error as error:
-            raise StoreError(
-                f"Cannot open {path}: {error}. It is unchanged. Mend it, or choose another --data folder."
-            ) from error
+            raise StoreError(f"Cannot open {path}: {error}. Nothing is lost. Mend that first.") from error
+
+    def _migrate(self) -> None:
+        [(found,)] = self._writer.execute("PRAGMA user_version")
+        if steps := MIGRATIONS[found:]:
+            script = f"BEGIN; {';'.join(steps)}; PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;"
+            with self._writer:
+                self._writer.executescript(script)
 
     def read(self, query: str, *values: object) -> list[Any]:
-        with self._lock:
-            return self._connection.execute(query, values).fetchall()
+        try:
+            with self._reading:
+                return self._reader.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(f"The host cannot read its store: {error}.") from error
 
     def write(self, statements: Sequence[Statement]) -> None:
         """All or nothing. Whoever gets the lock commits for all who wait, so they share one disk sync."""
         done: Future[None] = Future()
         self._waiting.put((statements, done))
-        with self._lock:
+        with self._writing:
             if not done.done():
                 self._commit([self._waiting.get() for _ in range(self._waiting.qsize())])
         done.result()
 
     def _commit(self, group: list[tuple[Sequence[Statement], Future[None]]]) -> None:
         try:
-            with self._connection:
+            with self._writer:
                 for statements, _ in group:
                     for statement in statements:
-                        self._connection.execute(*statement)
-        except sqlite3.Error as error:
+                        self._writer.execute(*statement)
+        except Exception as error:  # Whatever it is, the others in the group must hear of it.
+            message = f"Not saved: {error}. Nothing earlier is lost. Check the host’s disk, then try again."
             for _, done in group:
-                done.set_exception(StoreError(f"Not saved: {error}. Mend that on the host, then try again."))
+                done.set_exception(StoreError(message))
         else:
             for _, done in group:
                 done.set_result(None)
 
     def close(self) -> None:
-        with self._lock:
-            self._connection.close()
+        # The writer goes last, since only it can fold the write-ahead log into the file.
+        with self._reading:
+            self._reader.close()
+        with self._writing:
+            self._writer.close()

@@ -1,15 +1,9 @@
-"""The layout of the store's file."""
+"""The layout of the store's file, as the steps that build it. A released step is never edited."""
 
-FORMAT = 1
-
-SCHEMA = f"""
-BEGIN;
+_FIRST = """
 CREATE TABLE tables (
-    id TEXT PRIMARY KEY, system TEXT NOT NULL, name TEXT NOT NULL,
-    join_code TEXT NOT NULL, secret TEXT NOT NULL, created TEXT NOT NULL
+    id TEXT PRIMARY KEY, system TEXT NOT NULL, name TEXT NOT NULL, secret TEXT NOT NULL, created TEXT NOT NULL
 );
--- Only a token's digest is kept, so a copy of this file opens no seat.
-CREATE TABLE tokens (digest TEXT PRIMARY KEY, table_id TEXT NOT NULL, seat TEXT NOT NULL) WITHOUT ROWID;
 
 -- The log. Rows are only ever added. A command that changed just a draft leaves its id with no event.
 CREATE TABLE log (
@@ -25,6 +19,7 @@ CREATE TABLE facts (
 CREATE TABLE undoable (
     table_id TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (table_id, seq)
 ) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
+
+MIGRATIONS = [_FIRST]
+"""A store's format is the number of these that it has had."""

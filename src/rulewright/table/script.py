@@ -9,8 +9,9 @@ from rulewright.errors import InputError
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.table.command import Command
 from rulewright.table.store import Store
-from rulewright.table.table import Table, World
+from rulewright.table.table import Table
 from rulewright.table.venue import Venue
+from rulewright.table.world import World
 
 _START = 'Begin with a line such as {"do": "start", "system": "GAME"}.'
 

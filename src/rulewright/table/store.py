@@ -1,20 +1,24 @@
-"""Tables, tokens, events and facts, as rows."""
+"""Tables, events and facts, as rows."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass
-from hashlib import sha256
 from pathlib import Path
+from typing import TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from rulewright.errors import InputError
 from rulewright.kit.state import Change, Fact, State
 from rulewright.table.database import Database, Statement
 from rulewright.table.events import Event
+from rulewright.table.integrity import RESTORE, StoreError
+
+T = TypeVar("T")
 
 _EVENT = TypeAdapter(Event)
 _FACT = TypeAdapter(Fact)
 _PAGE = 200
+_SEQ = "(SELECT seq FROM log WHERE table_id = ?1 AND id = ?2)"
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,6 @@ class Charter:
     id: str
     system: str
     name: str
-    join_code: str
     secret: str
     """Keys the events' ids, so that no one can work out the id of an event that they may not see."""
     created: str
@@ -39,9 +42,16 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
-    def add_table(self, charter: Charter, facts: Iterable[Change]) -> None:
-        row = ("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)", astuple(charter))
-        self._database.write([row, *_fact_rows(charter.id, facts)])
+    def add_table(self, charter: Charter, state: State, log: Iterable[Event | str] = ()) -> None:
+        """A new table, or with its `log` one from elsewhere. A silent event is there as its id."""
+        facts = (Change(shelf, key, None, fact) for shelf, key, fact in state)
+        self._database.write(
+            [
+                ("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", astuple(charter)),
+                *(row for event in log for row in _log_rows(charter.id, event)),
+                *_fact_rows(charter.id, facts),
+            ]
+        )
 
     def charters(self) -> list[Charter]:
         """The table that was played at most lately comes first."""
@@ -50,69 +60,70 @@ class Store:
         return [Charter(*row) for row in rows]
 
     def charter(self, table: str) -> Charter | None:
-        return next(
-            (Charter(*row) for row in self._database.read("SELECT * FROM tables WHERE id = ?", table)), None
-        )
-
-    def add_token(self, table: str, seat: str, token: str) -> None:
-        self._database.write([_token_row(table, seat, token)])
-
-    def seat_for(self, table: str, token: str) -> str | None:
-        query = "SELECT seat FROM tokens WHERE digest = ? AND table_id = ?"
-        return next((seat for (seat,) in self._database.read(query, _digest(token), table)), None)
+        rows = self._database.read("SELECT * FROM tables WHERE id = ?", table)
+        return Charter(*rows[0]) if rows else None
 
     def state(self, table: str) -> State:
         rows = self._database.read("SELECT shelf, key, fact FROM facts WHERE table_id = ?", table)
-        return State().after(Change(shelf, key, None, _FACT.validate_json(fact)) for shelf, key, fact in rows)
+        return State().after(Change(shelf, key, None, _load(_FACT, fact)) for shelf, key, fact in rows)
 
-    def append(self, table: str, event: Event, drafts: Iterable[Change], token: str | None = None) -> None:
-        """Store an event with its results, and the token of the seat that it makes, if it makes one."""
-        body = _EVENT.dump_json(event).decode() if event.lines or event.changes else None
-        rows: list[Statement] = [("INSERT INTO log VALUES (NULL, ?, ?, ?)", (table, event.id, body))]
-        if event.undoable and body:
-            rows.append(("INSERT INTO undoable VALUES (?, last_insert_rowid())", (table,)))
-        if event.undoes:
-            undone = "(SELECT seq FROM log WHERE table_id = ?1 AND id = ?2)"
-            rows.append(
-                (f"DELETE FROM undoable WHERE table_id = ?1 AND seq = {undone}", (table, event.undoes))
-            )
-        if token:
-            rows.append(_token_row(table, event.seat, token))
+    def append(self, table: str, event: Event, drafts: Iterable[Change]) -> None:
+        """Store an event together with its results."""
+        rows = _log_rows(table, event.id if event.silent else event)
         self._database.write([*rows, *_fact_rows(table, (*event.changes, *drafts))])
 
     def has(self, table: str, event: str) -> bool:
         return bool(self._database.read("SELECT 1 FROM log WHERE table_id = ? AND id = ?", table, event))
 
+    def event(self, table: str, event: str) -> Event | None:
+        return self._one(_SEQ, table, event)
+
     def last_undoable(self, table: str) -> Event | None:
-        query = "SELECT event FROM log WHERE seq = (SELECT max(seq) FROM undoable WHERE table_id = ?)"
-        return next((_EVENT.validate_json(event) for (event,) in self._database.read(query, table)), None)
+        return self._one("(SELECT max(seq) FROM undoable WHERE table_id = ?)", table)
+
+    def _one(self, seq: str, *values: str) -> Event | None:
+        rows = self._database.read(f"SELECT event FROM log WHERE seq = {seq} AND event NOTNULL", *values)
+        return _load(_EVENT, rows[0][0]) if rows else None
 
     def events(self, table: str, cursor: str = "", *, backwards: bool = False) -> Iterator[Event]:
         """The events beyond the one whose id is `cursor`. With no cursor, all of them."""
+        return (_load(_EVENT, event) for _, event in self.rows(table, cursor, backwards=backwards) if event)
+
+    def rows(self, table: str, cursor: str = "", *, backwards: bool = False) -> Iterator[tuple[str, str]]:
+        """The same as ids and JSON, with the silent ones, whose JSON is empty."""
         seq = 2**62 if backwards else 0
         if cursor:
-            found = self._database.read("SELECT seq FROM log WHERE table_id = ? AND id = ?", table, cursor)
-            if not found:
-                raise InputError(
-                    "That cursor is not from this table. Leave it out to start from the beginning."
-                )
-            [(seq,)] = found
+            [(seq,)] = self._database.read(f"SELECT {_SEQ}", table, cursor)
+        if seq is None:
+            raise InputError("That cursor is not from this table. Leave it out to start from the beginning.")
         beyond = "seq < ? ORDER BY seq DESC" if backwards else "seq > ? ORDER BY seq"
-        query = f"SELECT seq, event FROM log WHERE table_id = ? AND event NOTNULL AND {beyond} LIMIT {_PAGE}"
+        query = f"SELECT seq, id, event FROM log WHERE table_id = ? AND {beyond} LIMIT {_PAGE}"
         while True:
             rows = self._database.read(query, table, seq)
-            yield from (_EVENT.validate_json(event) for _, event in rows)
+            yield from ((event_id, event or "") for _, event_id, event in rows)
             if len(rows) < _PAGE:
                 return
             seq = rows[-1][0]
 
 
-def _digest(token: str) -> str:
-    return sha256(token.encode(errors="replace")).hexdigest()
+def _load(kind: TypeAdapter[T], text: str) -> T:
+    try:
+        return kind.validate_json(text)
+    except ValidationError:
+        # The error would quote the row, which may be a secret.
+        raise StoreError(f"Part of this table is damaged on the host’s disk. {RESTORE}") from None
 
 
-def _token_row(table: str, seat: str, token: str) -> Statement:
-    return "INSERT INTO tokens VALUES (?, ?, ?)", (_digest(token), table, seat)
+def _log_rows(table: str, event: Event | str) -> Iterator[Statement]:
+    if isinstance(event, str):
+        yield "INSERT INTO log VALUES (NULL, ?, ?, NULL)", (table, event)
+        return
+    body = _EVENT.dump_json(event, exclude_defaults=True).decode()
+    yield "INSERT INTO log VALUES (NULL, ?, ?, ?)", (table, event.id, body)
+    if event.undoable:
+        yield "INSERT INTO undoable VALUES (?, last_insert_rowid())", (table,)
+    if event.undoes:
+        yield f"DELETE FROM undoable WHERE table_id = ?1 AND seq = {_SEQ}", (table, event.undoes)
 
 
 def _fact_rows(table: str, changes: Iterable[Change]) -> Iterator[Statement]:

@@ -3,17 +3,21 @@
 from typing import Any
 
 from rulewright.kit import Setting, View
-from rulewright.table import prompts
+from rulewright.table import notes, prompts
+from rulewright.table.seating import JOIN_CODE
 
 
 def summary(view: View) -> dict[str, Any]:
-    system = view.system
+    system, fields, join_code = view.system, notes.fields(view), view.state.get(JOIN_CODE)
     return {
+        **({"join_code": join_code} if join_code else {}),
         "system": system.id,
         "you": {"name": view.seat.name, "referee": view.seat.referee},
+        "notes": view.state.get(notes.NOTES, view.seat.id) or "",
         "seats": [seat.name for seat in view.seats],
         "characters": [
             {"id": who.id, "name": who.name, "role": str(who.role), "player": seat and seat.name}
+            | {"fields": {each.name: each.value for each in fields.get(who.id, {}).values()}}
             | ({"sheet": system.sheets.shelf.dump(subject.sheet)} if system.sheets and subject else {})
             for who in view.characters
             for seat, subject in [(view.player(who), view.subject(who))]

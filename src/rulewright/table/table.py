@@ -1,41 +1,35 @@
 """One table: it takes commands, keeps the log, and shows each seat its part."""
 
 import hmac
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from functools import reduce
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
-from operator import or_
-from random import Random, SystemRandom
-from secrets import token_urlsafe
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.chance import GivenDice, RandomDice
-from rulewright.errors import InputError, NotAllowed
-from rulewright.kit import EVERYONE, REFEREE, Action, By, Odds, Scene, System, Text, View, action
-from rulewright.kit.characters import SEATS, Seat
-from rulewright.kit.names import fold, pick
-from rulewright.table import catalogue, chat
+from rulewright.errors import NotAllowed
+from rulewright.kit import Odds, State, System, View
+from rulewright.kit.characters import SEATS
+from rulewright.table import catalogue, chat, seating
 from rulewright.table.command import Command
+from rulewright.table.dice import TableDice
 from rulewright.table.events import Event
+from rulewright.table.log import Log
 from rulewright.table.store import Charter, Store
+from rulewright.table.turn import Turn, understand
+from rulewright.table.world import World
 
-MAX_SEATS = 50
 PAGE = 100
 
 
-@dataclass(frozen=True)
-class World:
-    """Everything that is not the same twice, so that a test or a script can pin it."""
+class Borrowed(NamedTuple):
+    """A player's seat, as the referee looks out from it."""
 
-    clock: Callable[[], datetime] = field(default=lambda: datetime.now(UTC))
-    tokens: Callable[[int], str] = token_urlsafe
-    dice: Random = field(default_factory=SystemRandom)
+    seat: str
 
-    def now(self) -> str:
-        return self.clock().isoformat(timespec="seconds")
+
+Viewer = str | Borrowed
 
 
 class Table:
@@ -44,132 +38,107 @@ class Table:
     def __init__(self, charter: Charter, system: System, store: Store, world: World) -> None:
         self.charter = charter
         self.system = system
-        self.actions = catalogue.actions(system) | {
-            "undo": action("Undo", by=By.REFEREE, name="undo", undoable=False)(self._undo)
-        }
+        self.actions = catalogue.actions(system)
+        self.log = Log(store, charter.id)
         self.watchers: set[Callable[[], object]] = set()
         """Called after each command, on the sender's thread."""
-        self._store = store
         self._world = world
-        self._turn = Lock()
+        self._taking_turns = Lock()
         self._state = store.state(charter.id)
-        self._views: dict[str, View] = {}
+        self._views: dict[Viewer, View] = {}
 
-    def view(self, seat: str) -> View:
+    def seat_for(self, token: str) -> str | None:
+        return seating.seat_for(self._state, token)
+
+    def view(self, viewer: Viewer) -> View:
         """The same object until the state changes."""
         views, state = self._views, self._state
-        if seat not in views:
-            sitter = state.get(SEATS, seat)
-            if sitter is None:
+        if viewer not in views:
+            seat = state.get(SEATS, viewer.seat if isinstance(viewer, Borrowed) else viewer)
+            if seat is None:
                 raise NotAllowed("You have no seat at this table. Ask the referee for the join link.")
-            views[seat] = View(self.system, state, sitter)
-        return views[seat]
+            views[viewer] = View(self.system, state, seat, borrowed=isinstance(viewer, Borrowed))
+        return views[viewer]
+
+    def is_current(self, viewer: Viewer, view: View) -> bool:
+        """Whether the state is as it was when that view was made. It does no work to find out."""
+        return self._views.get(viewer) is view
 
     def join(self, join_code: object, name: object) -> str:
         """Seat a player, and return their token."""
-        if not hmac.compare_digest(str(join_code).encode(errors="replace"), self.charter.join_code.encode()):
-            raise NotAllowed("That join code is not this table’s. Ask the referee for the link again.")
-        called = Text("Your name", longest=40).read(name or "", None)
-        with self._turn:
-            seats = self._state.all(SEATS).values()
-            if not fold(called) or fold(called) in {"gm", *(fold(seat.name) for seat in seats)}:
-                raise InputError(
-                    f"Someone here is called {called}. Use another name." if called else "Give your name."
-                )
-            if len(seats) >= MAX_SEATS:
-                raise InputError(f"This table is full, at {MAX_SEATS} seats.")
-            seat, token = Seat(self._world.tokens(6), called), self._world.tokens(24)
-            scene = self._scene(View(self.system, self._state, seat), Command("join", "", None, {}))
-            scene.put(SEATS, seat.id, seat, EVERYONE)
-            scene.tell(EVERYONE, f"{called} joins the table.")
-            self._record(scene, "join", undoable=False, token=token)
+        with self._taking_turns:
+            seat = seating.newcomer(self._state, self._world, join_code, name)
+            turn = self._turn(View(self.system, self._state, seat))
+            token = seating.sit(turn)
+            self._record(turn, "join", undoable=False)
         return token
 
-    def do(self, seat: str, command: object) -> None:
-        """Carry out a command. It is on disk when this returns, and if it is refused nothing has changed."""
-        sent = Command.read(command)
-        with self._turn:
-            scene = self._scene(self.view(seat), sent)
-            if self._store.has(self.charter.id, scene.event):
-                return
-            chosen, arguments = self._read(scene.view, sent)
-            chosen.function(scene, **arguments)
-            scene.dice.finish()
-            self._record(
-                scene,
-                chosen.name,
-                undoable=bool(scene.changes) if chosen.undoable is None else chosen.undoable,
-            )
+    def link(self, seat: str, player: str | None = None, *, move: bool = False) -> str:
+        """A new token for this seat, or for the `player` whom the referee names."""
+        with self._taking_turns:
+            turn = self._turn(self.view(seat))
+            token = seating.link(turn, player, move=move)
+            self._record(turn, "link", undoable=False)
+        return token
 
-    def odds(self, seat: str, command: object) -> list[Odds]:
-        """The chances that a command would have, as far as this seat may know them."""
-        view = self.view(seat)
-        chosen, arguments = self._read(view, Command.read(command))
+    def do(self, seat: str, command: object) -> Event | None:
+        """Carry out a command, unless its id has been seen before.
+
+        It is on disk when this returns, and if it is refused nothing has changed.
+        """
+        sent = Command.read(command)
+        with self._taking_turns:
+            turn = self._turn(self.view(seat), sent.id, sent.faces)
+            if turn.event in self.log:
+                return None
+            chosen = turn.play(chat.expand(turn.view, sent))
+            return self._record(turn, chosen.name, undoable=chosen.undoable)
+
+    def odds(self, viewer: Viewer, command: object) -> list[Odds]:
+        """The chances that a command would have, as far as this person may know them."""
+        view = self.view(viewer)
+        chosen, arguments = understand(self.actions, view, chat.expand(view, Command.read(command)))
         return list(chosen.odds(view, **arguments)) if chosen.odds else []
 
-    def events(self, seat: str, after: str = "") -> list[dict[str, Any]]:
-        """The next page of this seat's log. The last event's id is the cursor for the page after."""
-        return list(islice(self._visible(seat, after, backwards=False), PAGE))
+    def story(self, viewer: Viewer, cursor: str = "", *, backwards: bool = False) -> Iterator[dict[str, Any]]:
+        """The events beyond a cursor, as this person may read them."""
+        view = self.view(viewer)
+        return filter(None, (event.shown_to(view) for event in self.log.read(cursor, backwards=backwards)))
 
-    def events_before(self, seat: str, before: str = "") -> list[dict[str, Any]]:
+    def events(self, viewer: Viewer, after: str = "") -> list[dict[str, Any]]:
+        """The next page of the story. The last event's id is the cursor for the page after."""
+        return list(islice(self.story(viewer, after), PAGE))
+
+    def events_before(self, viewer: Viewer, before: str = "") -> list[dict[str, Any]]:
         """The page that ends at a cursor, or at the present."""
-        return list(islice(self._visible(seat, before, backwards=True), PAGE))[::-1]
+        return list(islice(self.story(viewer, before, backwards=True), PAGE))[::-1]
 
-    def next_undo(self, seat: str) -> str | None:
+    def next_undo(self, view: View) -> str | None:
         """What the undo command would take back, for the referee alone."""
-        event = self._store.last_undoable(self.charter.id) if self.view(seat).seat.referee else None
-        return event.headline if event else None
+        event = self.log.last_undoable
+        return event.headline if event and view.seat.referee else None
 
-    def _visible(self, seat: str, cursor: str, *, backwards: bool) -> Iterator[dict[str, Any]]:
-        view = self.view(seat)
-        for event in self._store.events(self.charter.id, cursor, backwards=backwards):
-            if lines := view.lines(event.lines):
-                shown = {"id": event.id, "at": event.at, "by": event.by, "lines": lines}
-                yield shown | ({"undoes": event.undoes} if event.undoes else {})
+    @contextmanager
+    def paused(self) -> Iterator[State]:
+        """The whole state, secrets and all, while no command can move it or the log."""
+        with self._taking_turns:
+            yield self._state
 
-    def _scene(self, view: View, command: Command) -> Scene:
-        own_id = self._world.tokens(12) if command.id is None else command.id
-        message = f"{view.seat.id}/{own_id}".encode(errors="replace")
-        event = hmac.new(self.charter.secret.encode(), message, "sha256").hexdigest()[:20]
-        dice = RandomDice(self._world.dice) if command.faces is None else GivenDice(command.faces)
-        return Scene(self._state, view, dice, event, self._world.now())
+    def _turn(self, view: View, own_id: str | None = None, faces: list[int] | None = None) -> Turn:
+        message = f"{view.seat.id}/{self._world.tokens(12) if own_id is None else own_id}"
+        event = hmac.digest(self.charter.secret.encode(), message.encode(errors="replace"), "sha256").hex()[
+            :20
+        ]
+        dice = TableDice(RandomDice(self._world.dice) if faces is None else GivenDice(faces))
+        return Turn(self._state, view, dice, event, log=self.log, world=self._world, actions=self.actions)
 
-    def _read(self, view: View, command: Command) -> tuple[Action, Mapping[str, Any]]:
-        command = chat.expand(view, command)
-        chosen = self.actions[pick(command.do, self.actions, "command")]
-        if chosen.by is By.REFEREE and not view.seat.referee:
-            raise NotAllowed(f"Only the referee may use “{chosen.name}”.")
-        return chosen, chosen.parameters.read(command.fields, view)
-
-    def _record(self, scene: Scene, do: str, *, undoable: bool, token: str | None = None) -> None:
-        seat, changes = scene.view.seat, scene.changes
-        event = Event(
-            id=scene.event,
-            at=scene.at,
-            seat=seat.id,
-            by=seat.name,
-            do=do,
-            faces=tuple(scene.dice.faces),
-            lines=tuple(scene.lines),
-            changes=tuple(change for change in changes if not change.draft),
-            undoable=undoable,
-            undoes=scene.undoes,
-        )
-        self._store.append(self.charter.id, event, [change for change in changes if change.draft], token)
+    def _record(self, turn: Turn, do: str, *, undoable: bool | None) -> Event:
+        event, changes = turn.to_event(do, undoable=undoable), turn.changes
+        self.log.append(event, [change for change in changes if change.draft])
         if changes:
             # In this order, so that a reader never files a view of the old state among the new ones.
-            self._state = scene.state
+            self._state = turn.state
             self._views = {}
         for watcher in tuple(self.watchers):
             watcher()
-
-    def _undo(self, scene: Scene) -> None:
-        event = self._store.last_undoable(self.charter.id)
-        if event is None:
-            raise InputError("There is nothing left to undo.")
-        for change in event.changes:
-            scene.set_fact(change.shelf, change.key, change.before)
-        scene.undoes = event.id
-        # It repeats none of the lines, since they may have had different audiences.
-        witnesses = reduce(or_, (line.audience for line in event.lines), REFEREE)
-        scene.tell(witnesses, "The referee undoes the last action.")
+        return event

@@ -1,14 +1,17 @@
 """Who is asking: a bearer token from a program, or a cookie from one of our own pages."""
 
 import hmac
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from pydantic_core import from_json
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from rulewright.errors import InputError, NotAllowed
+from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.table import Table
+from rulewright.table.seating import WrongCode
+from rulewright.table.table import Borrowed, Viewer
 from rulewright.web.host import Host
 
 HOST_COOKIE = "rulewright-host"
@@ -32,39 +35,76 @@ def seat_cookie(table: Table) -> str:
     return f"rulewright-seat-{table.charter.id}"
 
 
-def bearer(connection: HTTPConnection) -> str:
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
-def _credential(connection: HTTPConnection, cookie: str) -> str:
-    if token := bearer(connection):
-        return token
-    # A browser sends our cookies from any site's page, sockets included, so the page must be ours.
+def require_our_page(connection: HTTPConnection) -> None:
+    """A browser sends our cookies from any site's page, and opens sockets from any too."""
     origin = connection.headers.get("origin")
     if origin and origin.partition("://")[2] != connection.headers.get("host"):
         raise NotAllowed("This request comes from another site. Behind a proxy, pass the Host header on.")
+
+
+def _credential(connection: HTTPConnection, cookie: str) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    require_our_page(connection)
     return connection.cookies.get(cookie, "")
 
 
-def is_host(connection: HTTPConnection) -> bool:
-    given = _credential(connection, HOST_COOKIE)
-    return hmac.compare_digest(given.encode(), host_of(connection).key.encode())
+@contextmanager
+def guessing(connection: HTTPConnection, what: str) -> Iterator[None]:
+    """Past a few wrong codes from one address even the right one is refused, or guessing could go on."""
+    guesses, guesser = (
+        host_of(connection).limits.guesses,
+        (connection.client and connection.client.host, what),
+    )
+    guesses.check(guesser)
+    try:
+        yield
+    except (WrongCode, Stranger):
+        guesses.count(guesser)
+        raise
 
 
 def require_host(connection: HTTPConnection) -> None:
-    if not is_host(connection):
-        raise Stranger("This needs the host key. Open the link that `rulewright serve` printed.")
+    refusal = Stranger("This needs the host key. Open the link that `rulewright serve` printed.")
+    given = _credential(connection, HOST_COOKIE)
+    if not given:
+        raise refusal
+    with guessing(connection, HOST_COOKIE):
+        if not hmac.compare_digest(given.encode(), host_of(connection).key.encode()):
+            raise refusal
+
+
+def token_of(connection: HTTPConnection, table: Table) -> str:
+    return _credential(connection, seat_cookie(table))
+
+
+def _asker(connection: HTTPConnection) -> tuple[Table, str]:
+    table = table_of(connection)
+    seat = table.seat_for(token_of(connection, table))
+    if seat is None:
+        raise Stranger("You have no seat at this table. Ask the referee for the join link.")
+    requests, asker = host_of(connection).limits.requests, (table.charter.id, seat)
+    requests.check(asker)
+    requests.count(asker)
+    return table, seat
 
 
 def seated(connection: HTTPConnection) -> tuple[Table, str]:
-    """The table in the path, and the asker's seat at it."""
-    table = table_of(connection)
-    token = _credential(connection, seat_cookie(table))
-    seat = host_of(connection).venue.store.seat_for(table.charter.id, token)
-    if seat is None:
-        raise Stranger("You have no seat at this table. Ask the referee for the join link.")
-    return table, seat
+    """The table in the path, and the asker's seat at it, to act from."""
+    if "as" in connection.query_params:
+        raise NotAllowed("You are only looking on. Go back to your own view to act.")
+    return _asker(connection)
+
+
+def viewing(connection: HTTPConnection) -> tuple[Table, Viewer]:
+    """The same, to read from. With `?as=NAME` the referee reads what that player can."""
+    table, seat = _asker(connection)
+    if "as" not in connection.query_params:
+        return table, seat
+    if seat != REFEREE_SEAT:
+        raise NotAllowed("Only the referee may view the table as someone else.")
+    return table, Borrowed(table.view(seat).seat_called(connection.query_params["as"]).id)
 
 
 def remember(request: Request, cookie: str, token: str) -> Response:
@@ -72,13 +112,3 @@ def remember(request: Request, cookie: str, token: str) -> Response:
     response = Response(status_code=204)
     response.set_cookie(cookie, token, max_age=_YEAR, httponly=True, secure=request.url.scheme == "https")
     return response
-
-
-def json_object(body: bytes) -> dict[str, Any]:
-    try:
-        value = from_json(body.decode("utf-8-sig"), allow_inf_nan=False)
-    except ValueError as error:
-        raise InputError(f"The body is not JSON: {error}.") from None
-    if not isinstance(value, dict):
-        raise InputError("The body must be a JSON object.")
-    return value

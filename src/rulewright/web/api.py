@@ -1,95 +1,103 @@
 """The JSON routes. The pages use the same ones."""
 
-from collections.abc import Callable
-from typing import Any
-
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from rulewright.kit import Switch, Text
 from rulewright.kit.audience import REFEREE_SEAT
+from rulewright.table import Table
+from rulewright.table.seating import JOIN_CODE
 from rulewright.table.summary import summary
+from rulewright.table.table import Viewer
 from rulewright.web import access
-
-
-def post(path: str, handler: Callable[[Request, dict[str, Any]], Response]) -> Route:
-    """A route with a JSON body. Its handler runs on a thread, since it may wait for the disk."""
-
-    async def endpoint(request: Request) -> Response:
-        body = access.json_object(await request.body() or b"{}")
-        return await run_in_threadpool(handler, request, body)
-
-    return Route(path, endpoint, methods=["POST"])
+from rulewright.web.routing import Body, post, post_in_turn
 
 
 async def health(request: Request) -> Response:
     return JSONResponse({"ok": True})
 
 
-def host_session(request: Request, body: dict[str, Any]) -> Response:
+def host_session(request: Request, body: Body) -> Response:
     access.require_host(request)
     return access.remember(request, access.HOST_COOKIE, access.host_of(request).key)
 
 
-def create_table(request: Request, body: dict[str, Any]) -> Response:
+def handed_over(table: Table) -> Response:
+    """What the host needs to referee a table."""
+    token, code = table.link(REFEREE_SEAT), table.view(REFEREE_SEAT).state.get(JOIN_CODE)
+    return JSONResponse({"id": table.charter.id, "referee_token": token, "join_code": code})
+
+
+def create_table(request: Request, body: Body) -> Response:
     access.require_host(request)
-    venue = access.host_of(request).venue
-    table = venue.create(body.get("system"), body.get("name"))
-    token = venue.referee_token(table)
-    return JSONResponse(
-        {"id": table.charter.id, "referee_token": token, "join_code": table.charter.join_code}
-    )
+    return handed_over(access.host_of(request).venue.create(body.get("system"), body.get("name")))
 
 
-def resume_table(request: Request, body: dict[str, Any]) -> Response:
+def list_tables(request: Request) -> Response:
     access.require_host(request)
-    return JSONResponse({"token": access.host_of(request).venue.referee_token(access.table_of(request))})
+    charters = access.host_of(request).venue.store.charters()
+    tables = [{"id": it.id, "system": it.system, "name": it.name, "created": it.created} for it in charters]
+    return JSONResponse({"tables": tables})
 
 
-def take_seat(request: Request, body: dict[str, Any]) -> Response:
-    return JSONResponse({"token": access.table_of(request).join(body.get("join_code"), body.get("name"))})
+def resume_table(request: Request, body: Body) -> Response:
+    access.require_host(request)
+    return handed_over(access.table_of(request))
 
 
-def seat_session(request: Request, body: dict[str, Any]) -> Response:
+def take_seat(request: Request, body: Body) -> Response:
+    table = access.table_of(request)
+    with access.guessing(request, table.charter.id):
+        return JSONResponse({"token": table.join(body.get("join_code"), body.get("name"))})
+
+
+def seat_session(request: Request, body: Body) -> Response:
     table, _ = access.seated(request)
-    cookie = access.seat_cookie(table)
-    return access.remember(request, cookie, access.bearer(request) or request.cookies[cookie])
+    return access.remember(request, access.seat_cookie(table), access.token_of(request, table))
 
 
-def command(request: Request, body: dict[str, Any]) -> Response:
-    table, seat = access.seated(request)
+def new_token(table: Table, seat: str, body: Body) -> str:
+    player = Text("The player").read(body.get("player") or "", None)
+    return table.link(seat, player, move=Switch("Move").read(body.get("move", False), None))
+
+
+def link(table: Table, seat: str, body: Body) -> Response:
+    return JSONResponse({"token": new_token(table, seat, body)})
+
+
+def command(table: Table, seat: str, body: Body) -> Response:
     table.do(seat, body)
     return JSONResponse({"ok": True})
 
 
-def odds(request: Request, body: dict[str, Any]) -> Response:
-    table, seat = access.seated(request)
-    return JSONResponse({"odds": [each.to_json() for each in table.odds(seat, body)]})
+def odds(table: Table, viewer: Viewer, body: Body) -> Response:
+    return JSONResponse({"odds": [each.to_json() for each in table.odds(viewer, body)]})
 
 
 def events(request: Request) -> Response:
-    table, seat = access.seated(request)
+    table, viewer = access.viewing(request)
     after = request.query_params.get("after", "")
-    page = table.events(seat, after)
+    page = table.events(viewer, after)
     return JSONResponse({"events": page, "cursor": page[-1]["id"] if page else after})
 
 
 def state(request: Request) -> Response:
-    table, seat = access.seated(request)
-    invitation = {"join_code": table.charter.join_code} if seat == REFEREE_SEAT else {}
-    return JSONResponse({"name": table.charter.name, **invitation, **summary(table.view(seat))})
+    table, viewer = access.viewing(request)
+    return JSONResponse({"name": table.charter.name, **summary(table.view(viewer))})
 
 
 ROUTES = [
+    post_in_turn("/api/tables/{table}/commands", access.seated, command),
+    post_in_turn("/api/tables/{table}/odds", access.viewing, odds),
+    post_in_turn("/api/tables/{table}/links", access.seated, link),
     Route("/api/health", health),
     post("/api/session", host_session),
+    Route("/api/tables", list_tables),
     post("/api/tables", create_table),
     post("/api/tables/{table}/referee", resume_table),
     post("/api/tables/{table}/seats", take_seat),
     post("/api/tables/{table}/session", seat_session),
-    post("/api/tables/{table}/commands", command),
-    post("/api/tables/{table}/odds", odds),
     Route("/api/tables/{table}/events", events),
     Route("/api/tables/{table}/state", state),
 ]

@@ -11,16 +11,15 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rulewright.errors import InputError, NotAllowed
-from rulewright.table.database import StoreError
+from rulewright.table.integrity import StoreError
 from rulewright.table.venue import UnknownTable
-from rulewright.web import api, live, pages
+from rulewright.web import api, books, forecasts, live, odds, pages, records
 from rulewright.web.access import Stranger
 from rulewright.web.host import Host
+from rulewright.web.limits import MAX_BODY, TooFast
 from rulewright.web.rendering import page
 
-MAX_BODY = 256 * 1024
-
-_STATUS: dict[type, int] = {Stranger: 401, NotAllowed: 403, UnknownTable: 404, StoreError: 503}
+_STATUS: dict[type, int] = {Stranger: 401, NotAllowed: 403, UnknownTable: 404, TooFast: 429, StoreError: 503}
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
@@ -33,7 +32,10 @@ _HEADERS = {
 def create_app(host: Host) -> Starlette:
     static = Mount("/static", StaticFiles(packages=[("rulewright.web", "static")]))
     app = Starlette(
-        routes=[*api.ROUTES, *live.ROUTES, *pages.ROUTES, static],
+        routes=[
+            *(route for part in (api, live, pages, records, odds, books, forecasts) for route in part.ROUTES),
+            static,
+        ],
         middleware=[Middleware(_with_headers)],
         exception_handlers={InputError: _refuse, HTTPException: _refuse},
         max_body_size=MAX_BODY,
@@ -46,7 +48,10 @@ def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message = error.status_code, f"{error.detail}."
     else:
-        status, message = _STATUS.get(type(error), 400), str(error)
+        status, message = (
+            next((it for kind, it in _STATUS.items() if isinstance(error, kind)), 400),
+            str(error),
+        )
     if request.method == "GET" and not request.url.path.startswith("/api/"):
         return page("refusal.html", status, message=message)
     return JSONResponse({"message": message}, status)

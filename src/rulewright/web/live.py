@@ -2,84 +2,64 @@
 
 import asyncio
 from functools import partial
-from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rulewright.errors import InputError
-from rulewright.kit import View
-from rulewright.table import Table
-from rulewright.table.summary import summary
-from rulewright.table.table import PAGE
 from rulewright.web import access
+from rulewright.web.feed import Feed
+from rulewright.web.limits import MAX_SOCKETS
 from rulewright.web.screen import Screen
 
 HEARTBEAT = 20
 """Seconds. Proxies close a silent socket, and a phone can lose one without being told."""
 
-
-class Feed:
-    """What is new for one seat. It is silent about a command that changed nothing they may see."""
-
-    def __init__(self, table: Table, seat: str, cursor: str, screen: Screen | None) -> None:
-        self._table, self._seat, self._cursor, self._screen = table, seat, cursor, screen
-        self.behind = False
-        self._view: View | None = None
-        self._parts: dict[str, Any] = {}
-
-    def news(self) -> dict[str, Any]:
-        table, screen = self._table, self._screen
-        news: dict[str, Any] = {}
-        events = table.events(self._seat, self._cursor)
-        self.behind = len(events) == PAGE
-        if events:
-            self._cursor = events[-1]["id"]
-            news = {"entries": screen.entries(events)} if screen else {"events": events}
-            news["cursor"] = self._cursor
-        view = table.view(self._seat)
-        parts: dict[str, Any] = {"undo": table.next_undo(self._seat)}
-        if view is not self._view:
-            self._view = view
-            parts |= screen.panels(view) if screen else {"state": summary(view)}
-        changed = {name: part for name, part in parts.items() if self._parts.get(name) != part}
-        self._parts |= changed
-        return news | changed
+_REFUSED, _TRY_LATER = 1008, 1013
 
 
 async def live(socket: WebSocket) -> None:
     try:
-        table, seat = await run_in_threadpool(access.seated, socket)
+        access.require_our_page(socket)
+        table, viewer = access.viewing(socket)
     except InputError:
-        await socket.close(1008)
+        await socket.close(_REFUSED)
         return
     screen = Screen(table, socket) if socket.query_params.get("format") == "html" else None
-    feed = Feed(table, seat, socket.query_params.get("after", ""), screen)
+    feed = Feed(table, viewer, access.token_of(socket, table), socket.query_params.get("after", ""), screen)
     await socket.accept()
+    if len(table.watchers) >= MAX_SOCKETS:
+        await socket.close(_TRY_LATER, f"A table takes {MAX_SOCKETS} live connections. Close some first.")
+        return
 
     loop, stirred = asyncio.get_running_loop(), asyncio.Event()
     wake = partial(loop.call_soon_threadsafe, stirred.set)
+    drawing = access.host_of(socket).limits.queues[table.charter.id, "live"]
     table.watchers.add(wake)
     try:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_tell(socket, feed, stirred))
+            tasks.create_task(_tell(socket, feed, stirred, drawing))
             tasks.create_task(_beat(socket))
             while (await socket.receive())["type"] != "websocket.disconnect":
                 pass
             raise WebSocketDisconnect
-    except* WebSocketDisconnect:
-        pass
-    except* InputError as refused:
-        await socket.close(1008, str(refused.exceptions[0])[:100])
+    except* (WebSocketDisconnect, InputError) as ended:
+        gone, refused = ended.split(WebSocketDisconnect)
+        if refused and not gone:
+            # A close frame has room for 123 bytes.
+            await socket.close(_REFUSED, str(refused.exceptions[0]).encode()[:120].decode(errors="ignore"))
     finally:
         table.watchers.discard(wake)
 
 
-async def _tell(socket: WebSocket, feed: Feed, stirred: asyncio.Event) -> None:
+async def _tell(socket: WebSocket, feed: Feed, stirred: asyncio.Event, drawing: asyncio.Lock) -> None:
     while True:
         stirred.clear()
-        news = await run_in_threadpool(feed.news)
+        news = feed.news_at_hand()
+        if news is None:
+            async with drawing:
+                news = await run_in_threadpool(feed.news)
         if news:
             await socket.send_json(news)
         if not feed.behind:

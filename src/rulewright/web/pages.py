@@ -1,33 +1,32 @@
 """The pages, and the fragments that their scripts ask for."""
 
-from typing import Any
-from urllib.parse import quote
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from rulewright.errors import InputError
-from rulewright.kit import Subject, System
 from rulewright.kit.parameters import Incomplete
 from rulewright.kit.registry import find_system, system_ids
-from rulewright.table.table import PAGE
+from rulewright.table import Table, chat
+from rulewright.table.hindsight import NO_SUCH_EVENT
+from rulewright.table.table import PAGE, Viewer
 from rulewright.web import access
-from rulewright.web.api import post
+from rulewright.web.api import new_token
 from rulewright.web.rendering import page, stylesheet
-from rulewright.web.screen import Screen
+from rulewright.web.routing import Body, post, post_in_turn
+from rulewright.web.screen import Screen, way_in
 
 
 def home(request: Request) -> Response:
     host = access.host_of(request)
-    hosting = access.is_host(request)
-    return page(
-        "home.html",
-        hosting=hosting,
-        systems={name: find_system(name) for name in system_ids()},
-        charters=host.venue.store.charters() if hosting else [],
-        phone_url=host.phone_url,
-    )
+    draw = partial(page, "home.html", systems={name: find_system(name) for name in system_ids()})
+    try:
+        access.require_host(request)
+    except access.Stranger:
+        return draw(hosting=False)
+    return draw(hosting=True, charters=host.venue.store.charters(), phone_url=host.phone_url)
 
 
 def rulings(request: Request) -> Response:
@@ -35,72 +34,59 @@ def rulings(request: Request) -> Response:
 
 
 def game_style(request: Request) -> Response:
-    return Response(stylesheet(find_system(request.path_params["system"])), media_type="text/css")
-
-
-def _subject(request: Request) -> tuple[System, Subject[Any]]:
-    table, seat = access.seated(request)
-    view = table.view(seat)
-    who = view.character(request.path_params["who"])
-    if subject := view.subject(who):
-        return table.system, subject
-    raise InputError(f"{who.name} has no sheet that you may read.")
-
-
-def sheet_page(request: Request) -> Response:
-    system, subject = _subject(request)
-    return page("sheet_page.html", system=system, subject=subject, table=request.path_params["table"])
-
-
-def sheet_file(request: Request) -> Response:
-    system, subject = _subject(request)
-    assert system.sheets
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(subject.sheet.name, safe='')}.toml"
-    }
-    return Response(system.sheets.write(subject.sheet), media_type="application/toml", headers=headers)
+    return Response(stylesheet(find_system(request.path_params["system"]).package), media_type="text/css")
 
 
 def join(request: Request) -> Response:
     table = access.table_of(request)
-    try:
-        seat = table.view(access.seated(request)[1]).seat
-    except access.Stranger:
-        seat = None
-    return page("join.html", charter=table.charter, system=table.system, seat=seat)
+    seat = table.seat_for(access.token_of(request, table))
+    return page("join.html", charter=table.charter, system=table.system, seat=seat and table.view(seat).seat)
 
 
 def table_page(request: Request) -> Response:
-    table, seat = access.seated(request)
-    screen, events = Screen(table, request), table.events_before(seat)
-    view = table.view(seat)
+    table, viewer = access.viewing(request)
+    screen, events, view = Screen(table, request), table.events_before(viewer), table.view(viewer)
     return page(
         "table.html",
         charter=table.charter,
         view=view,
         tabs=screen.tabs,
         panels=screen.panels(view),
-        entries=screen.entries(events),
+        entries=screen.entries(events, view),
         cursor=events[-1]["id"] if events else "",
         earlier=len(events) == PAGE,
-        undo=table.next_undo(seat),
+        undo=table.next_undo(view),
+        slashes=chat.commands(table.system),
     )
 
 
 def earlier(request: Request) -> Response:
-    table, seat = access.seated(request)
-    events = table.events_before(seat, request.query_params.get("before", ""))
-    return HTMLResponse(Screen(table, request).entries(events))
+    table, viewer = access.viewing(request)
+    events = table.events_before(viewer, request.query_params.get("before", ""))
+    return HTMLResponse(Screen(table, request).entries(events, table.view(viewer)))
 
 
-def chances(request: Request, body: dict[str, Any]) -> Response:
-    table, seat = access.seated(request)
+def chances(table: Table, viewer: Viewer, body: Body) -> Response:
     try:
-        return page("chances.html", chances=table.odds(seat, body))
+        return page("chances.html", chances=table.odds(viewer, body))
     except Incomplete:
         return HTMLResponse("")
     except InputError as error:
         return page("chances.html", chances=[], reason=str(error))
+
+
+def amend(request: Request, body: Body) -> Response:
+    table, seat = access.seated(request)
+    view, event = table.view(seat), table.log.get(str(body.get("event")))
+    if not (view.seat.referee and event and (shown := event.shown_to(view))):
+        raise InputError(NO_SUCH_EVENT)
+    return page("dialogs/amend.html", event=shown, view=view)
+
+
+def seat_link(request: Request, body: Body) -> Response:
+    table, seat = access.seated(request)
+    way = way_in(request, f"/tables/{table.charter.id}#token={new_token(table, seat, body)}")
+    return page("dialogs/link.html", way=way, player=body.get("player"))
 
 
 ROUTES = [
@@ -108,9 +94,9 @@ ROUTES = [
     Route("/games/{system}/rulings", rulings),
     Route("/games/{system}/style.css", game_style),
     Route("/tables/{table}", table_page),
-    Route("/tables/{table}/sheets/{who}", sheet_page),
-    Route("/api/tables/{table}/sheets/{who}", sheet_file),
     Route("/tables/{table}/join", join),
     Route("/tables/{table}/earlier", earlier),
-    post("/tables/{table}/chances", chances),
+    post_in_turn("/tables/{table}/chances", access.viewing, chances),
+    post("/tables/{table}/amend", amend),
+    post("/tables/{table}/link", seat_link),
 ]

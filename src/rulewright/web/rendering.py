@@ -1,5 +1,6 @@
 """Templates to HTML. Everything is escaped unless it is our own markup."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -10,6 +11,7 @@ from starlette.responses import HTMLResponse
 
 from rulewright.chance.distribution import percent
 from rulewright.kit import Subject, System
+from rulewright.kit.lines import speaker, spell
 from rulewright.kit.names import counted, listed
 from rulewright.kit.odds import wording
 
@@ -26,7 +28,7 @@ def _environment(package: str | None) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(percent=percent, wording=wording, counted=counted, listed=listed)
-    environment.globals["draw_sheet"] = draw_sheet
+    environment.globals.update(draw_sheet=draw_sheet, speaker=speaker, spell=spell)
     return environment
 
 
@@ -36,15 +38,19 @@ def draw_sheet(system: System, subject: Subject[Any]) -> Markup:
     return Markup(render("sheet.html", system.package, **variables, **system.sheets.context(subject)))
 
 
-def stylesheet(system: System) -> str:
-    """What a game adds to the common look."""
-    file = files(system.package) / "static" / "style.css"
+def stylesheet(package: str) -> str:
+    """The common look, or what a game adds to it."""
+    file = files(package) / "static" / "style.css"
     return file.read_text(encoding="utf-8") if file.is_file() else ""
 
 
 def render(template: str, package: str | None = None, /, **variables: object) -> str:
     """Fill a template of the web layer, of the kit, or of a game's `package`."""
     return _environment(package).get_template(template).render(variables)
+
+
+def render_slowly(template: str, /, **variables: object) -> Iterator[str]:
+    return _environment(None).get_template(template).generate(variables)
 
 
 def page(template: str, status: int = 200, /, **variables: object) -> HTMLResponse:

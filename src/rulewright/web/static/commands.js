@@ -1,16 +1,11 @@
 // Forms with `data-do` become commands, and those with `data-odds` show their chances as they are filled in.
 
-import { Refusal, explain, post } from "./requests.js";
+import { Refusal, deliver, explain, post, tableUrl } from "./requests.js";
 
-const table = document.body.dataset.table;
 const sending = new WeakSet();
 const latestQuestion = new WeakMap();
 const draftTimers = new WeakMap();
 let drafting = Promise.resolve();
-
-// Phones on plain HTTP have no crypto.randomUUID.
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 function commandOf(form, button) {
   if (button?.dataset.instead) return JSON.parse(button.dataset.instead);
@@ -23,20 +18,6 @@ function commandOf(form, button) {
     } else if (type !== "radio" || checked) command[name] = value;
   }
   return { ...command, ...JSON.parse(button?.dataset.with ?? "{}") };
-}
-
-/** Keep trying until the server answers. The id makes a command that arrives twice count once. */
-async function deliver(command, whileWaiting) {
-  const sent = { id: newId(), ...command };
-  for (let wait = 500; ; wait = Math.min(wait * 2, 5000)) {
-    try {
-      return await post(`/api/tables/${table}/commands`, sent);
-    } catch (error) {
-      if (error instanceof Refusal) throw error;
-      whileWaiting();
-      await pause(wait);
-    }
-  }
 }
 
 async function submit(form, button) {
@@ -63,7 +44,7 @@ async function submit(form, button) {
 
 export async function showChances(form) {
   if (!("odds" in form.dataset) || !form.isConnected) return;
-  const question = post(`/tables/${table}/chances`, { ...commandOf(form), dice: "" }).then((reply) => reply.text());
+  const question = post(tableUrl("/tables/ID/chances"), { ...commandOf(form), dice: "" }).then((reply) => reply.text());
   latestQuestion.set(form, question);
   const html = await question.catch(() => "");
   if (latestQuestion.get(form) === question) form.querySelector(".chances").innerHTML = html;
@@ -79,7 +60,7 @@ document.addEventListener("submit", (event) => {
 function saveDraft(form) {
   const command = { ...commandOf(form), do: form.dataset.live };
   const refusal = form.querySelector(".refusal");
-  drafting = drafting.then(() => deliver(command, () => {})).catch((error) => (refusal.textContent = explain(error)));
+  drafting = drafting.then(() => deliver(command)).catch((error) => (refusal.textContent = explain(error)));
 }
 
 async function upload(chooser) {

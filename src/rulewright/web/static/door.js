@@ -2,13 +2,18 @@
 
 import { explain, post, tradeFragment } from "./requests.js";
 
+async function asReferee(url, body) {
+  const { id, referee_token } = await (await post(url, body)).json();
+  return { table: id, token: referee_token };
+}
+
 const doors = {
-  async create(fields) {
-    const made = await (await post("/api/tables", fields)).json();
-    return { table: made.id, token: made.referee_token, tab: "#panel-table" };
-  },
+  create: async (fields) => ({ ...(await asReferee("/api/tables", fields)), tab: "#panel-table" }),
+  import: ({ file }) => asReferee("/api/import", file),
   async resume(fields, table) {
-    return { table, ...(await (await post(`/api/tables/${table}/referee`)).json()) };
+    // A seat holds only so many tokens, so a browser that has one keeps it.
+    const { you } = await (await fetch(`/api/tables/${table}/state`)).json();
+    return you?.referee ? { table } : asReferee(`/api/tables/${table}/referee`);
   },
   async join(fields, table) {
     const join_code = new URLSearchParams(location.hash.slice(1)).get("code");

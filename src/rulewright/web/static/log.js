@@ -1,4 +1,6 @@
-// The log: new entries at the foot, earlier ones on request, and undone ones struck through.
+// The log: new entries at the foot, earlier ones on request, and undone or overruled ones struck through.
+
+import { tableUrl } from "./requests.js";
 
 const log = document.querySelector("#log");
 const entries = document.querySelector("#entries");
@@ -9,11 +11,14 @@ function dress() {
   for (const time of entries.querySelectorAll("time:empty")) {
     time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
   }
-  for (const undo of entries.querySelectorAll("[data-undoes]")) {
-    const undone = document.getElementById(`event-${undo.dataset.undoes}`);
-    if (!undone || undone.classList.contains("undone")) continue;
-    undone.classList.add("undone");
-    undone.insertAdjacentHTML("afterbegin", '<span class="unseen">Undone:</span>');
+  // An overruling that has been undone strikes nothing out.
+  const struck = new Map();
+  for (const { dataset } of entries.querySelectorAll("[data-undoes]")) struck.set(`event-${dataset.undoes}`, "undone");
+  const overrulings = [...entries.querySelectorAll("[data-overrules]")].filter(({ id }) => !struck.has(id));
+  for (const id of overrulings.flatMap(({ dataset }) => dataset.overrules.split(" "))) struck.set(`event-${id}`, "overruled");
+  for (const entry of [...entries.querySelectorAll(".undone"), ...[...struck.keys()].map((id) => document.getElementById(id))]) {
+    entry?.classList.toggle("undone", struck.has(entry.id));
+    entry?.querySelector("time").setAttribute("data-struck", struck.get(entry.id) ?? "");
   }
 }
 
@@ -35,10 +40,9 @@ export function showLatest() {
 
 earlier.addEventListener("click", async () => {
   const first = entries.firstElementChild;
+  const before = first.id.replace("event-", "");
   earlier.disabled = true;
-  const reply = await fetch(`${location.pathname}/earlier?before=${first.id.replace("event-", "")}`).finally(
-    () => (earlier.disabled = false),
-  );
+  const reply = await fetch(tableUrl("/tables/ID/earlier", { before })).finally(() => (earlier.disabled = false));
   if (!reply.ok) return;
   entries.insertAdjacentHTML("afterbegin", await reply.text());
   earlier.hidden = first === entries.firstElementChild;

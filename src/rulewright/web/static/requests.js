@@ -5,11 +5,13 @@ export class Refusal extends Error {}
 
 export async function post(url, body = {}, token = "") {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
+  const response = await fetch(url, { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) });
   if (response.ok) return response;
-  if (response.status === 413) throw new Refusal("That is too large to send. Keep it under 1 MB.");
-  const reply = await response.json().catch(() => ({ message: `The server failed (${response.status}).` }));
-  throw new Refusal(reply.message);
+  if (response.status === 413) throw new Refusal("That is too large to send.");
+  const reply = await response.json().catch(() => null);
+  // That is a proxy speaking for a server that is away.
+  if (!reply && response.status > 500) throw new Error(response.statusText);
+  throw new Refusal(reply?.message ?? `The server failed (${response.status}).`);
 }
 
 export function explain(error) {
@@ -24,4 +26,28 @@ export async function tradeFragment() {
   history.replaceState(null, "", location.pathname);
   await post(key ? "/api/session" : `/api${location.pathname}/session`, {}, key ?? token);
   location.reload();
+}
+
+/** One of this table's routes. The query goes along, since it says if the referee is viewing as a player. */
+export function tableUrl(route, query = {}) {
+  const url = new URL(route.replace("ID", document.body.dataset.table) + location.search, location.href);
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+  return url;
+}
+
+// Phones on plain HTTP have no crypto.randomUUID.
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Keep trying until the server answers. The id makes a command that arrives twice count once. */
+export async function deliver(command, whileWaiting = () => {}) {
+  const sent = { id: newId(), ...command };
+  for (let wait = 500; ; wait = Math.min(wait * 2, 3000)) {
+    try {
+      return await post(tableUrl("/api/tables/ID/commands"), sent);
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      whileWaiting();
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  }
 }

@@ -1,6 +1,8 @@
 // The table's page: tabs, and news put in its place.
 
 import { showChances } from "./commands.js";
+import "./composer.js";
+import "./dialog.js";
 import { listen } from "./live.js";
 import { append, showLatest } from "./log.js";
 import { morph } from "./morph.js";
@@ -25,7 +27,7 @@ function reveal(id) {
   if (!panel) return;
   showTab(panel.id.replace("panel-", ""));
   if (target !== panel) target.focus();
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
 }
 
 function refreshChances() {
@@ -54,7 +56,6 @@ tradeFragment();
 showTab(sessionStorage.getItem(`tab-${table}`) ?? "log");
 reveal(location.hash.slice(1));
 listen({
-  table,
   cursor,
   onNews,
   onConnection: (up) => (document.querySelector("#connection").textContent = up ? "" : "Offline"),

@@ -1,0 +1,105 @@
+"""Dice in chat: rolls, rolls inside a sentence, and odds."""
+
+import re
+
+from rulewright.chance.distribution import percent
+from rulewright.errors import InputError
+from rulewright.kit import EVERYONE, REFEREE, Audience, Tone
+from rulewright.kit.lines import Line, dice_line
+from rulewright.kit.registry import find_test
+from rulewright.notation import TABLE_BUDGET, Expression, parse
+from rulewright.notation.report import Report
+from rulewright.table.turn import Turn
+
+MAX_DRAWN = 200
+"""Dice past this many are written out, since thousands of pictures would choke a phone."""
+MAX_INLINE = 20
+
+# One level of brackets inside, for a label as in [[2d6[fire]]].
+_INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\]|\[([^\[\]]*)\]")
+_A_DIE = re.compile(r"(?<![a-z])d[\d%f(]", re.IGNORECASE)
+
+
+def _parse(text: str) -> Expression:
+    if not text.strip():
+        raise InputError("Say which dice, as in /r 2d6+1.")
+    return parse(text, tests=find_test)
+
+
+def _throw(scene: Turn, expression: Expression, audience: Audience, *, summed: bool) -> tuple[str, Line]:
+    roll = expression.explain(scene.dice)
+    drawn = (*roll.pieces, f" = {roll.total}") if summed else roll.pieces
+    pieces = drawn if len(scene.dice.faces) <= MAX_DRAWN else [str(roll)]
+    return str(roll.total), dice_line(audience, str(roll), pieces, typed=scene.typed)
+
+
+def roll(scene: Turn, text: str, audience: Audience = EVERYONE, told: Audience | None = None) -> None:
+    """Those who are `told` learn that it was rolled, even if they are not shown how it fell."""
+    expression = _parse(text)
+    rolled, line = _throw(scene, expression, audience, summed=False)
+    scene.write(told or audience, "title", f"{scene.view.seat.name}: {expression.comment or expression}")
+    scene.lines.append(line)
+    standing = scene.overrule(rolled, ())
+    total = standing if "/" in standing else int(standing)
+    scene.write(audience, "outcome", f"= {standing}", total=total, tone=str(Tone.PLAIN))
+    if standing != rolled:
+        scene.write(audience, "note", f"The referee overrules the dice, which said: {rolled}.")
+
+
+def roll_for_referee(scene: Turn, text: str) -> None:
+    roll(scene, text, REFEREE | Audience.seat(scene.view.seat.id))
+
+
+def roll_blind(scene: Turn, text: str) -> None:
+    told = REFEREE | Audience.seat(scene.view.seat.id)
+    roll(scene, text, REFEREE, told)
+    scene.write(told, "note", "A blind roll: only the referee sees it.")
+
+
+def roll_inline(scene: Turn, text: str, audience: Audience) -> tuple[str, list[Line]]:
+    """A sentence with each roll's total in its place, and the lines that show the dice."""
+    lines: list[Line] = []
+
+    def rolled(found: re.Match[str]) -> str:
+        expression = _parse(found[1]) if found[2] is None else _if_dice(found[2])
+        if expression is None:
+            return found[0]
+        if len(lines) == MAX_INLINE:
+            raise InputError(f"A message holds at most {MAX_INLINE} rolls. Send the rest in another.")
+        total, line = _throw(scene, expression, audience, summed=True)
+        lines.append(line)
+        return f"[{total}]"
+
+    return _INLINE.sub(rolled, text), lines
+
+
+def _if_dice(text: str) -> Expression | None:
+    """Single brackets are also for asides, such as [sic] and [1]."""
+    try:
+        return _parse(text) if _A_DIE.search(text) else None
+    except InputError:
+        return None
+
+
+def odds(scene: Turn, text: str) -> None:
+    """For the asker alone, since a referee's question may hold a secret difficulty."""
+    expression = str(_parse(text))
+    words, bars = scene.world.apart(_summarise, expression)
+    sender = Audience.seat(scene.view.seat.id)
+    scene.write(sender, "title", f"The odds of {expression}")
+    scene.write(sender, "odds", words, expression=expression, bars=bars)
+
+
+def _summarise(expression: str) -> tuple[str, list[int]]:
+    """The odds in a sentence, and the heights of a small chart, from 0 to 100."""
+    odds = _parse(expression).odds(budget=TABLE_BUDGET)
+    if odds.weights.keys() <= {0, 1}:
+        chance = odds.chance(1)
+        return percent(chance) + (f" ({chance})" if 1 < chance.denominator < 10**9 else ""), []
+    report = Report([(expression, odds)])
+    [summary], rows = report.summaries, report.rows(30)
+    likeliest = max(rows, key=lambda row: row.chances[0])
+    bars = [round(100 * row.chances[0] / likeliest.chances[0]) for row in rows]
+    even = len({row.chances for row in rows}) == 1
+    peak = "" if even else f" Most likely {likeliest.label}, at {likeliest.percents[0]}."
+    return f"Mean {summary.mean}, deviation {summary.deviation}.{peak}", bars

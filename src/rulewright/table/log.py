@@ -1,0 +1,46 @@
+"""One table's log, with its latest events at hand so that live updates need not touch the disk."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from rulewright.kit.state import Change
+from rulewright.table.events import Event
+from rulewright.table.store import Store
+
+_AT_HAND = 16
+
+
+class Log:
+    """One thread at a time may append. Any may read."""
+
+    def __init__(self, store: Store, table: str) -> None:
+        self._store, self._table = store, table
+        self._latest = tuple(islice(self.read(backwards=True), 1))
+        self.last_undoable = store.last_undoable(table)
+
+    def __contains__(self, event: str) -> bool:
+        return self._store.has(self._table, event)
+
+    def get(self, event: str) -> Event | None:
+        return self._store.event(self._table, event)
+
+    def read(self, cursor: str = "", *, backwards: bool = False) -> Iterator[Event]:
+        return self._store.events(self._table, cursor, backwards=backwards)
+
+    def at_hand(self, cursor: str) -> tuple[Event, ...] | None:
+        """All the events after a cursor, unless it is too old for them to be in memory."""
+        latest = self._latest
+        for place in range(len(latest), 0, -1):
+            if latest[place - 1].id == cursor:
+                return latest[place:]
+        return None
+
+    def append(self, event: Event, drafts: Iterable[Change]) -> None:
+        self._store.append(self._table, event, drafts)
+        if event.silent:
+            return
+        self._latest = (*self._latest[1 - _AT_HAND :], event)
+        if event.undoable:
+            self.last_undoable = event
+        elif event.undoes:
+            self.last_undoable = self._store.last_undoable(self._table)

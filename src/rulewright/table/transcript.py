@@ -1,0 +1,40 @@
+"""One person's log from start to finish, for reading between evenings."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulewright.kit.lines import speaker, spell
+from rulewright.table.table import Table, Viewer
+
+
+def entries(table: Table, viewer: Viewer) -> Iterator[dict[str, Any]]:
+    """Each event, with why it is `struck` out if it is, and its `day` if it is the first of one."""
+    struck: dict[str, str] = {}
+    for event in table.story(viewer, backwards=True):
+        if "undoes" in event:
+            struck[event["undoes"]] = "undone"
+        elif struck.get(event["id"]) != "undone":
+            struck |= dict.fromkeys(event["lines"][0].get("overrules", ()), "overruled")
+    today = ""
+    for event in table.story(viewer):
+        day = event["at"][:10]
+        yield event | {"struck": struck.get(event["id"], ""), "day": "" if day == today else day}
+        today = day
+
+
+def as_text(table: Table, viewer: Viewer) -> Iterator[str]:
+    seat = table.view(viewer).seat
+    reader = "the referee" if seat.referee else seat.name
+    yield f"{table.charter.name}\n{table.system.name}, as {reader} saw it. Times are UTC.\n"
+    for entry in entries(table, viewer):
+        lines = [
+            (f"{speaker(line, entry['by'])} " if line["kind"] == "talk" else "")
+            + spell(line, table.system.rulings)
+            + (" [secret]" if line["private"] else "")
+            for line in entry["lines"]
+        ]
+        heading = f"\n{entry['day']}\n\n" if entry["day"] else ""
+        struck = f"[{entry['struck']}] " if entry["struck"] else ""
+        # Every later line is indented, so that no one's text can pass for an entry of its own.
+        body = "\n       ".join("\n".join(lines).splitlines())
+        yield f"{heading}{entry['at'][11:16]}  {struck}{body}\n"

@@ -1,0 +1,65 @@
+"""What is new for one viewer. It is silent about a command that changed nothing they may see."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rulewright.kit import View
+from rulewright.table import Table
+from rulewright.table.events import Event
+from rulewright.table.summary import summary
+from rulewright.table.table import PAGE, Viewer
+from rulewright.web.access import Stranger
+from rulewright.web.screen import Screen
+
+News = dict[str, Any]
+
+
+class Feed:
+    def __init__(self, table: Table, viewer: Viewer, token: str, cursor: str, screen: Screen | None) -> None:
+        self._table, self._viewer, self._token, self._screen = table, viewer, token, screen
+        self._place = cursor
+        """The last event looked at. It may be a secret one, so it is not the cursor that is sent."""
+        self._view: View | None = None
+        self._sent: News = {}
+        self.behind = False
+
+    def news_at_hand(self) -> News | None:
+        """For talk and rolls, which need neither the disk nor the panels drawn again. Otherwise None."""
+        events = self._table.log.at_hand(self._place)
+        if events is None or self._view is None or not self._table.is_current(self._viewer, self._view):
+            return None
+        return self._page(events, self._view) | self._changed(self._view, {})
+
+    def news(self) -> News:
+        """The same at any cost, so call it on a thread."""
+        log, view = self._table.log, self._table.view(self._viewer)
+        page = self._page(log.at_hand(self._place) or log.read(self._place), view)
+        # Only now, so that nothing said after a seat was moved can reach the device that lost it.
+        if self._table.seat_for(self._token) is None:
+            raise Stranger("This seat has been moved or revoked.")
+        parts: News = {}
+        if view is not self._view:
+            self._view = view
+            parts |= self._screen.panels(view) if self._screen else {"state": summary(view)}
+        return page | self._changed(view, parts)
+
+    def _page(self, events: Iterable[Event], view: View) -> News:
+        """Counted in what the viewer can see, or the size of a page would show what they cannot."""
+        page = []
+        for event in events:
+            self._place = event.id
+            if shown := event.shown_to(view):
+                page.append(shown)
+            if len(page) == PAGE:
+                break
+        self.behind = len(page) == PAGE
+        if not page:
+            return {}
+        told = {"entries": self._screen.entries(page, view)} if self._screen else {"events": page}
+        return {**told, "cursor": page[-1]["id"]}
+
+    def _changed(self, view: View, parts: News) -> News:
+        parts["undo"] = self._table.next_undo(view)
+        changed = {name: part for name, part in parts.items() if self._sent.get(name) != part}
+        self._sent |= changed
+        return changed

@@ -1,0 +1,55 @@
+"""How fast anyone may ask, and how one busy table is kept from holding up the rest."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from time import monotonic
+
+from rulewright.errors import InputError
+
+MAX_BODY = 1024 * 1024
+MAX_SOCKETS = 300
+"""For one table."""
+
+
+class TooFast(InputError):
+    pass
+
+
+class Pace:
+    """For each asker, a `burst` at once and then so many `per_second`."""
+
+    def __init__(
+        self, burst: int, per_second: float, message: str, clock: Callable[[], float] = monotonic
+    ) -> None:
+        self._step, self._slack = 1 / per_second, (burst - 1) / per_second
+        self._message, self._clock = message, clock
+        self._rested: dict[Hashable, float] = {}
+        """When each asker will have their whole burst back."""
+        self._sweep_at = 1000
+
+    def check(self, asker: Hashable) -> None:
+        if self._rested.get(asker, 0) - self._clock() > self._slack:
+            raise TooFast(self._message)
+
+    def count(self, asker: Hashable) -> None:
+        now = self._clock()
+        self._rested[asker] = max(now, self._rested.get(asker, 0)) + self._step
+        if len(self._rested) > self._sweep_at:
+            self._rested = {each: rested for each, rested in self._rested.copy().items() if rested > now}
+            self._sweep_at = 1000 + 2 * len(self._rested)
+
+
+@dataclass(frozen=True)
+class Limits:
+    requests: Pace = field(
+        default_factory=lambda: Pace(
+            2000, 100, "Too many requests from this seat. Wait a second, then try again."
+        )
+    )
+    guesses: Pace = field(
+        default_factory=lambda: Pace(20, 0.2, "Too many wrong codes or keys. Wait a minute, then try again.")
+    )
+    queues: defaultdict[Hashable, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+    """A table's requests wait here, where they hold none of the threads that other tables need."""

@@ -1,0 +1,68 @@
+"""Routes that take a JSON body, and replies that are files."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from pydantic_core import from_json
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from rulewright.errors import InputError
+from rulewright.table import Table
+from rulewright.web.access import host_of
+
+Body = dict[str, Any]
+Asker = TypeVar("Asker")
+
+
+async def json_body(request: Request) -> Body:
+    try:
+        value = from_json((await request.body() or b"{}").decode("utf-8-sig"), allow_inf_nan=False)
+    except ValueError as error:
+        raise InputError(f"The body is not JSON: {error}.") from None
+    if not isinstance(value, dict):
+        raise InputError("The body must be a JSON object.")
+    return value
+
+
+def post(path: str, handler: Callable[[Request, Body], Response]) -> Route:
+    """Its handler runs on a thread, since it may wait for the disk."""
+
+    async def endpoint(request: Request) -> Response:
+        return await run_in_threadpool(handler, request, await json_body(request))
+
+    return Route(path, endpoint, methods=["POST"])
+
+
+def post_in_turn(
+    path: str,
+    identify: Callable[[Request], tuple[Table, Asker]],
+    handler: Callable[[Table, Asker, Body], Response],
+) -> Route:
+    """The same for someone at a table, which gets one thread at a time for this route."""
+
+    async def endpoint(request: Request) -> Response:
+        table, asker = identify(request)
+        body = await json_body(request)
+        async with host_of(request).limits.queues[table.charter.id, path]:
+            return await run_in_threadpool(handler, table, asker, body)
+
+    return Route(path, endpoint, methods=["POST"])
+
+
+def stream(pieces: Iterable[str], media_type: str, file_name: str | None = None) -> Response:
+    """A reply too long to hold in memory. With a name, a browser saves it."""
+    saved = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file_name or '', safe='')}"}
+    return StreamingResponse(
+        _gathered(iter(pieces)), media_type=media_type, headers=saved if file_name else {}
+    )
+
+
+def _gathered(pieces: Iterator[str]) -> Iterator[str]:
+    # Each piece that is sent costs a trip to a thread.
+    while some := list(islice(pieces, 500)):
+        yield "".join(some)

@@ -1,0 +1,25 @@
+import pytest
+from support.tables import Evening
+
+
+@pytest.fixture
+def evening():
+    return Evening("timelord")
+
+
+@pytest.fixture
+def referee(evening):
+    return evening.referee
+
+
+@pytest.fixture
+def ann(evening, referee):
+    player = evening.join("Ann")
+    referee("add", name="Tegan", role="party")
+    player("claim", who="tegan")
+    return player
+
+
+@pytest.fixture
+def bob(evening):
+    return evening.join("Bob")
