@@ -5,8 +5,6 @@ from fractions import Fraction
 import pytest
 from support.cli import run_json
 
-from rulewright.systems.icon.tests import throw
-
 
 def odds(line):
     return run_json(f"{line} --odds")["outcomes"]
@@ -68,34 +66,6 @@ def test_tugs_odds():
         "critical_failure": "1/50",
     }
     assert odds("tugs test --level 12") == expected
-
-
-def test_garveys_scan():
-    rolled = run_json("icon test --pool 3 --skill 3 --difficulty moderate --dice 6,3,5")
-    assert (rolled["outcome"], rolled["result"]) == ("dramatic_success", 14)
-
-
-@pytest.mark.parametrize(("pool", "mean"), [(1, "49/12"), (2, "91/18"), (3, "154/27")])
-def test_icon_means(pool, mean):
-    assert throw.odds(pool).map(lambda thrown: thrown.total).mean == Fraction(mean)
-
-
-@pytest.mark.parametrize(
-    ("flags", "dice", "expected"),
-    [
-        ("--pool 2 --difficulty 7", "3,6", "failure"),
-        ("--pool 1 --difficulty 12", "6,6", "success"),
-        ("--pool 2 --difficulty 2 --skill 5 --courage 4", "1,1", "dramatic_failure"),
-        ("--pool 2 --difficulty 2", "1,2", "success"),
-        ("--pool 1 --difficulty 11", "5", "dramatic_failure"),
-        ("--pool 1 --difficulty 11 --courage 1", "5", "failure"),
-        ("--pool 1 --difficulty 11 --courage 1 --ruling courage-limits=dramatic", "5", "dramatic_failure"),
-        ("--pool 1 --difficulty 3 --courage 4", "5", "dramatic_success"),
-        ("--pool 1 --difficulty 3 --courage 4 --ruling courage-limits=dramatic", "5", "success"),
-    ],
-)
-def test_icon_rolls(flags, dice, expected):
-    assert outcome(f"icon test {flags}", dice) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,22 @@
 """The ICON system of Last Unicorn Games' Star Trek role-playing game."""
 
-from rulewright.kit import System
-from rulewright.systems.icon import rulings
-from rulewright.systems.icon.tests import skill_test
+from dataclasses import replace
+
+from rulewright.kit import Panel, System
+from rulewright.systems.icon import rulings, terminal, tests, tools
+from rulewright.systems.icon.files.sheets import SHEET_FILES
+from rulewright.systems.icon.play import (
+    answers,
+    attempts,
+    builder,
+    chat,
+    combat,
+    episodes,
+    groups,
+    initiative,
+    officers,
+    panels,
+)
 
 SYSTEM = System(
     id="icon",
@@ -10,6 +24,27 @@ SYSTEM = System(
     tagline="Starfleet officers, the Drama Die and a little Courage.",
     credit="The ICON system is from the Star Trek role-playing game by Last Unicorn Games.",
     package=__name__,
-    tests=(skill_test,),
+    tests=(tests.skill_test, tests.opposed, tests.wounds),
+    # terminal_tests=(terminal.combined, terminal.extended, terminal.attack),
+    actions=(
+        attempts.roll_for_result,
+        *answers.ACTIONS,
+        *groups.ACTIONS,
+        *initiative.ACTIONS,
+        *combat.ACTIONS,
+        *episodes.ACTIONS,
+        *officers.ACTIONS,
+        *builder.ACTIONS,
+    ),
     rulings=rulings.ALL,
+    panels=(
+        Panel("sheets", "Sheet", panels.sheets_panel),
+        Panel("action", "Action", panels.action_panel),
+        Panel("create", "Create", builder.context),
+        Panel("decisions", "Decisions", panels.decisions_panel, pinned=True),
+    ),
+    sheets=replace(SHEET_FILES, context=panels.sheet_context),
+    tools=(tools.build, tools.copy_pack, tools.odds_table),
+    slashes=chat.SLASHES,
+    summary=panels.summary,
 )

@@ -1,96 +1,131 @@
-"""The ICON test: the highest of a pool of d6, with the Drama Die and Courage."""
+"""The tests that need no table. Each is a subcommand, a form, and a function in the dice language."""
 
-from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any
 
-from rulewright.chance import Dice, rule
-from rulewright.kit import Number, Result, Rulings, Tone, test
-from rulewright.systems.icon.rulings import COURAGE_LIMITS
+from rulewright.chance import Dice
+from rulewright.kit import Number, Result, Rulings, Subject, test
+from rulewright.systems.icon import drama, together, traits
+from rulewright.systems.icon.drama import TONES, Hand, Outcome
+from rulewright.systems.icon.files.packs import pack_for
+from rulewright.systems.icon.inputs import (
+    COURAGE,
+    Difficulty,
+    Immediate,
+    OffHand,
+    Pool,
+    PoorVisibility,
+    Resistance,
+    SkillLevel,
+    ZeroGravity,
+)
+from rulewright.systems.icon.play import attempts
+from rulewright.systems.icon.rulings import WOUND_PENALTIES
+from rulewright.systems.icon.sheet import HIGHEST_EDGE, Sheet
+from rulewright.systems.icon.wounds import LEVEL_TONES, Injury, Level, hurt
 
-DRAMATIC_MARGIN = 6
-# The glossary gives each name a range, and its one example takes the middle. The last has no top.
-DIFFICULTIES = {"routine": 4, "moderate": 7, "challenging": 10, "difficult": 13, "nearly impossible": 15}
-
-
-class Outcome(StrEnum):
-    DRAMATIC_SUCCESS = "dramatic_success"
-    SUCCESS = "success"
-    FAILURE = "failure"
-    DRAMATIC_FAILURE = "dramatic_failure"
-
-
-TONES = dict(zip(Outcome, (Tone.GREAT, Tone.GOOD, Tone.BAD, Tone.AWFUL), strict=True))
-
-
-class Throw(NamedTuple):
-    total: int
-    drama: int
-
-    @property
-    def all_ones(self) -> bool:
-        return self.total == 1
-
-
-@rule
-def _highest(dice: Dice, count: int) -> int:
-    return max(dice.pool(count, 6), default=0)
+Courage = Annotated[int, COURAGE]
+Edge = Annotated[int, Number("Edge", -HIGHEST_EDGE, HIGHEST_EDGE, rare=True)]
+Wounds = Annotated[
+    int, Number("Wound levels", 0, 6, {level.label.lower(): level.lost for level in Level}, rare=True)
+]
+Actions = Annotated[int, Number("Actions", 1, 9, rare=True, help="How many were declared for the round.")]
 
 
-@rule
-def throw(dice: Dice, pool: int) -> Throw:
-    drama = dice.roll(6, "drama")
-    if drama == 6:
-        added = _highest(dice, max(pool - 1, 1))
-        source = "the highest other die" if pool > 1 else "a second roll"
-        dice.note(f"A 6 on the Drama Die adds {source}: 6 + {added} = {6 + added}.", secret=False)
-        return Throw(6 + added, drama)
-    highest = max(drama, _highest(dice, pool - 1))
-    if highest == 1:
-        dice.note("Every die is a 1: a dramatic failure, whatever the result.", secret=False)
-    elif drama == 1:
-        dice.note("A 1 on the Drama Die: the referee may add a complication.", secret=False)
-    return Throw(highest, drama)
+def on_sheet(subject: Subject[Sheet]) -> dict[str, dict[str, Any]]:
+    return {trait.name: _arguments(trait.hand(subject.sheet)) for trait in traits.on_sheet(subject.sheet)}
 
 
-def grade(margin: int) -> Outcome:
-    if margin >= 0:
-        return Outcome.DRAMATIC_SUCCESS if margin >= DRAMATIC_MARGIN else Outcome.SUCCESS
-    return Outcome.DRAMATIC_FAILURE if margin <= -DRAMATIC_MARGIN else Outcome.FAILURE
+def _arguments(hand: Hand) -> dict[str, Any]:
+    return {"pool": hand.pool, "skill": hand.skill} | ({"edge": hand.edge} if hand.edge else {})
 
 
-def judge(dice: Dice, rulings: Rulings, thrown: Throw, margin: int, courage: int) -> Outcome:
-    """The outcome of a throw that passed the difficulty by `margin` before Courage."""
-    if thrown.all_ones:
-        if courage:
-            dice.note("Courage cannot undo that.", secret=False, ruling=COURAGE_LIMITS.id)
-        return Outcome.DRAMATIC_FAILURE
-    unaided, aided = grade(margin), grade(margin + courage)
-    if rulings[COURAGE_LIMITS] == "dramatic" and unaided != aided:
-        if unaided is Outcome.DRAMATIC_FAILURE:
-            dice.note("Courage cannot undo a dramatic failure.", secret=True, ruling=COURAGE_LIMITS.id)
-            return unaided
-        if aided is Outcome.DRAMATIC_SUCCESS:
-            dice.note("Courage cannot buy a dramatic success.", secret=True, ruling=COURAGE_LIMITS.id)
-            return Outcome.SUCCESS
-    return aided
+def find_on_sheet(subject: Subject[Sheet], using: str) -> tuple[str, dict[str, Any]]:
+    trait = traits.find(subject.sheet, pack_for(subject), using)
+    return trait.name, _arguments(trait.hand(subject.sheet))
 
 
-@test("Test", name="test", outcomes=TONES, example={"pool": 3, "skill": 3, "difficulty": "moderate"})
+def _find_folded(subject: Subject[Sheet], using: str) -> tuple[str, dict[str, Any]]:
+    """For a test that has no field for the edge."""
+    trait = traits.find(subject.sheet, pack_for(subject), using)
+    return trait.name, _arguments(trait.hand(subject.sheet).folded(subject.rulings))
+
+
+def _is_down(dice: Dice, wounds: int) -> bool:
+    if (level := Level.after(wounds)).down:
+        dice.note(f"No one who is {level.label} can act.", secret=False, ruling=WOUND_PENALTIES.id)
+    return level.down
+
+
+@test(
+    "Test",
+    name="test",
+    outcomes=TONES,
+    example={"pool": 3, "skill": 3, "difficulty": "moderate"},
+    traits=on_sheet,
+    find=find_on_sheet,
+    standing=attempts.standing,
+    more_odds=attempts.with_courage,
+    at_table=attempts.make_test,
+)
 def skill_test(
     dice: Dice,
     rulings: Rulings,
-    pool: Annotated[int, Number("Pool", 1, 12, help="As many dice as the attribute.")],
-    difficulty: Annotated[int, Number("Difficulty", 0, 99, DIFFICULTIES, opposing=True)],
-    skill: Annotated[int, Number("Skill", 0, 20, help="Or the specialization, if it applies.")] = 0,
-    courage: Annotated[int, Number("Courage", 0, 4, help="Points spent, each worth 1.")] = 0,
+    pool: Pool,
+    difficulty: Difficulty,
+    skill: SkillLevel = 0,
+    courage: Courage = 0,
+    edge: Edge = 0,
+    wounds: Wounds = 0,
+    actions: Actions = 1,
+    poor_visibility: PoorVisibility = False,
+    off_hand: OffHand = False,
+    zero_gravity: ZeroGravity = False,
+    immediate: Immediate = False,
 ) -> Result:
     """The highest die + skill must reach the difficulty. The first die is the Drama Die."""
-    thrown = throw(dice, pool)
-    result = thrown.total + skill + courage
-    added = "".join(f" + {name} {value}" for name, value in (("skill", skill), ("Courage", courage)) if value)
-    dice.note(f"The result is {thrown.total}{added}{f' = {result}' if added else ''}.", secret=False)
-    margin = result - difficulty
-    place = "equals" if margin == 0 else f"is {abs(margin)} {'above' if margin > 0 else 'below'}"
-    dramatic = f", and {DRAMATIC_MARGIN} or more is dramatic" if abs(margin) >= DRAMATIC_MARGIN else ""
-    dice.note(f"That {place} difficulty {difficulty}{dramatic}.", secret=True)
-    return Result(judge(dice, rulings, thrown, margin - courage, courage), (("result", result),))
+    if _is_down(dice, wounds):
+        return Result(Outcome.FAILURE, (("result", 0),))
+    circumstances = poor_visibility + off_hand + zero_gravity
+    hand = Hand(pool, skill, edge, courage, wounds, 1 if immediate else actions, circumstances)
+    outcome, result = drama.single(dice, rulings, hand, difficulty)
+    return Result(outcome, (("result", result),))
+
+
+@test(
+    "Opposed test, by the numbers",
+    outcomes=together.CONTEST_TONES,
+    example={"pool": 2, "skill": 2, "against_pool": 1, "against_skill": 3},
+    traits=on_sheet,
+    find=_find_folded,
+    standing=attempts.standing,
+    more_odds=attempts.with_courage,
+    at_table=attempts.make_opposed,
+)
+def opposed(
+    dice: Dice,
+    rulings: Rulings,
+    pool: Pool,
+    against_pool: Annotated[int, Number("Their pool", 1, 12)],
+    skill: Annotated[int, Number("Skill", -HIGHEST_EDGE, 20)] = 0,
+    against_skill: Annotated[int, Number("Their skill", 0, 20, opposing=True)] = 0,
+    courage: Courage = 0,
+    against_courage: Annotated[int, Number("Their Courage", 0, 4, rare=True, opposing=True)] = 0,
+    wounds: Wounds = 0,
+    actions: Actions = 1,
+) -> str:
+    """The higher result wins. The first side is the one that began."""
+    if _is_down(dice, wounds):
+        return together.Contest.LOSE
+    mine = Hand(pool, skill, courage=courage, wounds=wounds, actions=actions)
+    return together.opposed(dice, rulings, mine, together.rival(against_pool, against_skill, against_courage))
+
+
+@test("Look up a wound level", outcomes=LEVEL_TONES, example={"resistance": 3, "damage": 5})
+def wounds(
+    dice: Dice,
+    rulings: Rulings,
+    resistance: Resistance,
+    damage: Annotated[int, Number("Damage", 0, 9999, opposing=True)],
+) -> str:
+    """The level that this much damage leaves a healthy character at."""
+    return hurt(dice, rulings, Injury(), resistance, damage).level

@@ -1,0 +1,162 @@
+"""Reading what sheets, templates and overlays have in common, and noting each problem with its line."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rulewright.errors import InputError
+from rulewright.kit import Findings, Number, Problem, Text
+from rulewright.kit.document import Entry, Section, read_document
+from rulewright.kit.names import fold, pick, quoted
+from rulewright.systems.icon.files import phrases
+from rulewright.systems.icon.inputs import DAMAGE
+from rulewright.systems.icon.pack import Pack
+from rulewright.systems.icon.sheet import ASPECTS, ATTRIBUTES, EDGES, Sheet, Weapon
+from rulewright.systems.icon.strike import read_damage
+
+BACKGROUND = Text("Background", 4000, lines=True)
+COURAGE = Number("Courage", 0, 99)
+ARMOUR = Number("Armour", 0, 99)
+MAX_LISTED = 200
+
+_LISTS = ("attributes", "edges", "skills", "advantages", "disadvantages", "renown", "weapons")
+_HEADER = re.compile(r"\s*\[(?:.*\.)?\s*(\w+)\s*\]\s*(?:#.*)?|\s*\[.*")
+
+
+def document(text: str, findings: Findings) -> Section:
+    """TOML, in which a line under a list such as `[skills]` may be just the book's phrase."""
+    lines, listing = re.split(r"\r\n?|\n", text), False
+    for number, line in enumerate(lines):
+        bare = line.partition("#")[0].strip(" \t,;\u00a0")
+        if header := _HEADER.fullmatch(line):
+            listing = (header[1] or "").lower() in _LISTS
+        elif listing and bare and not re.search(r"""[=:\[\]{}"“”\\]""", bare):
+            lines[number] = f'"{bare}" = ""'
+    return read_document("\n".join(lines), findings)
+
+
+@contextmanager
+def at(entry: Entry, rule: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        entry.problem(rule, str(error))
+
+
+def renown_level(aspect: str) -> Number:
+    return Number(f"Renown in {aspect}", -999, 999)
+
+
+def read_weapon(name: str, fields: Section) -> Weapon:
+    damage = fields.get("damage", DAMAGE, required=True) or "0"
+    skill = fields.get("skill", Text("Skill", 130), required=True) or "Coordination"
+    read_damage(damage)
+    return Weapon(phrases.NAME.read(name, None), skill, damage)
+
+
+class Parts:
+    """Gathers a sheet, one phrase at a time."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.sheet = Sheet().plus(Sheet())
+        self._pack = pack
+        self._count = 0
+        self._lines: dict[str, int | None] = {}
+        self.readers: dict[str, Callable[[str], Sheet]] = {
+            "attributes": self._attribute,
+            "edges": self._edge,
+            "skills": lambda phrase: Sheet(skills=(phrases.read_skill(phrase, pack),)),
+            "advantages": lambda it: Sheet(advantages=phrases.read_quality(it, pack.advantages, "advantage")),
+            "disadvantages": lambda it: Sheet(
+                disadvantages=phrases.read_quality(it, pack.disadvantages, "disadvantage")
+            ),
+            "renown": self._renown,
+            "weapons": lambda name: Sheet(weapons=(pack.weapons[pick(name, pack.weapons, "weapon")],)),
+        }
+
+    def anything(self, phrase: str) -> Sheet:
+        return phrases.read_phrase(phrase, self._pack)
+
+    def _attribute(self, phrase: str) -> Sheet:
+        name, _ = phrases.valued(phrase)
+        pick(name, [*ATTRIBUTES, *EDGES], "attribute")
+        return self.anything(phrase)
+
+    def _edge(self, phrase: str) -> Sheet:
+        pick(phrases.valued(phrase)[0], EDGES, "edge")
+        return self.anything(phrase)
+
+    def _renown(self, phrase: str) -> Sheet:
+        name, value = phrases.valued(phrase)
+        aspect = pick(name, ASPECTS, "aspect of Renown")
+        return Sheet(renown={aspect: renown_level(aspect).read(1 if value is None else value, None)})
+
+    def mentions(self, name: str) -> bool:
+        return fold(name) in self._lines
+
+    def missing(self) -> list[str]:
+        """The attributes that were left out. Most characters have no Psi to mention."""
+        return [name for name in ATTRIBUTES if name != "Psi" and not self.mentions(name)]
+
+    def mention(self, entry: Entry, name: str) -> None:
+        self._lines.setdefault(fold(name), entry.line)
+
+    def placed(self, problem: Problem) -> Problem:
+        return replace(problem, line=self._lines.get(fold(problem.place.rpartition(".")[2])))
+
+    def add(self, entry: Entry, phrase: str, read: Callable[[str], Sheet]) -> None:
+        try:
+            self.take(entry, read(phrase))
+        except InputError as error:
+            entry.problem("bad-entry", str(error))
+            # An attribute with an impossible level is not also a missing one.
+            self.mention(entry, re.split(r"[\s:=]", phrase)[0])
+        self._limit(entry)
+
+    def _limit(self, entry: Entry) -> None:
+        self._count += 1
+        if self._count > MAX_LISTED:
+            raise InputError(f"Line {entry.line}: a sheet has at most {MAX_LISTED} entries. Remove some.")
+
+    def take(self, entry: Entry, part: Sheet) -> None:
+        names = [*part.attributes, *part.edges, *part.advantages, *part.disadvantages]
+        for name in (*names, *(f"Renown in {aspect}" for aspect in part.renown)):
+            if self.mentions(name):
+                raise InputError(f"{name} is given twice. Keep one.")
+            self.mention(entry, name)
+        for skill in part.skills:
+            known = self.sheet.skill(skill.name)
+            if known and known.level != skill.level:
+                raise InputError(f"{skill.name} is given as {known.level} and as {skill.level}. Keep one.")
+            self.mention(entry, skill.name)
+        self.sheet = self.sheet.plus(part)
+
+    def read(self, fields: Section) -> Sheet:
+        for name, read in self.readers.items():
+            for entry, phrase in self._phrases(fields.items(name), name):
+                self.add(entry, phrase, read)
+        armour = fields.get("armour", ARMOUR) or fields.get("armor", ARMOUR) or 0
+        return replace(self.sheet, armour=armour, courage=fields.get("courage", COURAGE) or 0)
+
+    def _phrases(self, items: Iterable[Entry], kind: str) -> Iterator[tuple[Entry, str]]:
+        """A list of phrases, or a table whose keys and values make them."""
+        for item in items:
+            if not isinstance(item.value, Section):
+                typed = item.read(Text(kind.capitalize(), 4000, lines=True)) or ""
+                yield from ((item, phrase) for phrase in phrases.split(typed))
+                continue
+            for entry in item.value:
+                if kind == "weapons" and isinstance(entry.value, Section):
+                    with at(entry, "bad-weapon"):
+                        self.take(entry, Sheet(weapons=(read_weapon(entry.key, entry.value),)))
+                    self._limit(entry)
+                elif isinstance(entry.value, Section | list):
+                    entry.problem("bad-value", f"{quoted(entry.key)} must be a single value.")
+                else:
+                    value = (
+                        int(entry.value)
+                        if isinstance(entry.value, float) and entry.value.is_integer()
+                        else entry.value
+                    )
+                    yield entry, f"{entry.key} {value}".strip()

@@ -1,0 +1,183 @@
+"""The commands that move an open roll on: throw, spend Courage, roll damage, close and withdraw."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rulewright.errors import InputError
+from rulewright.kit import (
+    REFEREE,
+    By,
+    Character,
+    Number,
+    Odds,
+    Scene,
+    Text,
+    View,
+    Who,
+    action,
+)
+from rulewright.kit.names import listed
+from rulewright.systems.icon.drama import HINDRANCES, MOST_COURAGE
+from rulewright.systems.icon.inputs import OffHand, PoorVisibility, ZeroGravity
+from rulewright.systems.icon.play import courage, pause, prospects
+from rulewright.systems.icon.play.endings import deal_damage
+from rulewright.systems.icon.play.hands import USING, hand_of
+from rulewright.systems.icon.play.open_rolls import Kind, OpenRoll, Stage, open_rolls
+from rulewright.systems.icon.rulings import OPPOSED_COURAGE
+
+Member = Annotated[Character | None, Who("Who", own=True)]
+RollId = Annotated[str | None, Text("Roll")]
+
+_WAITING_FOR = {Stage.ROLL: "dice", Stage.COURAGE: "Courage", Stage.DAMAGE: "its damage"}
+
+
+def _turn(view: View, stage: Stage, who: Character | None, key: str | None) -> tuple[OpenRoll, Character]:
+    """The one roll that is waiting for this from the sender, as they see it."""
+    found = [
+        (roll, member)
+        for roll in open_rolls(view.state)
+        for member in roll.at(stage)
+        if view.controls(member) and who in (None, member) and key in (None, roll.key)
+    ]
+    if not found:
+        raise InputError(
+            f"No roll of {f'{who.name}’s' if who else 'yours'} is waiting for {_WAITING_FOR[stage]}."
+        )
+    if len(found) > 1:
+        rolls = listed(f"{member.name}’s {roll.parts[member].purpose}" for roll, member in found[:5])
+        raise InputError(f"Several are waiting: {rolls}. Say which, or use the buttons.")
+    return found[0]
+
+
+def _whole(scene: Scene, key: str | None) -> OpenRoll:
+    found = [roll for roll in open_rolls(scene.state) if key in (None, roll.key)]
+    if len(found) != 1:
+        raise InputError(
+            "Several rolls are open. Say which, by its id." if found else "That roll is not open."
+        )
+    return found[0]
+
+
+def _throw_odds(
+    view: View, /, who: Character | None = None, roll: str | None = None, using: str = "", **hindered: bool
+) -> list[Odds]:
+    found, who = _turn(view, Stage.ROLL, who, roll)
+    hindrances = (hindered.get(name, False) for name in HINDRANCES)
+    _, hand = hand_of(view, who, using or found.parts[who].using, hindrances)
+    return prospects.odds_for(view, found, who, hand)
+
+
+def _throw(scene: Scene, roll: OpenRoll, who: Character, using: str = "", *hindered: bool) -> OpenRoll:
+    name, hand = hand_of(scene.view, who, using or roll.parts[who].using, hindered)
+    scene.write(who.seen, "title", f"{who.name}: {name}")
+    return pause.throw(scene, roll.having(who, replace(roll.parts[who], using=name)), who, hand)
+
+
+@action("Roll", by=By.ANYONE, rolls=True, odds=_throw_odds)
+def throw(
+    scene: Scene,
+    who: Member = None,
+    roll: RollId = None,
+    using: Annotated[str, replace(USING, rare=True)] = "",
+    poor_visibility: PoorVisibility = False,
+    off_hand: OffHand = False,
+    zero_gravity: ZeroGravity = False,
+) -> None:
+    """One member's dice in an opposed, combined or extended test."""
+    found, who = _turn(scene.view, Stage.ROLL, who, roll)
+    thrown = _throw(scene, _whole(scene, found.key), who, using, poor_visibility, off_hand, zero_gravity)
+    pause.carry_on(scene, thrown, who)
+
+
+@action("Spend Courage", by=By.ANYONE, name="courage")
+def spend(
+    scene: Scene,
+    points: Annotated[int, Number("Courage", 0, MOST_COURAGE)],
+    who: Member = None,
+    roll: RollId = None,
+) -> None:
+    """From the referee, for a player's character, this is a forced spend."""
+    found, who = _turn(scene.view, Stage.COURAGE, who, roll)
+    courage.require(scene, who, points)
+    whole = _whole(scene, found.key)
+    part, player = whole.parts[who], scene.view.player(who)
+    if len(whole.parts) == 1:
+        scene.write(part.seen(who), "title", f"{who.name}: {part.purpose}")
+    if player and player != scene.view.seat:
+        audience = who.played if part.kind is Kind.OPPOSED else part.known(who)
+        scene.tell(audience, f"The referee has {who.name} spend {points or 'no'} Courage.")
+    if part.kind is Kind.OPPOSED and len(whole.parts) > 1:
+        scene.tell(part.known(who), f"{who.name} has chosen.", OPPOSED_COURAGE)
+    elif not points:
+        scene.tell(part.known(who), f"{who.name} lets the dice stand.")
+    elif len(whole.parts) > 1:
+        scene.tell(part.known(who), f"{who.name} puts in {points} Courage.")
+    pause.carry_on(scene, whole.pledging(who, points))
+
+
+@action("Roll the damage", by=By.ANYONE, name="roll-damage", rolls=True)
+def roll_damage(scene: Scene, who: Member = None, roll: RollId = None) -> None:
+    found, who = _turn(scene.view, Stage.DAMAGE, who, roll)
+    _damage(scene, _whole(scene, found.key), who)
+
+
+def _damage(scene: Scene, roll: OpenRoll, who: Character) -> None:
+    assert roll.terms
+    roll.drop(scene)
+    scene.write(who.seen, "title", f"{who.name}: {roll.first.purpose}")
+    deal_damage(scene, who, roll.terms)
+
+
+@action("Close the roll", by=By.REFEREE, rolls=True)
+def close(scene: Scene, roll: RollId = None) -> None:
+    """Roll for whoever has not, and let the dice stand for whoever has not chosen."""
+    found = _whole(scene, roll)
+    if hitters := found.at(Stage.DAMAGE):
+        _damage(scene, found, hitters[0])
+        return
+    seen = found.witnesses(scene).seen
+    if len(found.parts) == 1:
+        scene.write(seen, "title", f"{next(iter(found.parts)).name}: {found.first.purpose}")
+    scene.tell(seen, "The referee closes the roll.")
+    for who in found.at(Stage.ROLL):
+        found = _throw(scene, found, who)
+    for who in found.at(Stage.WAIT, Stage.COURAGE):
+        found = found.pledging(who, 0)
+    pause.carry_on(scene, found)
+
+
+@action("Call off", by=By.REFEREE, name="call-off")
+def call_off(scene: Scene, roll: RollId = None) -> None:
+    found = _whole(scene, roll)
+    found.drop(scene)
+    scene.tell(found.witnesses(scene).seen, f"The referee calls off the roll: {found.first.purpose}")
+
+
+@action("Set the progress", by=By.REFEREE, name="set-progress")
+def set_progress(
+    scene: Scene, progress: Annotated[int, Number("Progress", 0, 999)], roll: RollId = None
+) -> None:
+    found = _whole(scene, roll)
+    if found.terms is None or found.terms.kind is not Kind.EXTENDED:
+        raise InputError("Only an extended test has progress.")
+    replace(found, terms=replace(found.terms, progress=progress)).store(scene)
+    scene.tell(found.witnesses(scene).known, f"The referee sets the progress to {progress}.")
+
+
+@action("Settle", by=By.REFEREE)
+def complication(
+    scene: Scene,
+    who: Annotated[Character, Who("Who", own=False)],
+    text: Annotated[str, Text("What goes wrong", 500, help="Leave it empty to let it pass.")] = "",
+) -> None:
+    """Say what comes of a 1 on the Drama Die."""
+    if scene.state.get(pause.COMPLICATIONS, who.id) is None:
+        raise InputError(f"{who.name} has no complication waiting.")
+    scene.drop(pause.COMPLICATIONS, who.id)
+    if text:
+        scene.tell(who.seen, f"A complication for {who.name}: {text}")
+    else:
+        scene.tell(REFEREE, f"No complication for {who.name}.")
+
+
+ACTIONS = (throw, spend, roll_damage, close, call_off, set_progress, complication)

@@ -1,0 +1,101 @@
+"""Going into rounds and back to free posting, and declaring for a round."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rulewright.errors import InputError
+from rulewright.kit import EVERYONE, By, Number, Scene, Text, Tone, action
+from rulewright.kit.names import counted
+from rulewright.systems.icon.drama import cast, net_result
+from rulewright.systems.icon.inputs import IMMEDIATE, Own
+from rulewright.systems.icon.play import rounds
+from rulewright.systems.icon.play.hands import USING, hand_of
+from rulewright.systems.icon.play.health import require_able
+from rulewright.systems.icon.play.rounds import ASKED, PLANS, ROUND, Plan
+from rulewright.systems.icon.rulings import EXTRA_ACTIONS, INITIATIVE
+from rulewright.systems.icon.sheet import SHEETS
+
+
+def _round(scene: Scene) -> int:
+    if number := scene.state.get(ROUND):
+        return number
+    raise InputError("The table is in free posting. Ask for rounds first, with /rounds.")
+
+
+def _open_round(scene: Scene, number: int) -> None:
+    rounds.clear(scene)
+    scene.put(ROUND, "", number, EVERYONE)
+    scene.tell(EVERYONE, f"Round {number}. Declare your actions, and roll initiative.")
+
+
+@action("Rounds", by=By.ANYONE, name="rounds")
+def ask_for_rounds(scene: Scene) -> None:
+    """A player asks for rounds, and the referee starts them."""
+    seat = scene.view.seat
+    if number := scene.state.get(ROUND):
+        raise InputError(f"This is round {number} already.")
+    if seat.referee:
+        _open_round(scene, 1)
+    else:
+        scene.put(ASKED, "", seat.name, EVERYONE)
+        scene.tell(EVERYONE, f"{seat.name} asks for rounds.")
+
+
+@action("Next round", by=By.REFEREE, name="next-round")
+def next_round(scene: Scene) -> None:
+    _open_round(scene, _round(scene) + 1)
+
+
+@action("Free posting", by=By.REFEREE, name="free-posting")
+def free_posting(scene: Scene) -> None:
+    """End the rounds, or turn down a request for them."""
+    if scene.state.get(ASKED):
+        scene.drop(ASKED, "")
+        scene.tell(EVERYONE, "The table stays in free posting.")
+        return
+    seconds = _round(scene) * rounds.SECONDS
+    rounds.clear(scene)
+    scene.tell(EVERYONE, f"Back to free posting, {seconds} seconds later.")
+
+
+@action("Declare and roll initiative", by=By.ANYONE, rolls=True)
+def declare(
+    scene: Scene,
+    who: Own,
+    using: Annotated[str, replace(USING, help="The skill about to be used.")],
+    actions: Annotated[int, Number("Actions", 1, 9, help="Each extra one is a penalty of 1 on all.")] = 1,
+    intent: Annotated[str, Text("To do what", 200)] = "",
+) -> None:
+    number = _round(scene)
+    if scene.state.get(PLANS, who.id):
+        raise InputError(f"{who.name} has declared for round {number}. Ask the referee to change it.")
+    name, hand = hand_of(scene.view, who, using)
+    sheet = scene.view.state.get(SHEETS, who.id)
+    hand = replace(hand, edge=sheet.edges.get("Reaction", 0) if sheet else 0)
+    scene.write(who.seen, "title", f"{who.name} declares {counted(actions, 'action')}: {intent or name}")
+    # The result is called aloud, so the dice would give away a secret skill.
+    with scene.rolling(seen=who.known, known=who.known, secret=who.known) as dice:
+        dice.note(f"Initiative is a test of {name}, with Reaction.", secret=False, ruling=INITIATIVE.id)
+        rolled = net_result(dice, scene.rulings, hand, cast(dice, scene.rulings, hand))
+    initiative = int(scene.overrule(str(rolled), ()))
+    scene.conclude(who.seen, str(initiative), Tone.PLAIN, f"Initiative {initiative}")
+    if actions > 1:
+        scene.write(who.seen, "note", f"Each has a penalty of {actions - 1}.", ruling=EXTRA_ACTIONS.id)
+    scene.put(PLANS, who.id, Plan(intent or name, actions, initiative), who.seen)
+
+
+@action("Act", by=By.ANYONE)
+def act(
+    scene: Scene,
+    who: Own,
+    text: Annotated[str, Text("Does what", 500)],
+    immediate: Annotated[bool, replace(IMMEDIATE, rare=False)] = False,
+) -> None:
+    """An action that needs no roll."""
+    require_able(scene.state, who)
+    scene.tell(who.seen, f"{who.name}{', at once' if immediate else ''}: {text}")
+    if not immediate:
+        rounds.take_action(scene, who)
+
+
+ACTIONS = (ask_for_rounds, next_round, free_posting, declare, act)

@@ -1,0 +1,166 @@
+"""What ICON's templates and its JSON state are given."""
+
+from typing import Any, NamedTuple
+
+from rulewright.kit import Character, Subject, View
+from rulewright.kit.names import counted
+from rulewright.systems.icon import traits
+from rulewright.systems.icon.drama import DIFFICULTIES, Hand, category
+from rulewright.systems.icon.play import courage, health, prospects, rounds
+from rulewright.systems.icon.play.episodes import EPISODES
+from rulewright.systems.icon.play.hands import knows
+from rulewright.systems.icon.play.open_rolls import Kind, OpenRoll, Part, Stage, open_rolls
+from rulewright.systems.icon.play.pause import COMPLICATIONS
+from rulewright.systems.icon.play.prospects import Option
+from rulewright.systems.icon.sheet import ASPECTS, ATTRIBUTES, Sheet
+from rulewright.systems.icon.wounds import Level
+
+
+class Turn(NamedTuple):
+    """One of the viewer's characters, and what an open roll wants of them."""
+
+    who: Character
+    part: Part
+    options: list[Option]
+    advice: str
+    theirs: bool
+    """The viewer is the referee, and a player plays this character."""
+
+    @property
+    def least(self) -> int | None:
+        return prospects.least(self.options)
+
+    @property
+    def dice(self) -> list[dict[str, Any]]:
+        faces = enumerate(self.part.faces)
+        return [{"sides": 6, "face": face, "marks": [] if place else ["drama"]} for place, face in faces]
+
+
+def _turn(view: View, roll: OpenRoll, who: Character) -> Turn:
+    part = roll.parts[who]
+    options = prospects.options(view, roll, who) if part.stage is Stage.COURAGE else []
+    theirs = view.player(who) not in (None, view.seat)
+    return Turn(who, part, options, _advice(view, roll, who, options) if options else "", theirs)
+
+
+def _advice(view: View, roll: OpenRoll, who: Character, options: list[Option]) -> str:
+    if not all(option.certain for option in options):
+        return "Each point adds 1." + (" These are the chances as things stand." if options[0].odds else "")
+    least = prospects.least(options)
+    if least is None:
+        return "No spend that you can make is enough."
+    points = counted(least, "point")
+    if roll.first.kind is not Kind.OPPOSED or len(roll.parts) == 1:
+        return f"The least that succeeds is {points}." if least else "It succeeds as it stands."
+    safe = prospects.safe(view, roll, who)
+    sure = "No spend is sure to win." if safe is None else f"{safe or 'Nothing'} wins whatever they spend."
+    return f"If they spend nothing, {f'it takes {points}' if least else 'you win as it stands'}. {sure}"
+
+
+def _terms(roll: OpenRoll) -> str:
+    terms = roll.terms
+    if terms is None:
+        return "The difficulty is secret." if roll.first.secret else ""
+    if terms.kind is Kind.EXTENDED:
+        return f"Try {terms.tried + 1} of {terms.tries}: {terms.progress} so far, of {terms.difficulty}."
+    if terms.kind in (Kind.OPPOSED, *prospects.UNJUDGED):
+        return ""
+    return f"Difficulty {terms.difficulty} ({category(terms.difficulty)})."
+
+
+def decisions_panel(view: View) -> dict[str, Any]:
+    own = [roll for roll in open_rolls(view.state) if any(map(view.controls, roll.parts))]
+    flagged = view.state.all(COMPLICATIONS)
+    spent = courage.spends(view.state, view.characters) if view.seat.referee else []
+    return {
+        "rolls": [
+            (roll, _terms(roll), [_turn(view, roll, who) for who in roll.parts if view.controls(who)])
+            for roll in own
+        ],
+        "courage_left": lambda who: courage.free(view.state, view.rulings, who),
+        "complications": [(who, flagged[who.id]) for who in view.characters if who.id in flagged],
+        "asked": view.state.get(rounds.ASKED) if view.seat.referee else None,
+        "refunds": [it for it in spent if it.spend.reviewing],
+    }
+
+
+def sheet_context(subject: Subject[Sheet]) -> dict[str, Any]:
+    view, who = subject.view, subject.who
+    assert view
+    assert who
+    return {
+        "attributes": ATTRIBUTES,
+        "aspects": ASPECTS,
+        "levels": list(Level),
+        "injury": health.injury_of(view.state, who),
+        "courage": courage.left(view.state, view.rulings, who),
+    }
+
+
+def sheets_panel(view: View) -> dict[str, Any]:
+    subjects = ((who, view.subject(who)) for who in view.own)
+    return {
+        "own": [(who, it, _tappable(it) if it else [], _condition(view, who)) for who, it in subjects],
+        "difficulties": [(number, category(number)) for number in range(3, DIFFICULTIES["impossible"] + 1)],
+        "spent": [it for it in courage.spends(view.state, view.characters) if not it.spend.reviewing],
+    }
+
+
+def _tappable(subject: Subject[Sheet]) -> list[tuple[str, Hand]]:
+    return [
+        (it.name, it.hand(subject.sheet).folded(subject.rulings)) for it in traits.on_sheet(subject.sheet)
+    ]
+
+
+def _condition(view: View, who: Character) -> str:
+    level = health.injury_of(view.state, who).level
+    return f"{level.label} · Courage {courage.left(view.state, view.rulings, who)}"
+
+
+def action_panel(view: View) -> dict[str, Any]:
+    order, levels = rounds.order(view.state), view.state.all(health.LEVELS)
+    declared, dodges = {who for who, _ in order}, view.state.all(rounds.DODGES)
+    able = [who for who in view.characters if not Level.after(levels.get(who.id, 0)).down]
+    return {
+        "number": view.state.get(rounds.ROUND),
+        "asked": view.state.get(rounds.ASKED),
+        "order": order,
+        "current": next(iter(rounds.still_to_act(view.state)), None),
+        "undeclared": [who for who in able if who not in declared],
+        "hurt": [(who, Level.after(levels[who.id])) for who in view.characters if levels.get(who.id)],
+        "dodging": [(who, dodges[who.id]) for who in view.characters if who.id in dodges],
+    }
+
+
+def summary(view: View) -> dict[str, Any]:
+    state, flagged = view.state, view.state.all(COMPLICATIONS)
+    return {
+        "episode": (state.get(EPISODES) or 0) + 1,
+        "round": state.get(rounds.ROUND),
+        "order": [{"who": who.name, **rounds.PLANS.dump(plan)} for who, plan in rounds.order(state)],
+        "wounds": {who.name: health.injury_of(state, who).level.value for who in view.characters},
+        "courage": {
+            who.name: courage.left(state, view.rulings, who) for who in view.characters if knows(view, who)
+        },
+        "spent": [
+            {"id": key, "who": who.name, "points": spend.points, "purpose": spend.purpose}
+            for key, who, spend in courage.spends(state, view.characters)
+        ],
+        "open_rolls": [_roll_json(view, roll) for roll in open_rolls(state)],
+        "complications": {who.name: flagged[who.id] for who in view.characters if who.id in flagged},
+    }
+
+
+def _roll_json(view: View, roll: OpenRoll) -> dict[str, Any]:
+    members = []
+    for who, part in roll.parts.items():
+        options = _turn(view, roll, who).options if view.controls(who) else []
+        choices = [
+            {"points": it.points, "result": it.result, "odds": it.odds and it.odds.to_json()}
+            for it in options
+        ]
+        members.append(
+            {"who": who.name, "stage": part.stage.value, "dice": list(part.faces)}
+            | ({"options": choices, "least": prospects.least(options)} if options else {})
+        )
+    return {"id": roll.key, "kind": roll.first.kind.value, "purpose": roll.first.purpose, "members": members}

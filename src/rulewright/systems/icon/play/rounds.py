@@ -1,0 +1,71 @@
+"""Rounds, which run only when someone has asked for them: who declared what, and whose turn it is."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulewright.kit import CHARACTERS, Character, Role, Scene, Shelf, State
+from rulewright.kit.names import in_order
+from rulewright.systems.icon.play.health import injury_of
+from rulewright.systems.icon.rulings import INITIATIVE
+
+SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Plan:
+    intent: str
+    actions: int
+    initiative: int
+    taken: int = 0
+
+
+ROUND = Shelf("round", int)
+"""Its number. There is none in free posting."""
+ASKED = Shelf("rounds-asked", str)
+"""The name of the player who wants rounds."""
+PLANS = Shelf("plans", Plan)
+DODGES = Shelf("dodges", int)
+
+
+def order(state: State) -> list[tuple[Character, Plan]]:
+    """The highest initiative first."""
+    plans = [(who, plan) for key, plan in state.all(PLANS).items() if (who := state.get(CHARACTERS, key))]
+    return sorted(
+        plans, key=lambda it: (-it[1].initiative, it[0].role is not Role.PARTY, in_order(it[0].name))
+    )
+
+
+def still_to_act(state: State) -> list[Character]:
+    return [
+        who
+        for who, plan in order(state)
+        if plan.taken < plan.actions and not injury_of(state, who).level.down
+    ]
+
+
+def actions_of(state: State, who: Character) -> int:
+    plan = state.get(PLANS, who.id)
+    return plan.actions if plan else 1
+
+
+def take_action(scene: Scene, who: Character) -> None:
+    """Count one of the round's actions. The book wants common sense here, so a lapse is only noted."""
+    if not scene.state.get(ROUND):
+        return
+    plan = scene.state.get(PLANS, who.id)
+    if plan is None or plan.taken >= plan.actions:
+        scene.write(who.seen, "note", "This action was not declared.", ruling=INITIATIVE.id)
+        return
+    # Someone hidden is never said to be ahead.
+    waiting = (it for it in still_to_act(scene.state) if it == who or scene.open_to_all(it.seen))
+    if (first := next(waiting, who)) != who:
+        scene.write(who.seen, "note", f"Out of turn: {first.name} has yet to act.", ruling=INITIATIVE.id)
+    scene.put(PLANS, who.id, replace(plan, taken=plan.taken + 1), who.seen)
+
+
+def clear(scene: Scene) -> None:
+    """Forget all that lasts for one round."""
+    shelves: tuple[Shelf[Any], ...] = (ROUND, ASKED, PLANS, DODGES)
+    for shelf in shelves:
+        for key in scene.state.all(shelf):
+            scene.drop(shelf, key)
