@@ -45,6 +45,8 @@ class System:
     package: str
     """The Python package that holds its `templates` folder, and its `static/style.css` if it has one."""
     tests: tuple[Test, ...]
+    terminal_tests: tuple[Test, ...] = ()
+    """Subcommands only. At a table, an action does the job."""
     actions: tuple[Action, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     panels: tuple[Panel, ...] = ()
