@@ -48,6 +48,12 @@ class Build:
     """The character that it was finished as. If that is undone, the build is open again."""
     serial: int = 0
     """Counts a seat's builds, so that a page starts each with fresh fields."""
+    paused: "Build | None" = None
+    """The new character that was in hand when an old one was opened."""
+
+    @property
+    def begun(self) -> bool:
+        return self.steps[-1] != Sheet()
 
 
 BUILDS = Shelf("builds", Build, draft=True)
@@ -59,7 +65,7 @@ Step = Annotated[int, Number("By", -HIGHEST, HIGHEST)]
 def open_build(view: View, seat: str) -> Build:
     build, here = view.state.get(BUILDS, seat) or Build(), {who.id for who in view.characters}
     over = build.became in here or (build.of is not None and build.of not in here)
-    return Build(serial=build.serial + 1) if over else build
+    return (build.paused or Build(serial=build.serial + 1)) if over else build
 
 
 def appraised(view: View, seat: str) -> Appraisal:
@@ -195,16 +201,17 @@ def step_back(scene: Scene) -> None:
 
 @action("Start over", by=By.ANYONE, name="build-discard", undoable=False)
 def discard(scene: Scene) -> None:
-    """The choices stay one step back, in case the button was hit by mistake."""
+    """A new character's choices stay one step back, in case the button was hit by mistake."""
     build = _own(scene)
-    _keep(scene, Build((build.steps[-1], Sheet()), serial=build.serial + 1))
+    _keep(scene, build.paused or Build((build.steps[-1], Sheet()), serial=build.serial + 1))
 
 
 @action("Open in the builder", by=By.ANYONE, name="build-open", undoable=False)
 def reopen(scene: Scene, who: Annotated[Character, Who("Who", own=True)]) -> None:
     setting_at_table(scene.state)
     build, sheet = _own(scene), scene.state.get(SHEETS, who.id) or Sheet()
-    _keep(scene, Build((build.steps[-1], sheet), who.name, sheet.background, who.id, serial=build.serial + 1))
+    opened = Build((sheet,), who.name, sheet.background, of=who.id, serial=build.serial + 1)
+    _keep(scene, replace(opened, paused=build.paused or build))
 
 
 @action("Keep the name", by=By.ANYONE, name="build-name", undoable=False)
@@ -224,7 +231,7 @@ def finish(
     view, build = scene.view, _own(scene)
     appraisal = appraised(view, view.seat.id)
     Findings(appraisal.problems).insist()
-    sheet = replace(appraisal.profile.pinned, background=background)
+    sheet = replace(appraisal.profile.pinned, background=background or build.background)
     if build.of:
         who = Who("Who", own=True).read(build.of, view)
         _replace(scene, who, sheet)

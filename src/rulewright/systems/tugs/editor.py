@@ -110,7 +110,7 @@ def save(
     effects = _effects(scene.view, setting)
     broken = [f"{who.name}: {' '.join(effect.breaks)}" for who, effect in effects.items() if effect.breaks]
     if broken and not despite:
-        fix = "Change it, or save it all the same (despite): their sheets stay as they are."
+        fix = "Change it, or choose “Save it all the same”, which is the field despite."
         raise InputError(
             "\n".join([f"This would break {counted(len(broken), 'character')}.", *broken[:_NAMED], fix])
         )

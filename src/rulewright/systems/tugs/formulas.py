@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from rulewright.chance import GivenDice, NeedsDie
 from rulewright.errors import InputError
-from rulewright.kit.names import fold
-from rulewright.notation import parse
+from rulewright.kit.names import fold, quoted
+from rulewright.notation import NotationError, parse
 
 LARGEST = 1_000_000
 _WORD = re.compile(r"[^\W\d]\w*")
@@ -41,6 +41,10 @@ class Formula:
         names = {_identifier(name): known.get(name, 1) for name in (*self.uses, *offering)}
         try:
             value = parse(self.text, names=names).roll(GivenDice([]))
+        except NotationError as error:
+            place = error.text[error.start : error.end]
+            fix = f" Try {' or '.join(error.fixes)}" if error.fixes else ""
+            raise InputError(f"{f'At {quoted(place)}: ' if place else ''}{error.reason}{fix}") from None
         except NeedsDie:
             raise InputError("Nothing is rolled in making a character. Use a fixed number.") from None
         if not -LARGEST <= value <= LARGEST:

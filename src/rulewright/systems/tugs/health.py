@@ -1,10 +1,11 @@
 """Hit Points."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import reduce
 from math import floor
 from operator import or_
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 from rulewright.errors import InputError
 from rulewright.kit import (
@@ -27,9 +28,6 @@ from rulewright.kit.names import counted
 from rulewright.notation import TABLE_BUDGET, parse
 from rulewright.systems.tugs.library import profile_at_table
 from rulewright.systems.tugs.rulings import COMBAT
-
-if TYPE_CHECKING:
-    from fractions import Fraction
 
 MOST = 1_000_000
 _DRAWN = 60
@@ -73,7 +71,7 @@ Targets = Annotated[tuple[Character, ...], Several("Who", own=True)]
 Amount = Annotated[str, _Amount("Points", 200, help="A number, or dice such as 2d6-1.")]
 
 
-def _points(total: "int | Fraction") -> int:
+def _points(total: int | Fraction) -> int:
     """Armour may take a roll below 0, which does not turn a blow into a cure."""
     return max(0, min(floor(total), MOST))
 
@@ -82,7 +80,7 @@ def _roll(scene: Scene, title: str, who: tuple[Character, ...], amount: str) -> 
     """One roll serves all who are caught in it."""
     seen = scene.settle(reduce(or_, (each.seen for each in who)))
     roll = parse(amount).explain(scene.dice)
-    scene.write(seen, "title", f"{title}: {roll.expression}")
+    scene.write(seen, "title", f"{title}: {roll.expression}" if scene.dice.faces else title)
     if scene.dice.faces:
         pieces = roll.pieces if len(scene.dice.faces) <= _DRAWN else [str(roll)]
         scene.lines.append(dice_line(seen, str(roll), pieces, typed=scene.typed))

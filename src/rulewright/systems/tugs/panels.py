@@ -109,9 +109,7 @@ def create_panel(view: View) -> dict[str, Any]:
         by_place[problem.place].append(problem.message)
     needed = (need for name in appraisal.receipt.skills for need in setting.skills[name].requires)
     mine = {*profile.sheet.skills, *appraisal.receipt.least, *needed}
-    others = [
-        each for each in view.seats if seat.referee and len(builder.open_build(view, each.id).steps) > 1
-    ]
+    others = [each for each in view.seats if seat.referee and builder.open_build(view, each.id).begun]
     return {
         "setting": setting,
         "desk": desk,
@@ -129,7 +127,7 @@ def create_panel(view: View) -> dict[str, Any]:
 
 def summary(view: View) -> dict[str, Any]:
     setting, seat = table_setting(view.state), view.seat.id
-    building = setting and len(builder.open_build(view, seat).steps) > 1
+    building = setting and builder.open_build(view, seat).begun
     return {
         "setting": setting and setting.name,
         "turns": TurnList(view).to_json(),
