@@ -48,7 +48,7 @@ def test_the_chart_of_one_roll_has_every_view():
 
 def test_several_rolls_stand_side_by_side():
     lines = run("odds 'd2 # coin' d4 --at-most").stdout.replace("█", "").splitlines()
-    assert lines[0] == "(1) coin: mean 1.5, deviation 0.5"
+    assert lines[0] == "(1) d2 # coin: mean 1.5, deviation 0.5"
     assert lines[5].split()[:3] == ["2", "100%", "50.0%"]
 
 

@@ -1,7 +1,7 @@
 """Odds that are too large or too endless to check by rolling every way."""
 
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from math import comb
 from operator import add
 
@@ -12,6 +12,8 @@ from notation.strategies import one_of
 
 from rulewright import InputError, TooMuchWork, odds, parse
 from rulewright.notation import TABLE_BUDGET
+from rulewright.notation.odds import Work
+from rulewright.notation.odds.highest import highest_by_products, highest_by_shifts
 
 
 @given(st.integers(1, 12), st.integers(2, 12), st.sampled_from(["", "ro1", "min3", "cs>=2", "cs>1f1", "xo"]))
@@ -27,8 +29,26 @@ def test_the_methods_for_keeping_agree(count, sides, keep):
     assert min(keep, count) * (sides + 1) - odds(f"{count}d{sides}kl{keep}") == fair
 
 
+@given(st.integers(2, 9), one_of("2 3 6 10"), one_of("ro1 min2 ro2"), st.integers(2, 8))
+def test_keeping_by_shifts_and_by_products_agree(count, sides, modifier, keep):
+    die, keep = odds(f"d{sides}{modifier}"), min(keep, count)
+    by_products = highest_by_products(Work(1), [(die, count)], [*reversed(die.weights)], keep, 0)
+    assert highest_by_shifts(Work(1), die, count, keep, None) == by_products
+    for ceiling in by_products.weights:
+        capped = by_products.map(partial(min, ceiling))
+        assert highest_by_shifts(Work(1), die, count, keep, ceiling) == capped
+
+
+def test_kept_dice_explode_without_listing_every_hand():
+    assert odds("20d10kh10!").chance(10) == Fraction(1, 10**20)
+    # Each kept 10 adds a fresh exploding die, whose mean is 55/9.
+    tens = odds("10d10kh5cs10").mean
+    expected = odds("10d10kh5").mean + tens * Fraction(55, 9)
+    assert float(odds("10d10kh5!").listed_mean) == pytest.approx(float(expected), rel=1e-7)
+
+
 def test_big_products_are_the_same_in_gmp(monkeypatch):
-    texts = ["30d6-20d8", "9d6ro1kh4", "(6d6!!kh3)>20", "{2d6,2d8,d20}kh2"]
+    texts = ["30d6-20d8", "60d4ro1kh30", "(6d6!!kh3)>20", "{2d6,2d8,d20}kh2"]
     plain = [odds(text) for text in texts]
     monkeypatch.setattr("rulewright.notation.odds.polynomial._IMPORTING_GMP", 0)
     assert [odds(text) for text in texts] == plain
@@ -63,7 +83,11 @@ def test_a_comparison_with_a_fixed_number_leaves_nothing_unresolved(text, chance
     assert (odds(text).chance(1), odds(text).unresolved) == (chance, 0)
 
 
-@given(one_of("3d6! 2d4!p 3d4!!kh2 3d4!!kl2 d4!+d6!-d8 4d6!>4cs>3f1 2d6ro1! 4dF! 3d4kh2! (d3)d4!"), st.data())
+ADDING = "3d6! 2d4!p d4!+d6!-d8 4d6!>4cs>3f1 2d6ro1! 4dF! (d3)d4!"
+KEEPING = "3d4!!kh2 3d4!!kl2 3d4kh2! 4d4kl2!>2 3d4kh2ro1!p"
+
+
+@given(one_of(ADDING) | one_of(KEEPING), st.data())
 def test_every_listed_probability_is_exact(text, data):
     listed = odds(text)
     target = data.draw(st.sampled_from(list(listed.weights)))

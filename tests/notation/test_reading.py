@@ -56,6 +56,7 @@ def refused(text):
         ("2d6<=strength", "2d6 <= Strength"),
         ("2d6>2d6", "2d6 > 2d6"),
         ("d6 != 3", "d6 != 3"),
+        ("d6≠3", "d6 != 3"),
         ("d6! >= dex", "d6! >= Dex"),
         ("cheat_death+BENCH_THUMPING", "Cheat_Death + Bench_thumping"),
         ("TimeLord.Test(strength+1,6)", "timelord.test(Strength + 1, 6)"),
@@ -88,7 +89,18 @@ def test_what_players_type_is_echoed_in_canonical_form(typed, canonical):
         ("d6!>=10", "!>=10", ["(d6!)>=10"]),
         ("3d6cs>=7", "cs>=7", ["(3d6)>=7"]),
         ("{d4,d6}cs>6", "cs>6", ["({d4,d6})>6"]),
-        ("d6ro7", "ro7", []),
+        ("d6ro7", "ro7", ["d6"]),
+        ("{d20,d20}>=10", "{d20,d20}>=10", ["{d20,d20}cs>=10", "({d20,d20})>=10"]),
+        ("{4d6}kh3+1", "{4d6}kh3", ["4d6kh3+1"]),
+        ("{4d6+2d8}kh1", "{4d6+2d8}kh1", ["{4d6,2d8}kh1"]),
+        ("10d10cs>=8df1", "df", ["10d10cs>=8f1", "10d10cs>=8dl1f1"]),
+        ("1d20+5 adv", "adv", ["2d20kh1+5", "1d20+5 # adv"]),
+        ("d6 && d4", "&& d4", ["d6 and d4"]),
+        ("d6 — 1", "— 1", ["d6 - 1"]),
+        ("2d6[fire]kh1 + 2", "kh1 + 2", ["2d6kh1[fire] + 2"]),
+        ("2d 6", "d 6", ["2d6"]),
+        ("/r 2d6", "/", ["2d6"]),
+        ("[[1d20+2]]", "[", ["1d20+2"]),
         ("d1!", "!", ["d1xo"]),
         ("d6rr<7", "rr<7", ["d6ro<7"]),
         ("d(d6)!!", "!!", ["d(d6)xo"]),
@@ -118,7 +130,7 @@ def test_what_players_type_is_echoed_in_canonical_form(typed, canonical):
         ("2d6[fire", "[fire", ["2d6[fire]"]),
         ("2d6 to hit", "to hit", ["2d6 # to hit"]),
         ("4d6 kh3", "kh3", ["4d6kh3", "4d6 # kh3"]),
-        ("2d6+", "", []),
+        ("2d6+", "", ["2d6"]),
         ("", "", []),
         ("5000d6+5001d6", "5001d6", []),
         ("(d10001)d6", "(d10001)d6", []),
@@ -149,6 +161,13 @@ def test_where_every_comparison_is_a_total_the_canonical_form_says_so(typed, can
     expression = parse(typed, totals=True)
     assert str(expression) == canonical
     assert parse(canonical) == expression
+
+
+@pytest.mark.parametrize("use", [rulewright.roll, rulewright.odds])
+def test_a_games_refusal_of_its_arguments_is_marked(use):
+    with pytest.raises(NotationError, match="ability, difficulty") as caught:
+        use("1 + timelord.test(3) * 2")
+    assert (caught.value.start, caught.value.end) == (4, 20)
 
 
 def test_a_refusal_reads_well_and_can_cross_processes():

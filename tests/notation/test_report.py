@@ -54,6 +54,11 @@ def test_summaries_say_when_a_mean_is_not_exact():
     assert 0 < float(endless.unresolved) < 1e-9
 
 
+def test_a_comparison_is_summed_up_by_its_chance_of_success():
+    short, long, plain = map(str, report("2d20kh1+5>=15", "(100d6)>350", "d2").summaries)
+    assert (short, long, plain) == ("success 79.8% (319/400)", "success 48.8%", "mean 1.5, deviation 0.5")
+
+
 def test_an_unknown_view_is_refused():
     with pytest.raises(InputError, match="at-least"):
         report("d6", view="sideways")
@@ -70,9 +75,9 @@ def test_csv_has_numbers_and_no_formulas():
     assert to_csv(report("d6!")).splitlines()[-1].startswith("unresolved,9.")
 
 
-@given(st.lists(one_of(AWKWARD), min_size=1, max_size=3), st.sampled_from(VIEWS))
-def test_a_chart_is_small_unstyled_and_inside_its_frame(texts, view):
-    svg = to_svg(report(*texts, view=view))
+@given(st.lists(one_of(AWKWARD), min_size=1, max_size=3), st.sampled_from(VIEWS), st.integers(300, 900))
+def test_a_chart_is_small_unstyled_and_inside_its_frame(texts, view, width):
+    svg = to_svg(report(*texts, view=view), width)
     root = ElementTree.fromstring(svg)
     assert len(svg) < 200_000
     assert "style" not in svg
@@ -84,4 +89,4 @@ def test_a_chart_is_small_unstyled_and_inside_its_frame(texts, view):
 def test_a_chart_escapes_labels():
     root = ElementTree.fromstring(to_svg(Report([('<script>"&\x00', odds("d2"))])))
     assert '<script>"& ' in root.itertext()
-    assert len([element for element in root.iter() if element.get("class") == "bar"]) == 2
+    assert len([element for element in root.iter() if element.get("class") == "column"]) == 2

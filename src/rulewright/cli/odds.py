@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from rulewright import parse
+from rulewright import Expression, parse
 from rulewright.chance.distribution import exact
 from rulewright.cli.formula import FormulaCommand, names_option
 from rulewright.cli.odds_chart import chart
@@ -68,29 +68,16 @@ def odds(
     view: View = "at-least" if at_least else "at-most" if at_most else "exactly"
     expressions = [parse(text.strip(), names=names) for text in texts]
     with ExitStack() as bars:
-        series = [
-            (each.comment or str(each), each.odds(budget=budget, progress=_Bar(bars, "Working out the odds")))
-            for each in expressions
-        ]
-        report = partial(Report, view=view, budget=budget, progress=_Bar(bars, "Writing them down"))
+        solving, writing = _Bar(bars, "Working out the odds"), _Bar(bars, "Writing them down")
+        series = [(each.title, each.odds(budget=budget, progress=solving)) for each in expressions]
+        report = partial(Report, view=view, budget=budget, progress=writing)
         if as_json:
-            values = [
-                _to_json(report([(str(e), solved)]))
-                for e, (_, solved) in zip(expressions, series, strict=True)
-            ]
+            values = [_to_json(each, report([odds])) for each, odds in zip(expressions, series, strict=True)]
+            print_json(values if len(values) > 1 else values[0])
+        elif as_csv or as_svg:
+            click.echo(to_csv(report(series)) if as_csv else to_svg(report(series)), nl=False)
         else:
-            write = (
-                to_csv
-                if as_csv
-                else to_svg
-                if as_svg
-                else partial(chart, most_rows=None if every_row else _ROWS)
-            )
-            text = write(report(series))
-    if as_json:
-        print_json(values if len(values) > 1 else values[0])
-    else:
-        click.echo(text, nl=False)
+            click.echo(chart(report(series), None if every_row else _ROWS), nl=False)
 
 
 class _Bar:
@@ -112,8 +99,8 @@ class _Bar:
             self._bar = None
 
 
-def _to_json(report: Report) -> dict[str, Any]:
-    [(expression, solved)] = report.series
+def _to_json(expression: Expression, report: Report) -> dict[str, Any]:
+    [(_, solved)] = report.series
 
     def listed(view: View) -> dict[str, str]:
         rows = report.seen(view).weights()
@@ -121,7 +108,7 @@ def _to_json(report: Report) -> dict[str, Any]:
 
     mean, deviation = solved.mean, solved.deviation
     return {
-        "expression": expression,
+        "expression": str(expression),
         "outcomes": listed("exactly"),
         **({} if report.view == "exactly" else {report.view.replace("-", "_"): listed(report.view)}),
         "mean": None if mean is None else exact(mean),

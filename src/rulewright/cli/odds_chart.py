@@ -21,19 +21,19 @@ def chart(report: Report, most_rows: int | None) -> str:
 
 def _one(report: Report, most_rows: int | None) -> list[str]:
     """All three views in figures, and the chosen one as bars."""
-    [(label, mean, deviation, unresolved)] = report.summaries
+    [summary] = report.summaries
     views = {view: report.seen(view).rows(most_rows) for view in VIEWS}
     labels = _labels(views["exactly"])
     room = min(max(get_terminal_size().columns - len(labels[0]) - 3 * (_PERCENT + 2) - 3, 8), _LONGEST_BAR)
     tallest = _tallest(views[report.view])
     heads = (click.style(f"{view.replace('-', ' '):>{_PERCENT}}", bold=view == report.view) for view in VIEWS)
-    lines = [click.style(label, bold=True), "", "  ".join([labels[0], *heads])]
+    lines = [click.style(summary.label, bold=True), "", "  ".join([labels[0], *heads])]
     for index, total in enumerate(labels[1:]):
         figures = (f"{rows[index].percents[0]:>{_PERCENT}}" for rows in views.values())
         lines.append(
             "  ".join([total, *figures, _bar(views[report.view][index].chances[0] / tallest, room, 0)])
         )
-    return [*lines, "", _figures(mean, deviation, unresolved).capitalize()]
+    return [*lines, "", str(summary).capitalize()]
 
 
 def _several(report: Report, most_rows: int | None) -> list[str]:
@@ -45,8 +45,8 @@ def _several(report: Report, most_rows: int | None) -> list[str]:
     room = min(max(room, 0), _LONGEST_BAR // 2)
     tallest = _tallest(rows)
     lines = [
-        f"{_paint(f'({index + 1})', index)} {label}: {_figures(*figures)}"
-        for index, (label, *figures) in enumerate(report.summaries)
+        f"{_paint(f'({index + 1})', index)} {summary.label}: {summary}"
+        for index, summary in enumerate(report.summaries)
     ]
     lines += [
         "",
@@ -76,7 +76,3 @@ def _bar(share: Fraction, room: int, column: int) -> str:
 
 def _paint(text: str, column: int) -> str:
     return click.style(text, fg=_COLOURS[column % len(_COLOURS)]) if text else ""
-
-
-def _figures(mean: str, deviation: str, unresolved: str) -> str:
-    return f"mean {mean}, deviation {deviation}" + (f", unresolved {unresolved}" if unresolved else "")

@@ -163,12 +163,13 @@ class _Checker:
     ) -> None:
         if effect.matches(high) or effect.matches(low) or low < effect.number < high:
             return
-        text, fixes = self._text, []
-        if effect.kind in EXPLOSIONS or effect.kind == "cs":
-            dice = text[owner.start : modifier.start] + (effect.kind if effect.kind in EXPLOSIONS else "")
-            fixes = [f"{text[: owner.start]}({dice}){effect.relation}{effect.number}{text[modifier.end :]}"]
+        if effect.kind not in EXPLOSIONS and effect.kind != "cs":
+            raise self._refusal("No die can meet this condition. Change it, or leave it out.", modifier, "")
+        text = self._text
+        dice = text[owner.start : modifier.start] + (effect.kind if effect.kind in EXPLOSIONS else "")
+        fix = f"{text[: owner.start]}({dice}){effect.relation}{effect.number}{text[modifier.end :]}"
         reason = "No die can meet this condition. To compare the total, put the dice in brackets."
-        raise NotationError(reason, text, modifier.start, modifier.end, fixes)
+        raise NotationError(reason, text, modifier.start, modifier.end, [fix])
 
     def _refusal(self, reason: str, place: Term | Link | Modifier, *replacements: str) -> NotationError:
         return refusal(reason, self._text, place.start, place.end, *replacements)

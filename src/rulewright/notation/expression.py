@@ -34,6 +34,11 @@ class Expression:
         """What follows `#`, if anything."""
         return self._scope.formula.comment
 
+    @property
+    def title(self) -> str:
+        """What to call it beside its odds: the canonical form, and then any comment."""
+        return f"{self} # {self.comment}" if self.comment else str(self)
+
     def roll(self, dice: TracedDice, /) -> Number:
         """Roll for the total alone. The dice go in `dice.trace`."""
         return simplest(Roller(self._scope, dice).evaluate(self._scope.formula.root))

@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from rulewright.notation.errors import NotationError
 from rulewright.notation.scanner import OPERATORS, RELATION, Scanner
@@ -12,6 +13,7 @@ from rulewright.notation.tree import (
     EXPLOSIONS,
     KEEPS,
     Brackets,
+    Group,
     Modifier,
     Node,
     Term,
@@ -28,7 +30,7 @@ _TIMES = re.compile(r"\s*(?:[0-9]+|(?=\())")
 _CONDITION = re.compile(r"(?:-\s*)?[0-9]+(?![0-9d])|\(")
 _EQUALS = re.compile(r"==?\s*")
 _WORD = re.compile(r"\w+")
-_TARGET = re.compile(rf"(\s*\[[^\]]*\])?\s*(?:{RELATION}|!=)\s*(-\s*)?([0-9]+)(?:\.0+)?(?![0-9.d])")
+_TARGET = re.compile(rf"(\s*\[[^\]]*\])?\s*(?:{RELATION}|!=|≠)\s*(-\s*)?([0-9]+)(?:\.0+)?(?![0-9.d])")
 
 
 class ModifierReader(Scanner, ABC):
@@ -71,6 +73,9 @@ class ModifierReader(Scanner, ABC):
             self.at = found.end()
             return Modifier(kind, "==", int(digits), start, self.at)
         self.at = found.end(1)
+        if typed == "d" and self.plain.startswith("f", self.at):
+            reason = "Is df Foundry's way to take off failures? Write f for that, or dl1f to drop a die too."
+            raise self.refusal(reason, start, self.at + 1, "f", "dl1f")
         if kind in KEEPS:
             relation, number = "==", self._number(_NUMBER) or 1
         elif kind in EXPLOSIONS:
@@ -144,25 +149,46 @@ class ModifierReader(Scanner, ABC):
         reason = "This would change dice that are already counted. Count successes last."
         return self.refusal(reason, count.start, modifier.end, swapped)
 
-    def _count_or_total(self, term: Term) -> Node:
+    def _count_or_total(self, dice: Term | Group, members: Sequence[Node]) -> Node:
         """Refuse two or more plain dice that are about to be compared with one of their own faces."""
         target = self.peek(_TARGET)
-        if not target or not isinstance(term.sides, int):
-            return term
+        if not target or (isinstance(dice, Group) and len(members) == 1):
+            return dice
         number = -int(target[3]) if target[2] else int(target[3])
-        if not term.lowest <= number < term.lowest + term.sides:
-            return term
+        if not any(_can_show(member, number) for member in members):
+            return dice
         if self._totals:
-            return Brackets(term)
+            return Brackets(dice)
         text = self.text
-        comparison = "".join(text[max(term.end, target.end(1)) : target.end()].split())
-        count = f"{text[: term.end]}cs{comparison}{text[term.end : target.end(1)] if target[1] else ''}"
-        fixes = [count + text[target.end() :], bracketed(text, term.start, term.end)]
+        comparison = "".join(text[max(dice.end, target.end(1)) : target.end()].split())
+        count = f"{text[: dice.end]}cs{comparison}{text[dice.end : target.end(1)] if target[1] else ''}"
+        fixes = [count + text[target.end() :], bracketed(text, dice.start, dice.end)]
         reason = "Does this count the dice that succeed, or compare their total?"
-        raise NotationError(reason, text, term.start, target.end(), fixes)
+        raise NotationError(reason, text, dice.start, target.end(), fixes)
+
+    def _group_of_one(self, group: Group) -> NotationError:
+        """In Roll20 a group of one keeps among its dice. Here that would keep the one total, in silence."""
+        split = min(modifier.start for modifier in group.modifiers)
+        inner, modifiers = self.text[group.start + 1 : split - 1].strip(), self.text[split : group.end]
+        fixes = (
+            [inner + modifiers]
+            if isinstance(group.members[0], Term)
+            else [f"{{{inner.replace('+', ',')}}}{modifiers}"]
+        )
+        reason = (
+            "A group keeps or counts among its members' totals, and this has one. Put commas between rolls."
+        )
+        return self.refusal(reason, group.start, group.end, *fixes)
 
     def _explodes_then_compared(self, term: Term) -> bool:
         return term.modifiers[-1].number is None and bool(self.peek(_RELATION))
+
+
+def _can_show(node: Node, face: int) -> bool:
+    """Whether this is plain dice, with that face."""
+    if not isinstance(node, Term) or node.modifiers or not isinstance(node.sides, int):
+        return False
+    return node.lowest <= face < node.lowest + node.sides
 
 
 def bracketed(text: str, start: int, end: int) -> str:

@@ -1,7 +1,7 @@
 """Text to tree, by precedence climbing."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from fractions import Fraction
 
 from rulewright.errors import InputError
@@ -10,6 +10,7 @@ from rulewright.notation.limits import MAX_LENGTH, MAX_NESTING
 from rulewright.notation.modifiers import ModifierReader
 from rulewright.notation.operators import RELATIONS, simplest
 from rulewright.notation.scanner import OPERATORS, RELATION
+from rulewright.notation.slips import left_over, missing_operand, nearest, unknown_name
 from rulewright.notation.tree import (
     COUNTS,
     KEEPS,
@@ -57,7 +58,7 @@ _OPERAND = re.compile(
     re.VERBOSE,
 )
 _COUNTED_DICE = re.compile(_SIDES)
-_OPERATOR = re.compile(rf"\s*(//|[-+*/]|!=|{RELATION}|and\b|or\b)\s*")
+_OPERATOR = re.compile(rf"\s*(//|[-+*/≠]|!=|{RELATION}|and\b|or\b)\s*")
 _LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
 _PUNCTUATION = re.compile(r"\s*([,)}])")
 _ENDING = re.compile(r"\s*(?:#(.*))?\Z", re.DOTALL)
@@ -96,7 +97,7 @@ class _Parser(ModifierReader):
         if self.at < len(self.text):
             ending = self.take(_ENDING)
             if not ending:
-                raise self._left_over()
+                raise left_over(self, nested=False)
             comment = self._words(*ending.span(1)) if ending[1] else ""
         return Formula(self.text, root, comment, self._hazards, self._used, self._explosions, self._tests)
 
@@ -131,7 +132,7 @@ class _Parser(ModifierReader):
     def _operand(self, weakest: int) -> Node:
         found = _OPERAND.match(self.plain, self.at)
         if not found:
-            raise self._missing_operand()
+            raise missing_operand(self)
         kind = found.lastgroup or ""
         self.at = found.end()
         node: Node
@@ -198,7 +199,7 @@ class _Parser(ModifierReader):
                 raise self.refusal(f"Expected {closer} here.", self.at - 1, self.at, closer)
             members.append(self._nested())
         if not self.peek(_ENDING):
-            raise self._left_over()
+            raise left_over(self, nested=True)
         closed = self.text[: self.at] + closer + self.text[self.at :]
         raise NotationError("This bracket is never closed.", self.text, opener, opener + 1, [closed])
 
@@ -214,9 +215,9 @@ class _Parser(ModifierReader):
         self._hazards.append(term)
         if modifiers:
             return Brackets(term) if self._totals and self._explodes_then_compared(term) else term
-        return term if count in (None, 0, 1) else self._count_or_total(term)
+        return term if count in (None, 0, 1) else self._count_or_total(term, (term,))
 
-    def _group(self, start: int) -> Group:
+    def _group(self, start: int) -> Node:
         members = self._list("}")
         modifiers = self._modifiers(start)
         for modifier in modifiers:
@@ -225,7 +226,9 @@ class _Parser(ModifierReader):
                 raise self.refusal(reason, modifier.start, modifier.end)
         group = Group(members, modifiers, start, self.at)
         self._hazards.append(group)
-        return group
+        if len(members) == 1 and modifiers:
+            raise self._group_of_one(group)
+        return group if modifiers else self._count_or_total(group, members)
 
     def _call(self, start: int, end: int) -> Node:
         name = self.plain[start:end]
@@ -233,7 +236,7 @@ class _Parser(ModifierReader):
             return self._test(name, start, end)
         if name not in _FUNCTIONS:
             reason = f"There is no function {name}. There are {', '.join(_FUNCTIONS)}."
-            raise self.refusal(reason, start, end, *_nearest(name, _FUNCTIONS), f"{self.text[start:end]}*")
+            raise self.refusal(reason, start, end, *nearest(name, _FUNCTIONS), f"{self.text[start:end]}*")
         first, *rest = self._list(")")
         if name in ("min", "max"):
             if not rest:
@@ -252,56 +255,15 @@ class _Parser(ModifierReader):
         except InputError as error:
             raise self.refusal(str(error), start, end) from error
         self._rolls += 1
-        return Test(name, self._list(")"))
+        return Test(name, self._list(")"), start, self.at)
 
     def _name(self, start: int, end: int) -> Name:
         typed = self.text[start:end]
         if known := self._names.get(typed.lower()):
             self._used.add(known)
             return Name(known)
-        # A name with a space or a hyphen in it is cut short there.
-        rest = re.sub("[ -]", "_", self.text[start:].lower())
-        reason = f"There is no name {typed} here."
-        for key, known in self._names.items():
-            if rest.startswith(key) and len(key) > len(typed):
-                raise self.refusal(f"{reason} Write _ for a space or hyphen.", start, start + len(key), known)
-        if not self._names:
-            raise self.refusal(f"{reason} Use a number, or dice such as 2d6.", start, end)
-        nearest = [self._names[key] for key in _nearest(typed.lower(), self._names)]
-        raise self.refusal(reason if nearest else f"{reason} Use one from the sheet.", start, end, *nearest)
+        raise unknown_name(self, start, end, self._names)
 
     def _words(self, start: int, end: int) -> str:
         """A label or comment, on one line and safe to print."""
         return " ".join(UNPRINTABLE.sub(" ", self.text[start:end]).split())
-
-    def _missing_operand(self) -> NotationError:
-        start = self.next_mark()
-        return self.refusal(
-            "Expected a number or dice here, such as 2d6.", start, min(start + 1, len(self.text))
-        )
-
-    def _left_over(self) -> NotationError:
-        start = self.next_mark()
-        before, rest = self.text[: self.at], self.text[start:].rstrip()
-        match rest[0]:
-            case ")" | "}" | "]":
-                return self.refusal("This bracket was never opened.", start, start + 1, "")
-            case "[" if "]" not in rest:
-                return self.refusal("This label is never closed.", start, len(self.text), f"{rest}]")
-            case "x" | "X":
-                guesses = [f"{before} *{rest[1:]}"]
-            case "(":
-                guesses = [f"{before} * {rest}"]
-            case _:
-                guesses = [before + rest] if start > self.at and not rest[0].isdigit() else []
-                guesses.append(f"{before} + {rest}")
-        if start > self.at and not self._depth:
-            guesses.append(f"{before} # {rest}")
-        reason = "This is left over. Join it on with an operator, or put # before a comment."
-        return NotationError(reason, self.text, start, start + len(rest), guesses)
-
-
-def _nearest(typed: str, known: Iterable[str]) -> list[str]:
-    from difflib import get_close_matches  # Only a mistake pays for the import.
-
-    return get_close_matches(typed, list(known), n=2)

@@ -5,9 +5,10 @@ from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
-from rulewright.chance import Die, GivenDice, TracedDice
-from rulewright.errors import TooMuchWork
+from rulewright.chance import Dice, Die, GivenDice, TracedDice
+from rulewright.errors import InputError, TooMuchWork
 from rulewright.notation.effects import Effect
+from rulewright.notation.errors import NotationError
 from rulewright.notation.limits import MAX_SIDES, MAX_THROWN
 from rulewright.notation.operators import BINARY, UNARY, Number, simplest
 from rulewright.notation.pool import ACTIONS, DicePool, Pool
@@ -41,6 +42,15 @@ class Scope:
     def fixed(self, node: Node) -> Number:
         """The value of a part that has no dice in it."""
         return node if isinstance(node, int) else Roller(self, GivenDice(())).evaluate(node)
+
+    def passes(self, test: Test, dice: Dice, arguments: Sequence[Number]) -> int:
+        """Make a game's test. If the game refuses the arguments, that is marked like any other mistake."""
+        try:
+            return int(self.formula.tests[test.name](dice, *arguments))
+        except InputError as error:
+            if type(error) is not InputError:
+                raise  # Callers tell its kinds apart: the faces ran out, or the work is too much.
+            raise NotationError(str(error), self.formula.text, test.start, test.end) from error
 
     def effects(self, owner: Term | Group, highest: int = 0) -> Sequence[Effect]:
         """What the modifiers of a group do, or those of a term whose top face is `highest`."""
@@ -139,9 +149,9 @@ class Roller:
     def _test(self, test: Test) -> Number:
         arguments = [simplest(self.evaluate(argument)) for argument in test.arguments]
         start = len(self._dice.trace)
-        passed = self._scope.formula.tests[test.name](self._dice, *arguments)
+        passed = self._scope.passes(test, self._dice, arguments)
         self.falls.append(([die for die in self._dice.trace[start:] if isinstance(die, Die)], None))
-        return int(passed)
+        return passed
 
 
 # A table, since `match` tries its cases one by one. What is not in it is a plain number.

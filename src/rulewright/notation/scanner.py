@@ -10,7 +10,7 @@ from rulewright.notation.operators import BINARY
 _PLAIN = str.maketrans(ascii_uppercase + "×÷−–", ascii_lowercase + "*/--")
 
 RELATION = r"(?:<=|>=|==|[<>=≤≥])"
-OPERATORS = {"=": "==", "≤": "<=", "≥": ">="} | {operator: operator for operator in BINARY}
+OPERATORS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!="} | {operator: operator for operator in BINARY}
 """The canonical spelling of each operator."""
 
 

@@ -82,6 +82,8 @@ class Test(NamedTuple):
 
     name: str
     arguments: "tuple[Node, ...]"
+    start: int
+    end: int
 
 
 Node: TypeAlias = int | Term | Chain | Group | Unary | Brackets | Labelled | Name | Test | Fraction

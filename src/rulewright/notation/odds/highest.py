@@ -55,8 +55,9 @@ def highest_by_shifts(work: Work, die: Odds, count: int, keep: int, ceiling: int
             place = keep * (face - lowest) * 8 * slot
             for j, ways in enumerate(_ways_to_cut(count, keep, below, equal), 1):
                 waiting[-j] += ways << place
-        elif top and not waiting[top]:
-            waiting.pop()
+        else:
+            while len(waiting) > 1 and not waiting[-1]:
+                waiting.pop()
         below += equal
     return lumped(unpack(waiting[0], keep * lowest, slot), denominator, ceiling)
 

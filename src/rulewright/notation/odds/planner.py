@@ -140,11 +140,9 @@ class Planner:
 
     def _solved(self, test: Test, numbers: list[Number]) -> Step:
         """A game's test cannot be priced beforehand, so it is held to what is left and then paid for."""
-        function = self._survey.scope.formula.tests[test.name]
-        started = thread_time()
-        odds = solve(
-            lambda dice: int(function(dice, *numbers)), max_branches=int(self._work.allowance / _BRANCH)
-        )
+        scope, started = self._survey.scope, thread_time()
+        most = int(self._work.allowance / _BRANCH)
+        odds = solve(lambda dice: scope.passes(test, dice, numbers), max_branches=most)
         self._work.spend(thread_time() - started)
         return known(odds, 2)
 

@@ -8,7 +8,7 @@ from rulewright.errors import TooMuchWork
 from rulewright.notation.bounds import Survey
 from rulewright.notation.odds.means import Means
 from rulewright.notation.odds.planner import Planner
-from rulewright.notation.odds.work import Odds, Progress, Work, multiplying
+from rulewright.notation.odds.work import Odds, Progress, Work, summing_up
 from rulewright.notation.operators import Number, simplest
 
 
@@ -19,7 +19,7 @@ def find_odds(survey: Survey, budget: float, progress: Progress | None) -> Distr
     work = Work(budget)
     step = Planner(survey, work).plan(root, ceiling)
     # An answer is no use unless it can be summed up as well.
-    work.finish(step.outcomes * 15 * multiplying(step.bits), progress)
+    work.finish(summing_up(step.outcomes, step.bits), progress)
     odds = step.odds
     if not step.ordered:
         outcomes = sorted(odds.weights)

@@ -83,7 +83,9 @@ def _plan_highest(work: Work, shape: Shape, keep: int, ceiling: int | None) -> S
     if len(hand) == 1:
         [(die, count)] = hand
         listed = span if ceiling is None else max(min(span, ceiling - keep * faces[-1] + 1), 1)
-        shifts = len(faces) * keep * (keep + 3) / 2 * multiplying(listed * width / 2, shape.bits / count)
+        # Under a ceiling, the higher the face, the fewer dice can still be waiting.
+        turns = min(len(faces) * keep / 2, listed) * (keep + 3)
+        shifts = turns * multiplying(listed * width / 2, shape.bits / count)
         by_shifts = Step(listed, listed, shape.bits, ordered=True)
         job = partial(highest_by_shifts, work, die, count, keep, ceiling)
         if shifts < _TOO_QUICK_TO_MATTER:

@@ -5,15 +5,17 @@ from fractions import Fraction
 from functools import partial, reduce
 from operator import itemgetter
 
+from rulewright.chance import Distribution
 from rulewright.notation.bounds import Survey
 from rulewright.notation.effects import Effect, kept_ranks
 from rulewright.notation.limits import MAX_THROWN
+from rulewright.notation.odds.after_keeping import plan_after_keeping
 from rulewright.notation.odds.arithmetic import plan_mixture, plan_sum
 from rulewright.notation.odds.hands import Hands
 from rulewright.notation.odds.highest import Hand
 from rulewright.notation.odds.one_die import ONE_FOR_ONE, DieModel, mean, scorer
 from rulewright.notation.odds.ranks import plan_fair_keep, plan_ranks
-from rulewright.notation.odds.sums import plan_fair_sum, plan_power, plan_successes
+from rulewright.notation.odds.sums import Ratio, plan_fair_sum, plan_power, plan_successes
 from rulewright.notation.odds.walk import Score
 from rulewright.notation.odds.work import Odds, Step, Work, certain
 from rulewright.notation.operators import Number
@@ -68,23 +70,28 @@ class _Pool:
         while ranked and effects[ranked - 1].kind in KEEPS:
             ranked -= 1
         hands = Hands(self._work, self._model, die, count, risk)
-        if ranked < apart and all(effect.kind in CLAMPS for effect in effects[apart:]):
-            hands.apply(effects[:ranked], effects[ranked])
-            return [
-                (chance, self.kept(hand, effects[ranked:apart], effects[apart:])) for chance, hand in hands
-            ]
         if not self._has_series(effects[apart:]):
             apart = len(effects)
+        elif ranked < apart:
+            hands.apply(effects[:ranked], effects[ranked])
+            keeps, later = effects[ranked:apart], effects[apart:]
+            return [(chance, self.kept(hand, keeps, later)) for chance, hand in hands]
         hands.apply(effects[:apart], None)
         return [(chance, self._sum(hand, effects[apart:])) for chance, hand in hands]
 
-    def kept(self, hand: Hand, keeps: Sequence[Effect], clamps: Sequence[Effect]) -> Step:
+    def kept(self, hand: Hand, keeps: Sequence[Effect], later: Sequence[Effect]) -> Step:
+        """The total of a hand after some `keeps`, and then `later` modifiers that take each die alone."""
         dice = sum(map(itemgetter(1), hand))
         ranks = kept_ranks(keeps, dice)
         if len(ranks) == dice:
-            return self._sum(hand, clamps)
-        score = _score(clamps, self._counts) if clamps or self._counts else None
+            return self._sum(hand, later)
+        if later and any(effect.kind not in CLAMPS for effect in later):
+            return plan_after_keeping(self._work, hand, ranks, partial(self._adds, later), self._ceiling)
+        score = _score(later, self._counts) if later or self._counts else None
         return plan_ranks(self._work, hand, ranks, score, self._ceiling)
+
+    def _adds(self, effects: Sequence[Effect], value: int) -> Ratio:
+        return self._model.ratio(Distribution({value: 1}), effects, self._counts)
 
     def _has_series(self, effects: Sequence[Effect]) -> bool:
         """Whether the totals can be listed from the lowest up. They cannot if explosions can lower them."""

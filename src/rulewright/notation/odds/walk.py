@@ -36,7 +36,9 @@ class Shape:
         """The price of `walk`, if its states hold up to `totals` totals each."""
         depth = min(ranks.stop, self.dice - ranks.start)
         choices = [min(count, depth - 1) + 1 for _, count in self.hand]
-        states = min(prod(choices), comb(depth - 1 + len(choices), len(choices)), VAST)
+        # Dice with one face are dealt all at once, so they add no states.
+        open_choices = [n for n, (die, _) in zip(choices, self.hand, strict=True) if len(die.weights) > 1]
+        states = min(prod(open_choices), comb(depth - 1 + len(choices), len(choices)), VAST)
         return self.entries * states * (max(choices) / 2 + 1) * (10 + totals / 5) * multiplying(3 * self.bits)
 
 

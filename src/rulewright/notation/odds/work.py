@@ -41,6 +41,11 @@ def multiplying(bits: float, other_bits: float = 0) -> float:
     return LOOP + bits * (other_bits + 30) * _BIT_PAIR
 
 
+def summing_up(outcomes: int, bits: int) -> float:
+    """The price of the running totals, mean and deviation of some odds."""
+    return outcomes * 8 * multiplying(bits)
+
+
 class Step:
     """Odds that `job` has yet to work out, with as much of their shape as pricing needs."""
 

@@ -3,17 +3,17 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from copy import copy
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, chain, count, groupby
+from itertools import accumulate, chain, groupby
 from typing import Literal, NamedTuple, get_args
 
 from rulewright.chance import Distribution
 from rulewright.chance.distribution import exact, percent_of
 from rulewright.errors import InputError, TooMuchWork
-from rulewright.notation.odds.work import LOOP, Progress, multiplying, paced
+from rulewright.notation.odds.work import LOOP, Progress, multiplying, paced, summing_up
 from rulewright.notation.operators import Number
+from rulewright.notation.report.figures import Summary, round_step, summarise
 
 View = Literal["exactly", "at-least", "at-most"]
 VIEWS: tuple[View, ...] = get_args(View)
@@ -32,16 +32,6 @@ class Row(NamedTuple):
     percents: tuple[str, ...]
     tail: bool
     """Whether it gathers the rare totals at one end."""
-
-
-class Summary(NamedTuple):
-    """One distribution's figures, as text."""
-
-    label: str
-    mean: str
-    deviation: str
-    unresolved: str
-    """Empty when every outcome is listed."""
 
 
 class Report:
@@ -65,7 +55,8 @@ class Report:
         if view not in VIEWS or not self.series:
             raise InputError(f"A report needs some odds, and one of the views {', '.join(VIEWS)}.")
         self._columns = [_Column(odds) for _, odds in self.series]
-        self._outcomes = sorted(dict.fromkeys(chain.from_iterable(odds.weights for _, odds in self.series)))
+        listed = [column.outcomes for column in self._columns]
+        self._outcomes = sorted(dict.fromkeys(chain(*listed))) if len(listed) > 1 else listed[0]
 
     def seen(self, view: View) -> "Report":
         """The same odds in another view."""
@@ -75,7 +66,8 @@ class Report:
 
     @cached_property
     def summaries(self) -> list[Summary]:
-        return [_summary(label, odds) for label, odds in self.series]
+        price = sum(summing_up(len(odds.weights), odds.denominator.bit_length()) for _, odds in self.series)
+        return [summarise(label, odds) for label, odds in paced(self.series, price, self._progress)]
 
     def rows(self, most: int | None = None) -> list[Row]:
         """A row for every total or, to fit in `most` rows, for each of some even ranges and the two tails."""
@@ -136,51 +128,25 @@ class _Column:
 
     def __init__(self, odds: Distribution[Number]) -> None:
         self.denominator = odds.denominator
-        self._outcomes = sorted(odds.weights)
-        self._below = [0, *accumulate(map(odds.weights.__getitem__, self._outcomes))]
+        self.outcomes = sorted(odds.weights)
+        self._below = [0, *accumulate(map(odds.weights.__getitem__, self.outcomes))]
         self._open_top = odds.open_top
 
     def quantile(self, share: Fraction) -> Number:
-        return self._outcomes[bisect_left(self._below, -(-self._below[-1] * share // 1)) - 1]
+        return self.outcomes[bisect_left(self._below, -(-self._below[-1] * share // 1)) - 1]
 
     def weight(self, view: View, low: Number, high: Number) -> int:
-        under = self._below[bisect_left(self._outcomes, low)]
-        through = self._below[bisect_right(self._outcomes, high)]
+        under = self._below[bisect_left(self.outcomes, low)]
+        through = self._below[bisect_right(self.outcomes, high)]
         if view == "at-least":
             return (
-                self.denominator if self._open_top and low <= self._outcomes[-1] else self._below[-1]
+                self.denominator if self._open_top and low <= self.outcomes[-1] else self._below[-1]
             ) - under
         return through if view == "at-most" else through - under
 
     def percent(self, chance: Fraction, low: Number, high: Number) -> str:
-        past_the_list = low > self._outcomes[-1] or (high < self._outcomes[0] and not self._open_top)
+        past_the_list = low > self.outcomes[-1] or (high < self.outcomes[0] and not self._open_top)
         missing = self.denominator - self._below[-1]
         if not chance and missing and past_the_list:
             return percent_of(missing, self.denominator)  # Unlisted, which is not to say impossible.
         return percent_of(chance.numerator, chance.denominator)
-
-
-def round_step(least: Fraction) -> Number:
-    """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
-    first = (Decimal(least.numerator) / least.denominator).adjusted()
-    steps = (digit * Fraction(10) ** power for power in count(first) for digit in (1, 2, 5))
-    step = next(step for step in steps if step >= least)
-    return int(step) if step >= 1 else step
-
-
-def decimal(number: Number | Decimal, places: int = 2) -> str:
-    """A number for people, with no trailing zeros."""
-    value = number if isinstance(number, Decimal) else Decimal(number.numerator) / number.denominator
-    if value.adjusted() > 15 or (value and value.adjusted() < -places):
-        return f"{value:.3g}"
-    return f"{value:.{places}f}".rstrip("0").rstrip(".")
-
-
-def _summary(label: str, odds: Distribution[Number]) -> Summary:
-    mean, variance, unresolved = odds.mean, odds.variance, odds.unresolved
-    return Summary(
-        label,
-        f"about {decimal(round(odds.listed_mean, 4))}" if mean is None else decimal(mean),
-        decimal((Decimal(variance.numerator) / variance.denominator).sqrt()),
-        decimal(unresolved) if unresolved else "",
-    )

@@ -1,0 +1,74 @@
+"""Refusals of text that does not read, with guesses at what was meant. Those that fail are not offered."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from rulewright.notation.errors import NotationError
+from rulewright.notation.scanner import Scanner
+
+_FOREIGN_SIGNS = {"x": "*", "—": "-", "&&": "and", "||": "or"}
+_ADVANTAGE = {"adv": "2d20kh1", "dis": "2d20kl1"}
+
+
+def missing_operand(scanner: Scanner) -> NotationError:
+    text, start = scanner.text, scanner.next_mark()
+    guesses = [
+        re.sub(r"^\s*[/!]r(?:oll)?\s+", "", text),
+        re.sub(r"\[\[(.*)\]\]", r"\1", text),
+        re.sub(r"[-+*/\s]+$", "", text),
+    ]
+    reason = "Expected a number or dice here, such as 2d6."
+    return NotationError(reason, text, start, min(start + 1, len(text)), guesses)
+
+
+def left_over(scanner: Scanner, *, nested: bool) -> NotationError:
+    text, start = scanner.text, scanner.next_mark()
+    before, rest = text[: scanner.at], text[start:].rstrip()
+    if rest[0] in ")}]":
+        return scanner.refusal("This bracket was never opened.", start, start + 1, "")
+    if rest[0] == "[" and "]" not in rest:
+        return scanner.refusal("This label is never closed.", start, len(text), f"{rest}]")
+    spaced = start > scanner.at
+    guesses = _joined(before, rest, spaced)
+    if spaced and not nested and rest[0].isalnum():
+        guesses.append(f"{before} # {rest}")
+    reason = "This is left over. Join it on with an operator, or put # before a comment."
+    return NotationError(reason, text, start, start + len(rest), guesses)
+
+
+def _joined(before: str, rest: str, spaced: bool) -> list[str]:
+    """The ways in which what is left over might belong to what went before."""
+    for foreign, ours in _FOREIGN_SIGNS.items():
+        if rest.lower().startswith(foreign):
+            return [f"{before} {ours} {rest[len(foreign) :].lstrip()}"]
+    if dice := _ADVANTAGE.get(rest.lower()):
+        rolled, found = re.subn(r"(?i)\b1?d20\b", dice, before, count=1)
+        return [rolled] if found else []
+    if rest[0] == "(":
+        return [f"{before} * {rest}"]
+    if label := re.search(r"\s*\[[^\]]*\]$", before):
+        modifiers, space, after = rest.partition(" ")
+        return [f"{before[: label.start()]}{modifiers}{label[0]}{space}{after}", f"{before} + {rest}"]
+    closed_up = [before + rest] if spaced and not rest[0].isdigit() else []
+    return [*closed_up, f"{before} + {rest}", before + rest.replace(" ", "", 1)]
+
+
+def unknown_name(scanner: Scanner, start: int, end: int, names: Mapping[str, str]) -> NotationError:
+    """`names` gives the spelling of each known name by its lower case."""
+    typed = scanner.text[start:end]
+    reason = f"There is no name {typed} here."
+    if not names:
+        return scanner.refusal(f"{reason} Use a number, or dice such as 2d6.", start, end)
+    # A name with a space or a hyphen in it is cut short there.
+    rest = re.sub("[ -]", "_", scanner.text[start:].lower())
+    for key, known in names.items():
+        if rest.startswith(key) and len(key) > len(typed):
+            return scanner.refusal(f"{reason} Write _ for a space or hyphen.", start, start + len(key), known)
+    near = [names[key] for key in nearest(typed.lower(), names)]
+    return scanner.refusal(reason if near else f"{reason} Use one from the sheet.", start, end, *near)
+
+
+def nearest(typed: str, known: Iterable[str]) -> list[str]:
+    from difflib import get_close_matches  # Only a mistake pays for the import.
+
+    return get_close_matches(typed, list(known), n=2)
