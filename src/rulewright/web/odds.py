@@ -1,0 +1,108 @@
+"""The odds page. Its address holds the whole question, so it needs no table and can be shared."""
+
+from collections.abc import Callable
+from typing import NamedTuple, cast
+from urllib.parse import urlencode
+
+from anyio import Lock
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from rulewright import Distribution, InputError, NotationError, parse
+from rulewright.kit.names import pick
+from rulewright.notation import TABLE_BUDGET
+from rulewright.notation.operators import Number
+from rulewright.notation.report import VIEWS, Report, View, short_fraction, to_csv, to_svg
+from rulewright.web.rendering import page
+from rulewright.web.workers import apart
+
+MAX_ROLLS = 6
+
+_ROWS = 62
+_turn = Lock()
+"""Anyone may ask, so these questions share one worker and leave the others to the tables."""
+
+
+class Question(NamedTuple):
+    texts: tuple[str, ...]
+    view: View = "exactly"
+
+    def address(self, suffix: str = "", view: View | None = None) -> str:
+        view = view or self.view
+        query = urlencode({"q": self.texts, "view": () if view == "exactly" else view}, doseq=True)
+        return f"/odds{suffix}?{query}" if query else f"/odds{suffix}"
+
+    def mended(self, index: int, text: str) -> "Question":
+        return self._replace(texts=(*self.texts[:index], text, *self.texts[index + 1 :]))
+
+
+class _Answer:
+    """The odds of each roll that has them, and why the others have none."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.refusals: dict[int, InputError] = {}
+        series: list[tuple[str, Distribution[Number]]] = []
+        for index, text in enumerate(question.texts):
+            try:
+                expression = parse(text)
+                series.append((expression.title, expression.odds(budget=TABLE_BUDGET)))
+            except InputError as error:
+                self.refusals[index] = error
+        self.report = Report(series, question.view) if series else None
+
+    def page(self) -> Response:
+        return page(
+            "odds.html",
+            400 if self.refusals else 200,
+            question=self.question,
+            refusals=self.refusals,
+            placed={index for index, error in self.refusals.items() if isinstance(error, NotationError)},
+            report=self.report,
+            rows={view: self.report.seen(view).rows(_ROWS) for view in VIEWS} if self.report else {},
+            most_rolls=MAX_ROLLS,
+            to_svg=to_svg,
+            short_fraction=short_fraction,
+            Question=Question,
+        )
+
+    def file(self, write: Callable[[Report], bytes], name: str, media_type: str) -> Response:
+        if self.refusals or not self.report:
+            return self.page()
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return Response(write(self.report), media_type=media_type, headers=headers)
+
+
+def _page(question: Question) -> Response:
+    return _Answer(question).page()
+
+
+def _csv(question: Question) -> Response:
+    # Without the mark that utf-8-sig adds, Excel misreads any label that is not ASCII.
+    return _Answer(question).file(lambda report: to_csv(report).encode("utf-8-sig"), "odds.csv", "text/csv")
+
+
+def _svg(question: Question) -> Response:
+    return _Answer(question).file(lambda report: to_svg(report).encode(), "odds.svg", "image/svg+xml")
+
+
+def _route(suffix: str, answer: Callable[[Question], Response]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        typed = request.query_params.getlist("q")
+        texts = tuple(filter(None, map(str.strip, typed)))
+        if len(texts) > MAX_ROLLS:
+            raise InputError(f"Up to {MAX_ROLLS} rolls fit side by side, not {len(texts)}. Leave some out.")
+        view = pick(request.query_params.get("view") or "exactly", VIEWS, "view")
+        question = Question(texts, cast("View", view))
+        if len(texts) < len(typed):
+            return RedirectResponse(question.address(suffix), 303)  # The form sends its spare field too.
+        if not texts:
+            return answer(question)
+        async with _turn:
+            return await apart(answer, question)
+
+    return Route(f"/odds{suffix}", endpoint)
+
+
+ROUTES = [_route("", _page), _route(".csv", _csv), _route(".svg", _svg)]

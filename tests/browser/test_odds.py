@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+
+def ask(page, label, text):
+    page.get_by_label(label, exact=True).fill(text)
+    page.keyboard.press("Enter")
+
+
+def test_a_player_mends_compares_and_shares_from_a_phone(room):
+    player = room.person(phone=True)
+    page = player.page
+    page.goto(room.server.url)
+    page.get_by_role("link", name="Dice odds").first.click()
+    player.inspect("odds-blank")
+
+    ask(page, "Roll", "4d6r1kh3")
+    expect(page.get_by_role("alert").locator("mark")).to_have_text("r")
+    player.inspect("odds-mistake")
+    page.get_by_role("link", name="4d6ro1kh3").click()
+    expect(page.locator(".summaries")).to_contain_text("mean 13.27")
+
+    ask(page, "Compare with", "3d6 # classic")
+    expect(page.get_by_label("Roll 2")).to_have_value("3d6 # classic")
+    page.get_by_role("link", name="At least").click()
+    expect(page.get_by_role("img", name="Chance of at least")).to_be_visible()
+    player.inspect("odds-phone")
+
+    friend = room.person()
+    friend.page.goto(page.url)
+    expect(friend.page.get_by_role("row", name="18 2.5% 0.5%")).to_be_visible()
+    with friend.page.expect_download() as download:
+        friend.page.get_by_role("link", name="Download CSV").click()
+    assert (
+        download.value.path().read_text(encoding="utf-8-sig").startswith("at least,4d6ro1kh3,3d6 # classic")
+    )
+
+    friend.page.get_by_label("Roll", exact=True).clear()
+    friend.page.get_by_role("button", name="Find the odds").click()
+    expect(friend.page.get_by_role("row", name="18 0.5% 0.5% 100% 1/216")).to_be_visible()
+    friend.inspect("odds-laptop")
