@@ -25,7 +25,7 @@ SYSTEM = System(
     credit="The ICON system is from the Star Trek role-playing game by Last Unicorn Games.",
     package=__name__,
     tests=(tests.skill_test, tests.opposed, tests.wounds),
-    # terminal_tests=(terminal.combined, terminal.extended, terminal.attack),
+    terminal_tests=(terminal.combined, terminal.extended, terminal.attack),
     actions=(
         attempts.roll_for_result,
         *answers.ACTIONS,

@@ -28,7 +28,7 @@ def document(text: str, findings: Findings) -> Section:
     """TOML, in which a line under a list such as `[skills]` may be just the book's phrase."""
     lines, listing = re.split(r"\r\n?|\n", text), False
     for number, line in enumerate(lines):
-        bare = line.partition("#")[0].strip(" \t,;\u00a0")
+        bare = line.partition("#")[0].strip(" \t,;`\u00a0")
         if header := _HEADER.fullmatch(line):
             listing = (header[1] or "").lower() in _LISTS
         elif listing and bare and not re.search(r"""[=:\[\]{}"“”\\]""", bare):

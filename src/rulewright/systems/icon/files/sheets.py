@@ -98,7 +98,7 @@ def _sheet(root: Section, parts: Parts, pack: Pack) -> Sheet:
 
 def _read_block(text: str, parts: Parts, findings: Findings) -> str:
     """Hand a block's phrases to `parts`, and return its labelled lines as TOML, each on its own line."""
-    lines = [Text("A line", 4000).read(it, None).strip("•*·#=_,; ") for it in re.split(r"\r\n?|\n", text)]
+    lines = [Text("A line", 4000).read(it, None).strip("•*·#=_,;` ") for it in re.split(r"\r\n?|\n", text)]
     labelled, title, begun = [""] * len(lines), None, False
     read: Callable[[str], Sheet] = parts.anything
     for number, line in enumerate(lines):

@@ -57,7 +57,7 @@ def _switches(text: str, words: dict[str, str]) -> tuple[str, Command]:
 def _line(view: View, text: str, usage: str) -> tuple[str, str, str]:
     """Who, what, and the remark after a `#`."""
     said, _, remark = (part.strip() for part in text.partition("#"))
-    if not said:
+    if not said.rpartition(":")[2].strip():
         raise InputError(f"Write it as {usage}.")
     return *_speaker(view, said), remark
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from rulewright.kit import CHARACTERS, REFEREE, Character, Scene, Tone
+from rulewright.kit import CHARACTERS, REFEREE, Audience, Character, Scene, Tone
 from rulewright.kit.names import counted
 from rulewright.notation import parse
 from rulewright.systems.icon.drama import TONES, Hand, Outcome, contribution
@@ -55,6 +55,14 @@ def _decide(
     return str(scene.decide(seen, outcome, tones))
 
 
+def ruled(scene: Scene, audience: Audience, rolled: int) -> int:
+    """A number that the referee may overrule. Act on the one that this returns."""
+    standing = int(scene.overrule(str(rolled), ()))
+    if standing != rolled:
+        scene.write(audience, "note", f"The referee overrules the dice, which said: {rolled}.")
+    return standing
+
+
 def _test(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:
     _decide(scene, roll, terms, hands, TONES)
 
@@ -71,7 +79,7 @@ def _result(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...])
     [who], known = roll.parts, roll.witnesses(scene).known
     with scene.rolling(seen=known, known=known, secret=known) as dice:
         worth = contribution(dice, scene.rulings, hands[0])
-    result = int(scene.overrule(str(worth or 0), ()))
+    result = ruled(scene, known, worth or 0)
     if worth is None and not result:
         scene.conclude(roll.witnesses(scene).seen, Outcome.DRAMATIC_FAILURE, Tone.AWFUL)
     else:

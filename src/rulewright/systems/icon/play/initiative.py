@@ -9,6 +9,7 @@ from rulewright.kit.names import counted
 from rulewright.systems.icon.drama import cast, net_result
 from rulewright.systems.icon.inputs import IMMEDIATE, Own
 from rulewright.systems.icon.play import rounds
+from rulewright.systems.icon.play.endings import ruled
 from rulewright.systems.icon.play.hands import USING, hand_of
 from rulewright.systems.icon.play.health import require_able
 from rulewright.systems.icon.play.rounds import ASKED, PLANS, ROUND, Plan
@@ -77,7 +78,7 @@ def declare(
     with scene.rolling(seen=who.known, known=who.known, secret=who.known) as dice:
         dice.note(f"Initiative is a test of {name}, with Reaction.", secret=False, ruling=INITIATIVE.id)
         rolled = net_result(dice, scene.rulings, hand, cast(dice, scene.rulings, hand))
-    initiative = int(scene.overrule(str(rolled), ()))
+    initiative = ruled(scene, who.seen, rolled)
     scene.conclude(who.seen, str(initiative), Tone.PLAIN, f"Initiative {initiative}")
     if actions > 1:
         scene.write(who.seen, "note", f"Each has a penalty of {actions - 1}.", ruling=EXTRA_ACTIONS.id)

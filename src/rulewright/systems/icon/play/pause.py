@@ -11,6 +11,7 @@ from rulewright.systems.icon.play.open_rolls import PARTS, Kind, OpenRoll, Part,
 from rulewright.systems.icon.play.rounds import take_action
 
 MAX_OPEN = 20
+_AGAINST_A_NUMBER = (Kind.TEST, Kind.ATTACK, Kind.HEALING)
 
 COMPLICATIONS = Shelf("complications", str)
 """What each character was doing when their Drama Die last showed 1."""
@@ -72,9 +73,7 @@ def _may_choose(scene: Scene, roll: OpenRoll, who: Character) -> bool:
     if not most or (part.hand.thrown.all_ones and part.kind is not Kind.OPPOSED):
         return False
     seen, _, informed = roll.witnesses(scene)
-    if part.kind not in (Kind.TEST, Kind.ATTACK, Kind.HEALING) or scene.settle(seen) != scene.settle(
-        informed
-    ):
+    if part.kind not in _AGAINST_A_NUMBER or scene.settle(seen) != scene.settle(informed):
         return True
     plain, bold = (
         prospects.chances(scene.rulings, roll.terms, (replace(part.hand, courage=it),)) for it in (0, most)
@@ -88,5 +87,7 @@ def _show_result(scene: Scene, roll: OpenRoll, who: Character) -> None:
     assert part.hand.thrown
     with scene.rolling(seen=part.known(who), known=part.known(who), secret=part.known(who)) as dice:
         net_result(dice, scene.rulings, part.hand, part.hand.thrown)
+    if roll.terms and part.kind in _AGAINST_A_NUMBER:
+        scene.write(roll.witnesses(scene).secret, "note", f"The difficulty is {roll.terms.difficulty}.")
     if part.stage is Stage.COURAGE:
         scene.tell(part.known(who), f"{who.name} may spend Courage.")
