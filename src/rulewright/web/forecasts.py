@@ -16,6 +16,7 @@ from rulewright.kit.forecast.report import Forecast
 from rulewright.kit.forecast.tally import Tally, play_on
 from rulewright.web import access
 from rulewright.web.rendering import render
+from rulewright.web.routing import json_body
 from rulewright.web.workers import apart
 
 PATIENCE = 120
@@ -39,12 +40,10 @@ async def _reports(question: Question, show: _Show) -> AsyncIterator[dict[str, A
 
 
 def _route(path: str, show: _Show) -> Route:
-    def read(request: Request, body: bytes) -> Question:
-        table, seat = access.seated(request)
-        return ask(table.view(seat), access.json_object(body or b"{}"))
-
     async def endpoint(request: Request) -> Response:
-        question = await run_in_threadpool(read, request, await request.body())
+        table, seat = access.seated(request)
+        fields = await json_body(request)
+        question = await run_in_threadpool(lambda: ask(table.view(seat), fields))
         lines = (json.dumps(report) + "\n" async for report in _reports(question, show))
         # Without the header, nginx holds the reports back until the last.
         return StreamingResponse(

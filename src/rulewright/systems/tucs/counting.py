@@ -25,6 +25,7 @@ from rulewright.systems.tucs.timeline import (
     CLOCK,
     EFFECTS,
     FALLEN,
+    INTENTS,
     LOST_SPELLS,
     PUBLIC_TIME,
     QUEUE,
@@ -48,8 +49,10 @@ def _wait_for(awaited: list[Character]) -> None:
 
 def _arrive(scene: Scene, time: int) -> list[Character]:
     """Move the referee's clock, and the players' if they see something happen. Returns who is due."""
-    # A public action that is done must stay in sight until the players' own clock has passed it.
-    for who in timeline.due_now(scene.state):
+    for who in timeline.by_name(timeline.due_now(scene.state)):
+        if (intent := scene.state.get(INTENTS, who.id)) and intent.targets and intent.deed.aimed:
+            scene.tell(REFEREE, f"{who.name}’s {intent.deed.name} is passed over, with nothing rolled.")
+        # A public action that is done stays in sight until the players' own clock has passed it.
         if not timeline.witnessed(scene, who.seen):
             clear(scene, who)
     scene.put(CLOCK, TRUE_TIME, time, REFEREE)

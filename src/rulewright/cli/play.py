@@ -1,0 +1,157 @@
+"""`rulewright play`."""
+
+import json
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulewright.cli.forecast import foresee, print_forecast
+from rulewright.cli.options import seed_option
+from rulewright.cli.run import MAX_SCRIPT
+from rulewright.cli.shorthand import command_of, in_words, usage, words_of
+from rulewright.cli.story import print_lines, print_odds
+from rulewright.errors import InputError
+from rulewright.kit.audience import REFEREE_SEAT
+from rulewright.kit.files import read_text
+from rulewright.kit.names import pick
+from rulewright.table import Table, script
+
+_HELP = """\
+Type a command and its fields, in order or by name: add "Old Tom" role=party
+Commas join several names, dice=4,6 gives real dice, and /r 2d6 rolls.
+  help COMMAND        its fields
+  odds COMMAND ...    its chances, with no roll
+  state               the table as it stands
+  forecast ...        simulate the fight: takes side=, against=, margin=, seed= and RULING=VALUE
+  quit"""
+
+
+@click.command()
+@click.argument("source")
+@click.option("--save", type=Path, metavar="FILE", help="Keep each command, with its dice, as a script.")
+@seed_option
+def play(source: str, save: Path | None, seed: int | None) -> None:
+    """Referee a table in the terminal.
+
+    SOURCE is a game, or a script to go on from. To take up a saved fight, give its file both times.
+
+    \b
+    Example:
+      rulewright play tucs --save fight.jsonl
+    """
+    path = Path(source)
+    scripted = bool(path.suffix) or path.is_file()
+    opening = read_text(path, MAX_SCRIPT) if scripted else json.dumps({"do": "start", "system": source})
+    session = _Session(script.play(opening, seed), save)
+    if save and save.exists() and not (scripted and save.samefile(path)):
+        raise InputError(f"{save} is already there. Choose another name, or give it as the source to go on.")
+    ending = "" if opening.endswith("\n") else "\n"
+    session.keep(ending if save and save.exists() else opening + ending)
+    click.secho(f"{session.table.system.name}. Type help for the commands.", bold=True)
+    session.show()
+    for line in _lines():
+        try:
+            session.take(line)
+        except InputError as error:
+            click.secho(str(error), fg="red", err=True)
+
+
+def _lines() -> Iterator[str]:
+    while True:
+        try:
+            line = input("> " if sys.stdin.isatty() else "").strip()
+        except (EOFError, KeyboardInterrupt):
+            return
+        except UnicodeDecodeError:
+            raise InputError("The input is not UTF-8 text.") from None
+        if line.lower() in ("quit", "exit"):
+            return
+        if line:
+            yield line
+
+
+class _Session:
+    def __init__(self, table: Table, save: Path | None) -> None:
+        self.table = table
+        self._save = save
+        self._shown: Mapping[str, Any] = {}
+
+    def take(self, line: str) -> None:
+        if line.startswith("/"):
+            self._do({"do": "say", "text": line})
+            return
+        (_, first), *words = words_of(line)
+        own = {"help": self._help, "odds": self._odds, "state": self._state, "forecast": self._forecast}
+        name = pick(first, [*own, *self.table.actions], "command")
+        if name in own:
+            own[name](words)
+        else:
+            self._do(command_of(self.table.actions[name], words))
+
+    def keep(self, text: str) -> None:
+        if not self._save:
+            return
+        try:
+            with self._save.open("a", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            raise InputError(f"Cannot write {self._save}: {error.strerror}. That is not saved.") from None
+
+    def show(self) -> None:
+        """The parts of the game's state that have changed since they were last shown."""
+        state = self.table.system.summary(self.table.view(REFEREE_SEAT))
+        for key, value in state.items():
+            if value != self._shown.get(key) and (words := in_words(value)):
+                label = f"│ {key.replace('_', ' ').capitalize()}: "
+                click.secho(click.wrap_text(words, 100, label, "│   "), dim=True)
+        self._shown = state
+
+    def _do(self, command: dict[str, Any]) -> None:
+        event = self.table.do(REFEREE_SEAT, command)
+        assert event
+        print_lines(self.table.view(REFEREE_SEAT).lines(event.lines), self.table.system)
+        self.show()
+        faces = {"dice": event.faces} if event.faces and not event.overrules else {}
+        self.keep(json.dumps(command | faces, ensure_ascii=False) + "\n")
+
+    def _state(self, words: list[tuple[str, str]]) -> None:
+        self._shown = {}
+        self.show()
+
+    def _help(self, words: list[tuple[str, str]]) -> None:
+        actions = self.table.actions
+        if not words:
+            own = [action.name for action in self.table.system.actions]
+            click.echo(_HELP)
+            click.echo(click.wrap_text(", ".join(own), 100, f"{self.table.system.name}: ", "  "))
+            click.echo(
+                click.wrap_text(", ".join(it for it in actions if it not in own), 100, "Any game: ", "  ")
+            )
+            return
+        action = actions[pick(words[0][1], actions, "command")]
+        click.secho(f"{action.title}: {usage(action)}", bold=True)
+        for each in action.parameters:
+            if each.input.widget != "none":
+                click.echo(f"  {each.name}: {each.input.label}. {each.input.help}".rstrip())
+
+    def _odds(self, words: list[tuple[str, str]]) -> None:
+        if not words:
+            raise InputError("Put odds before a command, to see its chances.")
+        action = self.table.actions[pick(words[0][1], self.table.actions, "command")]
+        chances = self.table.odds(REFEREE_SEAT, command_of(action, words[1:]))
+        for odds in chances:
+            click.secho(odds.label or action.title, bold=True)
+            print_odds(odds)
+        if not chances:
+            click.echo("There are no odds to show for that.")
+
+    def _forecast(self, words: list[tuple[str, str]]) -> None:
+        if not all(name for name, _ in words):
+            raise InputError("Give each part of a forecast with its name, as in margin=5.")
+        rulings = dict(words)
+        fields: dict[str, object] = {key: rulings.pop(key) for key in ("margin", "seed") if key in rulings}
+        fields |= {key: rulings.pop(key).split(",") for key in ("side", "against") if key in rulings}
+        print_forecast(foresee(self.table.view(REFEREE_SEAT), fields | {"rulings": rulings}))
