@@ -9,7 +9,7 @@ import click
 
 from rulewright.errors import InputError
 
-_COMMANDS = ("serve", "roll", "odds", "run")
+_COMMANDS = ("serve", "backup", "restore", "roll", "odds", "check", "run", "play", "forecast", "book")
 
 
 class _Unusable(click.ClickException):

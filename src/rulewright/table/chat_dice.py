@@ -2,7 +2,6 @@
 
 import re
 
-from rulewright.chance.distribution import percent
 from rulewright.errors import InputError
 from rulewright.kit import EVERYONE, REFEREE, Audience, Tone
 from rulewright.kit.lines import Line, dice_line
@@ -93,11 +92,10 @@ def odds(scene: Turn, text: str) -> None:
 def _summarise(expression: str) -> tuple[str, list[int]]:
     """The odds in a sentence, and the heights of a small chart, from 0 to 100."""
     odds = _parse(expression).odds(budget=TABLE_BUDGET)
-    if odds.weights.keys() <= {0, 1}:
-        chance = odds.chance(1)
-        return percent(chance) + (f" ({chance})" if 1 < chance.denominator < 10**9 else ""), []
     report = Report([(expression, odds)])
     [summary], rows = report.summaries, report.rows(30)
+    if summary.success:
+        return summary.success, []
     likeliest = max(rows, key=lambda row: row.chances[0])
     bars = [round(100 * row.chances[0] / likeliest.chances[0]) for row in rows]
     even = len({row.chances for row in rows}) == 1

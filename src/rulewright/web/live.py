@@ -26,7 +26,7 @@ async def live(socket: WebSocket) -> None:
     except InputError:
         await socket.close(_REFUSED)
         return
-    screen = Screen(table, socket) if socket.query_params.get("format") == "html" else None
+    screen = Screen.of(table, socket) if socket.query_params.get("format") == "html" else None
     feed = Feed(table, viewer, access.token_of(socket, table), socket.query_params.get("after", ""), screen)
     await socket.accept()
     if len(table.watchers) >= MAX_SOCKETS:

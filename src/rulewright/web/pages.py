@@ -45,7 +45,7 @@ def join(request: Request) -> Response:
 
 def table_page(request: Request) -> Response:
     table, viewer = access.viewing(request)
-    screen, events, view = Screen(table, request), table.events_before(viewer), table.view(viewer)
+    screen, events, view = Screen.of(table, request), table.events_before(viewer), table.view(viewer)
     return page(
         "table.html",
         charter=table.charter,
@@ -63,7 +63,7 @@ def table_page(request: Request) -> Response:
 def earlier(request: Request) -> Response:
     table, viewer = access.viewing(request)
     events = table.events_before(viewer, request.query_params.get("before", ""))
-    return HTMLResponse(Screen(table, request).entries(events, table.view(viewer)))
+    return HTMLResponse(Screen.of(table, request).entries(events, table.view(viewer)))
 
 
 def chances(table: Table, viewer: Viewer, body: Body) -> Response:

@@ -73,13 +73,11 @@ def export_table(request: Request) -> Response:
 async def import_table(request: Request) -> Response:
     access.require_host(request)
     venue, file = access.host_of(request).venue, await request.body()
-    return await run_in_threadpool(
-        lambda: handed_over(import_campaign(venue, file, partial(_try_out, request)))
-    )
+    return await run_in_threadpool(lambda: handed_over(import_campaign(venue, file, _try_out)))
 
 
-def _try_out(request: Request, table: Table) -> None:
-    screen = Screen(table, request)
+def _try_out(table: Table) -> None:
+    screen = Screen(table)
     table.seat_for("")
     for seat in table.view(REFEREE_SEAT).seats:
         view = table.view(seat.id)

@@ -1,7 +1,7 @@
 """The parts of the table's page, each drawn from one person's view."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from ipaddress import ip_address
 from typing import Any, NamedTuple
 
@@ -17,9 +17,13 @@ from rulewright.web.rendering import render
 
 
 class Screen:
-    def __init__(self, table: Table, connection: HTTPConnection) -> None:
+    def __init__(self, table: Table, way_in: Callable[[str], "WayIn | None"] = lambda path: None) -> None:
         self._table = table
-        self._connection = connection
+        self._way_in = way_in
+
+    @classmethod
+    def of(cls, table: Table, connection: HTTPConnection) -> "Screen":
+        return cls(table, partial(way_in, connection))
 
     @property
     def tabs(self) -> dict[str, str]:
@@ -32,7 +36,7 @@ class Screen:
         shared = {"view": view, "actions": self._table.actions, "base": f"/tables/{self._table.charter.id}"}
         waiting = [(each, prompts.odds_of(view, each)) for each in prompts.waiting(view)]
         code = view.state.get(JOIN_CODE)
-        invitation = code and way_in(self._connection, f"{shared['base']}/join#code={code}")
+        invitation = code and self._way_in(f"{shared['base']}/join#code={code}")
         own_notes = view.state.get(notes.NOTES, view.seat.id)
         own = {
             panel: render(f"{panel.id}.html", system.package, **shared, **panel.context(view))

@@ -1,0 +1,155 @@
+"""Two evenings that differ in their secrets, with the same public outcomes, send a player the same bytes."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import count
+from random import Random
+from typing import Any
+
+import httpx
+from websockets.sync.client import connect
+
+from rulewright.chance import RandomDice
+from rulewright.errors import InputError
+from rulewright.kit import Rulings, Several, System, Test, Who
+from rulewright.testing.evening import Evening, Sitter
+from rulewright.testing.made_up import add_character, command_names, fields_for, seat_the_cast
+from rulewright.testing.serving import serving
+from rulewright.web.feed import Feed
+from rulewright.web.screen import Screen
+
+_HIDDEN = ("Lurker", "Shade")
+_Command = tuple[Sitter, str, dict[str, Any]]
+
+
+class _Twin:
+    """An evening that notes all that its player is sent."""
+
+    def __init__(self, system: System, secrets: Random | None) -> None:
+        self.evening = Evening(system.id)
+        self.player, self._confidant = seat_the_cast(self.evening), self.evening.join("Bob")
+        self.sent: list[object] = []
+        self._secrets, self._serial = secrets, count()
+        table = self.evening.table
+        screens = (None, Screen(table))
+        self._feeds = [Feed(table, self.player.seat, self.player.token, "", screen) for screen in screens]
+        self._listen()
+        for name in _HIDDEN if secrets else ():
+            add_character(self.evening, name, "hidden")
+
+    def _listen(self) -> None:
+        for feed in self._feeds:
+            news = feed.news_at_hand()
+            self.sent += filter(None, [feed.news() if news is None else news])
+
+    def openly(self, sender: Sitter, do: str, fields: Mapping[str, Any], seed: float) -> None:
+        self.evening.world.dice.seed(seed)
+        for attempt in (sender.odds, sender):
+            try:
+                reply = attempt(do, id=f"open {seed} {do}", **fields)
+            except InputError as error:
+                reply = {"refused": {type(error).__name__: str(error)}}
+            self.sent += [reply] if sender is self.player else []
+        self._listen()
+
+    def in_secret(self) -> None:
+        if self._secrets:
+            for sender, do, fields in self._secret_commands(self._secrets):
+                with suppress(InputError):
+                    sender(do, id=f"secret {next(self._serial)}", **fields)
+                self._listen()
+
+    def _secret_commands(self, random: Random) -> Iterator[_Command]:
+        evening, referee, word = self.evening, self.evening.referee, str(random.random())
+        test = random.choice(evening.table.system.tests)
+        field = {"who": "Hero", "name": "Ada", "value": word, "shown": "referee"}
+        deeds: list[list[_Command]] = [
+            [(referee, "say", {"text": "/gr 3d6"}), (referee, "overrule", {"outcome": 0})],
+            [(self._confidant, "say", {"text": text}) for text in (f"/w gm {word}", "/br d20")],
+            [(referee, "say", {"text": f"/w Bob {word} [d6]"}), (referee, "notes", {"text": word})],
+            [] if "Ada" in str(self.player.state["characters"]) else [(referee, "field", field)],
+            [(referee, "clone", {"who": "Lurker", "count": 2}), (referee, "undo", {})],
+            [(referee, test.name, {"who": "Lurker", **test.example})],
+        ]
+        yield from random.choice(deeds)
+        # Whatever of the game's own is done by and to the hidden alone.
+        for action in random.sample(evening.table.system.actions, min(3, len(evening.table.system.actions))):
+            if any(each.required and isinstance(each.input, Who | Several) for each in action.parameters):
+                yield referee, action.name, fields_for(evening, action.name, _HIDDEN, random)
+
+
+def _twin_difficulties(test: Test, random: Random) -> tuple[list[dict[str, Any]], float]:
+    """Two sets of arguments that differ only in what is secret, and a seed for which they end alike."""
+    first = test.parameters.read(test.example)
+    secrets = [each.name for each in test.parameters if each.input.opposing and each.name in first]
+    while True:
+        second = first | {name: first[name] + random.choice([-6, -2, -1, 1, 2, 6]) for name in secrets[:1]}
+        seed, outcomes = random.random(), []
+        with suppress(InputError):
+            for arguments in (first, test.parameters.read(second)):
+                dice = RandomDice(Random(seed))
+                dice.veiled = True
+                outcomes.append(test.roll(dice, Rulings(), arguments).outcome)
+            if outcomes[0] == outcomes[1]:
+                return [first, second], seed
+
+
+def _by_every_route(client: httpx.Client, url: str, player: Sitter) -> Iterator[object]:
+    table, headers = f"/tables/{player.table.charter.id}", {"Authorization": f"Bearer {player.token}"}
+    sheets = [f"/sheets/{name}" for name in ("Hero", "Guard", "Lurker", "Lurkr")]
+    api = ["/events", "/state", "/state?as=Bob", "/transcript.txt", "/transcript.html", "/export", *sheets]
+    pages = ["", "/join", "/earlier", "/transcript", *sheets]
+    for path in (*(f"/api{table}{each}" for each in api), *(table + each for each in pages)):
+        reply = client.get(url + path, headers=headers)
+        assert reply.status_code < 500
+        yield path, reply.status_code, reply.content
+    for path in (f"/api{table}/odds", f"{table}/chances", f"{table}/amend"):
+        reply = client.post(url + path, headers=headers, json={"do": "answer"})
+        yield path, reply.status_code, reply.content
+    for query in ("", "?format=html"):
+        with connect(f"ws{url[4:]}/api{table}/live{query}", additional_headers=headers, proxy=None) as socket:
+            yield socket.recv(30)
+
+
+def _compare(first: list[object], second: list[object]) -> None:
+    for one, other in zip(first, second, strict=False):
+        assert one == other
+    assert len(first) == len(second)
+    first.clear()
+    second.clear()
+
+
+def evenings_that_differ_in_secrets_send_a_player_the_same_bytes(system: System) -> None:
+    for seed in range(2):
+        random = Random(seed)
+        plain, hiding = twins = [_Twin(system, None), _Twin(system, Random(seed))]
+        with (
+            serving(plain.evening.venue) as plain_url,
+            serving(hiding.evening.venue) as hiding_url,
+            httpx.Client(trust_env=False) as client,
+        ):
+            for test in system.tests:
+                arguments, dice = _twin_difficulties(test, random)
+                hiding.in_secret()
+                for twin, given in zip(twins, arguments, strict=True):
+                    asked = {"who": "Hero", "test": test.name, "secret": True, **given}
+                    twin.openly(twin.evening.referee, "ask", asked, dice)
+                for twin, url in zip(twins, (plain_url, hiding_url), strict=True):
+                    twin.sent += _by_every_route(client, url, twin.player)
+                    twin.openly(twin.player, "answer", {}, dice)
+                _compare(plain.sent, hiding.sent)
+
+            for _ in range(25):
+                hiding.in_secret()
+                do, dice = random.choice(command_names(plain.evening)), random.random()
+                fields = fields_for(plain.evening, do, ["Hero", "Hero", "Guard", "Lurker"], random)
+                for twin in twins:
+                    twin.openly(twin.player, do, fields, dice)
+                _compare(plain.sent, hiding.sent)
+            for twin, url in zip(twins, (plain_url, hiding_url), strict=True):
+                twin.sent += _by_every_route(client, url, twin.player)
+            _compare(plain.sent, hiding.sent)
+        assert len(hiding.evening.referee.story) > len(plain.evening.referee.story) + 25
+
+
+CHECKS = (evenings_that_differ_in_secrets_send_a_player_the_same_bytes,)
