@@ -61,6 +61,18 @@ def test_what_is_known_of_an_endless_roll_is_kept():
     assert (exploding > 10**6).unresolved == exploding.unresolved
 
 
+@pytest.mark.parametrize("text", ["X + 2 >= 15", "1 + 3 * X > 20", "X / 2 - 1 < 4", "D6 < X", "D6 + 6 >= X"])
+def test_an_endless_roll_compares_exactly_after_a_shift_or_scale_and_on_either_side(text):
+    compared = eval(text, {"X": odds("d6!"), "D6": D6})
+    assert compared.unresolved == 0
+    assert compared == odds(text.replace("X", "(d6!)"))
+
+
+def test_an_open_top_is_not_claimed_once_it_is_lost():
+    exploding = odds("d6!")
+    assert not any(each.open_top for each in (-exploding, exploding * -2, exploding * 0, exploding + D6))
+
+
 @pytest.mark.parametrize(
     ("chance", "text"),
     [

@@ -232,14 +232,29 @@ def _linear(function: Callable[[Any, Any], Any], left: Operand, right: Operand) 
     weights = {
         (int(total) if total == int(total) else total): w for total, w in sorted(result.weights.items())
     }
-    means = (left.mean, right.mean) if result.unresolved else (None, None)
-    return Distribution(weights, result.denominator, mean=None if None in means else function(*means))
+    if not result.unresolved:
+        return Distribution(weights, result.denominator)
+    means = left.mean, right.mean
+    open_top = _rises(function, left, right) or _rises(lambda a, b: function(b, a), right, left)
+    return Distribution(
+        weights, result.denominator, mean=None if None in means else function(*means), open_top=open_top
+    )
+
+
+def _rises(function: Callable[[Any, Any], Any], roll: Numeric, other: Numeric) -> bool:
+    """Whether `other` is a fixed number that keeps the open top of `roll` above all that is listed."""
+    fixed = next(iter(other.weights))
+    return roll.open_top and other.chance(fixed) == 1 and function(1, fixed) > function(0, fixed)
 
 
 def _compare(function: Callable[[Any, Any], bool], left: Numeric, right: Operand) -> Distribution[bool]:
     right = _lift(right)
-    if left.open_top and not right.unresolved and max(right.weights) <= max(left.weights):
-        # Whatever is not listed is higher than anything on the right, so it compares like any such number.
-        missing = left.denominator - sum(left.weights.values())
-        left = Distribution({**left.weights, max(left.weights) + 1: missing})
-    return left.combine(right, function)
+    return _closed(left, right).combine(_closed(right, left), function)
+
+
+def _closed(roll: Numeric, other: Numeric) -> Numeric:
+    """If all that `roll` leaves unlisted is higher than `other` can be, it compares like any such number."""
+    top = max(roll.weights)
+    if not roll.open_top or other.unresolved or max(other.weights) > top:
+        return roll
+    return Distribution({**roll.weights, top + 1: roll.denominator - sum(roll.weights.values())})
