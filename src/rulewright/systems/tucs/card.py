@@ -78,6 +78,10 @@ class Deed:
             bool(self.healing) or self.condition is Condition.HASTED
         )
 
+    @property
+    def hostile(self) -> bool:
+        return self.aimed and not self.kindly
+
     def after_saving(self, damage: int) -> int:
         return damage // 2 if self.save is Save.HALF else 0
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rulewright.chance import Dice, rule, solve
-from rulewright.kit import Character, Odds, Role, Rulings, Tone, View
+from rulewright.kit import Character, Odds, Role, Rulings, State, Tone, View
 from rulewright.kit.names import counted
 from rulewright.systems.tucs import timeline
 from rulewright.systems.tucs.attack import BLOWS, Blow, Throw, saving_throw, to_hit
-from rulewright.systems.tucs.card import CARDS, Card, Deed
+from rulewright.systems.tucs.card import CARDS, Card, Deed, card_of
 from rulewright.systems.tucs.initiative import initiative
 from rulewright.systems.tucs.inputs import roll_amount
 from rulewright.systems.tucs.plans import Plan, plans
@@ -29,10 +29,11 @@ def of_declaring(view: View, /, **fields: Any) -> list[Odds]:
     plan = plans(view, **fields)[0]
     if fields.get("due") is not None:
         return []
-    party = plan.who.role is Role.PARTY
-    enemies = [(who, it) for who, it in timeline.queue(view.state) if (who.role is Role.PARTY) != party]
-    aimed_at = [who for who in plan.targets if who != plan.who and not plan.deed.kindly]
-    rivals = aimed_at or [who for who, _ in enemies]
+    # Someone hidden who has declared nothing is not in the fight yet.
+    undeclared = (who for who in timeline.idle(view.state) if who.role is not Role.HIDDEN)
+    fighting = [*(who for who, _ in timeline.queue(view.state)), *timeline.by_name(list(undeclared))]
+    enemies = [who for who in fighting if not timeline.allied(who, plan.who)]
+    rivals = [who for who in plan.targets if who != plan.who and plan.deed.hostile] or enemies
     return [
         *filter(None, (_race(view, plan, rival) for rival in rivals[:_SHOWN])),
         *(_window(view, plan, enemies) if plan.deed.spell and plan.deed.speed else ()),
@@ -63,13 +64,16 @@ def _pace(view: View, who: Character) -> int:
 def _due(dice: Dice, view: View, who: Character, deed: Deed) -> int:
     """When a deed would fall due if it were declared now."""
     now, declared = timeline.now(view.state), timeline.pending(view.state, who)
-    repeated = declared is not None and declared.due == now and _deed(view, who, declared) == deed
+    repeated = declared is not None and declared.due == now and _deed(view, who) == deed
     return now + initiative(dice, view.rulings, deed, _pace(view, who), repeated)
 
 
-def _deed(view: View, who: Character, declared: Declaration) -> Deed | None:
-    """What lies behind a declaration, if this person may know."""
-    intent, card = view.state.get(INTENTS, who.id), view.state.get(CARDS, who.id)
+def _deed(view: View, who: Character) -> Deed | None:
+    """What lies behind a declaration or, with none, comes first on the card, if this person may know."""
+    declared, card = timeline.pending(view.state, who), view.state.get(CARDS, who.id)
+    if declared is None:
+        return card.deeds[0] if card and card.deeds else None
+    intent = view.state.get(INTENTS, who.id)
     return intent.deed if intent else card.deed(declared.action) if card else None
 
 
@@ -131,48 +135,51 @@ def _lands(dice: Dice, rulings: Rulings, threat: _Threat, victim: Card, due: int
     return _lands(dice, rulings, threat, victim, later, window)
 
 
-def _window(view: View, plan: Plan, enemies: list[tuple[Character, Declaration]]) -> Iterator[Odds]:
+def _window(view: View, plan: Plan, enemies: list[Character]) -> Iterator[Odds]:
     """Whether a blow lands, if every number is known. Otherwise only whether an enemy falls due."""
     state, caster, spell = view.state, plan.who, plan.deed
-    # Only the referee knows whom an enemy is aiming at. For a player, any of them may be.
-    enemies = [
-        (who, declared)
-        for who, declared in enemies
-        if not (intent := state.get(INTENTS, who.id))
-        or not intent.targets
-        or caster in aim(state, who, intent)
-    ]
+    enemies = [who for who in enemies if _may_aim_at(state, who, caster)]
 
     def window(dice: Dice) -> range:
         return Declaration(spell.name, _due(dice, view, caster, spell), spell.speed).window
 
-    victim, threats = state.get(CARDS, caster.id), _threats(view, enemies)
-    if victim and threats and len(threats) <= _MOST_THREATS and spell.speed <= _HORIZON:
+    def blow(dice: Dice, exposed: range, coming: tuple[_Threat, int | None]) -> range:
+        """The window while it is unbroken, and after that an empty one."""
+        threat, due = coming
+        if not exposed:
+            return exposed
+        if due is None:
+            due = timeline.now(state) + initiative(dice, view.rulings, threat.deed, threat.pace)
+        return (
+            range(0) if _lands(dice, view.rulings, threat, card_of(state, caster), due, exposed) else exposed
+        )
 
-        def blow(dice: Dice, exposed: range, coming: tuple[_Threat, int]) -> range:
-            """The window while it is unbroken, and after that an empty one."""
-            threat, due = coming
-            return (
-                range(0) if exposed and _lands(dice, view.rulings, threat, victim, due, exposed) else exposed
-            )
-
+    threats = _threats(view, enemies) if state.get(CARDS, caster.id) else []
+    dues = {declared.due for who in enemies if (declared := timeline.pending(state, who))}
+    if threats and len(threats) <= _MOST_THREATS and spell.speed <= _HORIZON:
         outcomes = solve(lambda dice: "safe" if dice.fold(blow, threats, window(dice)) else "a_blow_lands")
         label = f"No blow lands in the casting window, with {counted(len(threats), 'foe')} keeping at you"
         yield Odds.of(label, outcomes, {"safe": Tone.GOOD, "a_blow_lands": Tone.AWFUL})
-    elif enemies:
-        dues = {declared.due for _, declared in enemies}
+    elif dues:
         outcomes = solve(window).map(lambda tus: "one_is_due" if any(it in tus for it in dues) else "clear")
         label = "No declared blow falls in the casting window"
         yield Odds.of(label, outcomes, {"clear": Tone.GOOD, "one_is_due": Tone.AWFUL})
 
 
-def _threats(view: View, enemies: list[tuple[Character, Declaration]]) -> list[tuple[_Threat, int]]:
-    """Each enemy that does damage, with when it is due. None at all, if any is a mystery."""
+def _may_aim_at(state: State, who: Character, caster: Character) -> bool:
+    """Only the referee knows whom an enemy is aiming at. For a player, any of them may be."""
+    intent = state.get(INTENTS, who.id) if timeline.pending(state, who) else None
+    return not (intent and intent.targets) or caster in aim(state, who, intent)
+
+
+def _threats(view: View, enemies: list[Character]) -> list[tuple[_Threat, int | None]]:
+    """Each enemy that does damage, with its TU if it has declared. None at all, if any is a mystery."""
     threats = []
-    for who, declared in enemies:
-        card, deed = view.state.get(CARDS, who.id), _deed(view, who, declared)
-        if card is None or deed is None:
+    for who in enemies:
+        card, deed = view.state.get(CARDS, who.id), _deed(view, who)
+        declared = timeline.pending(view.state, who)
+        if card is None or (declared and deed is None):
             return []
-        if deed.damage:
-            threats.append((_Threat(deed, card.thac0, _pace(view, who)), declared.due))
+        if deed and deed.damage:
+            threats.append((_Threat(deed, card.thac0, _pace(view, who)), declared.due if declared else None))
     return threats

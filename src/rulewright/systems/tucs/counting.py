@@ -33,13 +33,12 @@ from rulewright.systems.tucs.timeline import (
     TRUE_TIME,
 )
 
-_NAMED = 6
 
-
-def names(characters: list[Character]) -> str:
+def names(characters: list[Character], most: int = 6) -> str:
     """A list short enough to read at a glance."""
-    more = len(characters) - _NAMED
-    return listed([*(who.name for who in characters[:_NAMED]), *([f"{more} more"] if more > 0 else [])])
+    named = characters[:most] if characters[most + 1 :] else characters
+    more = len(characters) - len(named)
+    return listed([*(who.name for who in named), *([f"{more} more"] if more else [])])
 
 
 def _wait_for(awaited: list[Character]) -> None:
@@ -50,7 +49,8 @@ def _wait_for(awaited: list[Character]) -> None:
 def _arrive(scene: Scene, time: int) -> list[Character]:
     """Move the referee's clock, and the players' if they see something happen. Returns who is due."""
     for who in timeline.by_name(timeline.due_now(scene.state)):
-        if (intent := scene.state.get(INTENTS, who.id)) and intent.targets and intent.deed.aimed:
+        intent = scene.state.get(INTENTS, who.id)
+        if intent and (intent.targets if intent.deed.aimed else intent.deed.rounds):
             scene.tell(REFEREE, f"{who.name}’s {intent.deed.name} is passed over, with nothing rolled.")
         # A public action that is done stays in sight until the players' own clock has passed it.
         if not timeline.witnessed(scene, who.seen):
@@ -92,7 +92,8 @@ def advance(
     stop = min(stops if to is None else [*stops, to])
     if stop > now:
         _arrive(scene, stop)
-    if stop == to:
+    # A jump that ends on a hidden monster's TU would betray it, and so would a single step that was left out.
+    if stop == to and (to not in stops or to == timeline.public_now(scene.state) + 1):
         timeline.show_time(scene, EVERYONE)
 
 
@@ -103,10 +104,10 @@ def count(scene: Scene, at: At = None) -> None:
     _wait_for([who for who in timeline.awaited(scene.state) if timeline.witnessed(scene, who.seen)])
     _act_unseen(scene, timeline.due_now(scene.state))
     # The players hear every TU, including any that the referee has jumped ahead of them.
-    heard = (scene.state.get(CLOCK, PUBLIC_TIME) or 0) + 1
+    heard = timeline.public_now(scene.state) + 1
     if heard > now:
         _act_unseen(scene, _arrive(scene, heard))
-    if heard > (scene.state.get(CLOCK, PUBLIC_TIME) or 0):
+    if heard > timeline.public_now(scene.state):
         scene.put(CLOCK, PUBLIC_TIME, heard, EVERYONE)
 
 
@@ -167,7 +168,8 @@ def move(
 @action("End the fight", by=By.REFEREE, name="end-fight")
 def end_fight(scene: Scene, at: At = None) -> None:
     """The next starts at TU 0. Damage and spent spells stay, and effects keep the time they had left."""
-    now = timeline.moment(scene, at)
+    timeline.moment(scene, at)
+    now = timeline.public_now(scene.state)
     scene.tell(EVERYONE, f"The fight ends at TU {now}, and the clock is at 0 for the next.")
     for who in scene.view.characters:
         withdraw(scene, who)

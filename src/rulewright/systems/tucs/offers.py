@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from rulewright.kit import Character, Role, View
 from rulewright.systems.tucs import timeline
@@ -11,33 +12,38 @@ from rulewright.systems.tucs.resolve import aim, in_reach
 from rulewright.systems.tucs.spells import copies_left
 from rulewright.systems.tucs.timeline import INTENTS
 
-_MOST = 8
-"""Each form lists every target, so that one for each of a horde would grow with its square."""
+# A form for every deed of a horde, each with every target, would grow with the square of the fight.
+# Whatever these leave out can be declared in the form that takes anything.
+_BANDS, _DEEDS, _TARGETS = 8, 16, 30
 
 
 @dataclass(frozen=True)
 class Offer:
-    """Deeds that are aimed alike, and at whom."""
+    """A deed, and whom it may be aimed at."""
 
     who: list[Character]
-    deeds: list[Deed]
+    deed: Deed
     targets: list[Character]
     chosen: Sequence[Character]
 
     @property
     def several(self) -> bool:
-        return len(self.who) > 1 or self.deeds[0].targets > 1
+        return len(self.who) > 1 or self.deed.targets > 1
 
 
 def acting(view: View) -> list[tuple[Offer, list[Deed]]]:
     """What is due, with the other deeds that could follow it."""
     found = []
-    for who in _own(view, timeline.due_now(view.state))[:_MOST]:
+    for who in _own(view, timeline.due_now(view.state))[:_BANDS]:
         intent = view.state.get(INTENTS, who.id)
         assert intent
+        deed, aimed_at = intent.deed, aim(view.state, who, intent)
+        targets = _targets(view, who, deed)
+        offer = Offer(
+            [who], deed, list(dict.fromkeys([*targets, *aimed_at])), aimed_at or _usual([who], deed, targets)
+        )
         following = [] if timeline.hindrance(view.state, who) else _usable(view, who)
-        others = [deed for deed in following if deed.spell or deed.name != intent.deed.name]
-        found.append((_offer(view, [who], [intent.deed], aim(view.state, who, intent)), others))
+        found.append((offer, [it for it in following if it.spell or it.name != deed.name]))
     return found
 
 
@@ -47,15 +53,14 @@ def declaring(view: View) -> list[list[Offer]]:
     for who in _own(view, timeline.idle(view.state)):
         if deeds := tuple(_usable(view, who)):
             bands.setdefault(who if who.role is Role.PARTY else (deeds, who.role), []).append(who)
-    return [_offers(view, band) for band in list(bands.values())[:_MOST]]
+    return [_offers(view, band) for band in islice(bands.values(), _BANDS)]
 
 
 def changing(view: View) -> list[list[Offer]]:
     """For a player's change of mind. The referee has too many, and types theirs."""
     now = timeline.now(view.state)
-    busy = [who for who, declared in timeline.queue(view.state) if declared.due > now]
-    own = [] if view.seat.referee else _own(view, busy)
-    return [_offers(view, [who]) for who in own[:_MOST] if _usable(view, who)]
+    busy = [] if view.seat.referee else [who for who, it in timeline.queue(view.state) if it.due > now]
+    return [_offers(view, [who]) for who in _own(view, busy)[:_BANDS] if _usable(view, who)]
 
 
 def _own(view: View, characters: list[Character]) -> list[Character]:
@@ -70,29 +75,24 @@ def _usable(view: View, who: Character) -> list[Deed]:
 
 
 def _offers(view: View, band: list[Character]) -> list[Offer]:
-    alike: dict[tuple[bool, ...], list[Deed]] = {}
-    for deed in _usable(view, band[0]):
-        alike.setdefault((deed.aimed, deed.kindly, deed.targets > 1), []).append(deed)
-    intent = view.state.get(INTENTS, band[0].id)
-    former = aim(view.state, band[0], intent) if intent and not band[1:] else []
-    return [_offer(view, band, deeds, former, fresh=True) for deeds in alike.values()]
+    offers = []
+    for deed in _usable(view, band[0])[:_DEEDS]:
+        targets = _targets(view, band[0], deed)
+        offers.append(Offer(band, deed, targets, _usual(band, deed, targets)))
+    return offers
 
 
-def _offer(
-    view: View, band: list[Character], deeds: list[Deed], former: list[Character], *, fresh: bool = False
-) -> Offer:
-    """A `fresh` declaration keeps its former targets only where they suit."""
-    who, deed = band[0], deeds[0]
-    friendly = deed.kindly or not deed.aimed
-    offered = [
+def _targets(view: View, who: Character, deed: Deed) -> list[Character]:
+    fitting = (
         each
         for each in (view.characters if deed.aimed or deed.rounds else ())
-        if ((each.role is Role.PARTY) == (who.role is Role.PARTY)) == friendly
-        and timeline.standing(view.state, each)
-        and in_reach(who, each)
-    ]
-    if fresh:
-        former = [each for each in former if each in offered and deed.targets == 1 and not friendly]
-    most = len(band) if deed.targets == 1 else min(each.targets for each in deeds)
-    usual = [each for each in band if each in offered] if friendly else offered[:most]
-    return Offer(band, deeds, list(dict.fromkeys([*offered, *former])), former or usual)
+        if timeline.allied(each, who) != deed.hostile and in_reach(who, each)
+    )
+    return list(islice((each for each in fitting if timeline.standing(view.state, each)), _TARGETS))
+
+
+def _usual(band: list[Character], deed: Deed, targets: list[Character]) -> list[Character]:
+    """As many foes as there are blows for or, for what does no harm, oneself."""
+    if deed.hostile:
+        return targets[: len(band) if deed.targets == 1 else deed.targets]
+    return [each for each in targets if each in band]

@@ -11,7 +11,7 @@ from rulewright.systems.tucs.counting import names
 from rulewright.systems.tucs.declare import actors
 from rulewright.systems.tucs.health import hit_points
 from rulewright.systems.tucs.spells import copies_left
-from rulewright.systems.tucs.timeline import CLOCK, EFFECTS, INTENTS, LOST_SPELLS, PUBLIC_TIME, SKIPPED
+from rulewright.systems.tucs.timeline import EFFECTS, INTENTS, LOST_SPELLS, SKIPPED
 
 
 def _lost(view: View) -> list[dict[str, str]]:
@@ -74,13 +74,12 @@ def timeline_panel(view: View) -> dict[str, Any]:
     awaited, skipped = timeline.awaited(state), [who for who in view.characters if state.get(SKIPPED, who.id)]
     return {
         "now": now,
-        "public_now": state.get(CLOCK, PUBLIC_TIME) or 0,
+        "public_now": timeline.public_now(state),
         "span": max([20, *(it.due - now for _, it in queue if it.due - now <= 40)]),
         "moments": [(tu, list(tied)) for tu, tied in groupby(entries, itemgetter("tu"))],
-        "awaited": awaited and names(awaited),
-        "skipped": skipped and names(skipped),
-        "mine_due": len(actors(view)),
-        "acting": offers.acting(view) if view.seat.referee else [],
+        "awaited": awaited,
+        "skipped": skipped,
+        "names": names,
         "declaring": offers.declaring(view),
         "changing": offers.changing(view),
         "casters": [(who, it) for who, it in queue if now in it.window and view.controls(who)],
@@ -100,12 +99,15 @@ def _aimed_at(view: View, who: Character) -> list[str]:
 
 
 def turn_panel(view: View) -> dict[str, Any]:
-    """What a phone shows on every tab during a fight: the time, and when its player acts."""
+    """What stays in sight during a fight: whatever is due and, on a phone, when its player acts."""
     state, now = view.state, timeline.now(view.state)
-    if view.seat.referee or not (now or timeline.queue(state)):
-        return {"rows": []}
-    rows = [(who, timeline.pending(state, who), timeline.hindrance(state, who)) for who in view.own]
-    return {"now": now, "rows": rows, "acting": offers.acting(view)}
+    own = view.own if not view.seat.referee and (now or timeline.queue(state)) else []
+    return {
+        "now": now,
+        "rows": [(who, timeline.pending(state, who), timeline.hindrance(state, who)) for who in own],
+        "mine_due": len(actors(view)),
+        "acting": offers.acting(view),
+    }
 
 
 def card_context(subject: Subject[Card]) -> dict[str, Any]:

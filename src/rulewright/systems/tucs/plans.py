@@ -23,14 +23,16 @@ class Plan(NamedTuple):
     targets: Sequence[Character]
 
 
-def _weapons(view: View) -> list[str]:
-    return [*arms.WEAPONS, *arms.BOWS]
+def _known_deeds(view: View) -> list[str]:
+    cards = filter(None, (view.state.get(CARDS, who.id) for who in view.own))
+    saved = (deed.name for card in cards for deed in card.deeds)
+    return list(dict.fromkeys([*saved, *arms.WEAPONS, *arms.BOWS]))
 
 
 def plans(
     view: View,
     who: Annotated[tuple[Character, ...], Several("Who", own=True)],
-    action: Annotated[str | None, Text("Action", 60, suggestions=_weapons)] = None,
+    action: Annotated[str | None, Text("Action", 60, suggestions=_known_deeds)] = None,
     target: Targets = (),
     speed: Annotated[int | None, SPEED] = None,
     casting_time: Annotated[int | None, CASTING_TIME] = None,

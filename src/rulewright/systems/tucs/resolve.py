@@ -98,7 +98,7 @@ def carry_out(scene: Scene, who: Character, deed: Deed, targets: Sequence[Charac
 def _announce(scene: Scene, who: Character, deed: Deed, targets: Sequence[Character]) -> None:
     """Everyone who sees the combatant sees it act, but not at whom, if that one is hidden."""
     if deed.spell:
-        text, joint = f"{who.name} casts {deed.name}", "on" if deed.kindly or not deed.aimed else "at"
+        text, joint = f"{who.name} casts {deed.name}", "at" if deed.hostile else "on"
     else:
         text, joint = f"{who.name} acts: {deed.name}", "on" if deed.kindly else "at"
     shown = [each.name for each in targets if each.role is not Role.HIDDEN]

@@ -63,7 +63,7 @@ def _targets(
     deed = intent.deed
     if deed.healing:
         return sorted(friends, key=lambda friend: _health(scene.state, friend))[: deed.targets]
-    if deed.kindly or not deed.aimed:
+    if not deed.hostile:
         return ()
     kept = [foe for foe in foes if foe.id in intent.targets]
     if len(kept) >= deed.targets:

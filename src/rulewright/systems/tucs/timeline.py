@@ -70,7 +70,11 @@ FALLEN = Shelf("fallen", int)
 def now(state: State) -> int:
     """The latest time that the owner of this state knows."""
     time = state.get(CLOCK, TRUE_TIME)
-    return state.get(CLOCK, PUBLIC_TIME) or 0 if time is None else time
+    return public_now(state) if time is None else time
+
+
+def public_now(state: State) -> int:
+    return state.get(CLOCK, PUBLIC_TIME) or 0
 
 
 def moment(scene: Scene, at: int | None = None) -> int:
@@ -102,7 +106,7 @@ def onlookers(characters: Sequence[Character]) -> Audience:
 def show_time(scene: Scene, audience: Audience) -> int:
     """The true time. If a player is about to see something happen, their clock catches up with it first."""
     time = now(scene.state)
-    if time != (scene.state.get(CLOCK, PUBLIC_TIME) or 0) and witnessed(scene, audience):
+    if time != public_now(scene.state) and witnessed(scene, audience):
         scene.put(CLOCK, PUBLIC_TIME, time, EVERYONE)
         scene.write(EVERYONE, "title", f"TU {time}")
     return time
@@ -138,6 +142,11 @@ def pace(borne: list[Effect]) -> int:
     """What haste and slowness add to a speed. Two of a kind count once."""
     kinds = {effect.condition for effect in borne}
     return HASTE * ((Condition.SLOWED in kinds) - (Condition.HASTED in kinds))
+
+
+def allied(one: Character, other: Character) -> bool:
+    """The party is one side, and everyone else the other."""
+    return (one.role is Role.PARTY) == (other.role is Role.PARTY)
 
 
 def standing(state: State, who: Character) -> bool:
