@@ -7,6 +7,7 @@ import pytest
 from rulewright.errors import InputError, NotAllowed
 from rulewright.table import Store, Venue
 from rulewright.table.summary import summary
+from rulewright.web.screen import Screen
 
 FIVE = [2, 2, 1]
 """With Garvey's Sensors, a result of 5."""
@@ -14,6 +15,10 @@ FIVE = [2, 2, 1]
 
 def scan(crew, difficulty=7, dice=FIVE):
     crew.ann("say", text=f"/test Sensors {difficulty}", dice=dice)
+
+
+def prompts(sitter):
+    return Screen(sitter.table).panels(sitter.view)["panel-prompts"]
 
 
 def refused(crew, sender, message, do, **fields):
@@ -229,3 +234,30 @@ def test_the_end_of_an_episode_and_what_experience_buys(crew):
     assert (garvey.skill("Dodge").level, garvey.experience, crew.courage()) == (3, 0, 5)
     crew.ann("sheet", who="Garvey", sheet=crew.evening.table.system.sheets.write(garvey))
     assert crew.sheet("Garvey") == garvey
+
+
+def test_a_penalty_is_shown_at_the_pause_as_it_is_at_the_end(crew):
+    crew.referee("set", who="Garvey", wounds="wounded")
+    scan(crew)
+    assert "The difficulty is 7 + 2 = 9." in crew.ann.last
+    assert "There is a penalty of 2. The least that succeeds is 4 points." in prompts(crew.ann)
+    crew.ann("courage", points=4)
+    assert "That equals difficulty 7 + 2 = 9." in crew.ann.last
+
+
+@pytest.mark.parametrize(
+    ("highest", "their_courage", "advice"),
+    [
+        (5, 0, "You win whatever they spend."),
+        (3, 0, "You need 1 to win."),
+        (3, 2, "You need 1 if they spend nothing, and it takes 3 to be sure."),
+        (5, 2, "You win if they spend nothing, and it takes 1 to be sure."),
+        (3, 4, "You need 1 if they spend nothing, but no spend is sure to win."),
+    ],
+)
+def test_the_advice_in_a_contest(crew, highest, their_courage, advice):
+    crew.referee("set", who="Guard", courage_left=their_courage)
+    crew.ann("oppose", who="Garvey", using="Stealth", against="Guard", against_using="Search")
+    crew.ann("throw", dice=[3, highest, 2])
+    crew.referee("throw", dice=[2, 4])
+    assert advice in prompts(crew.ann)

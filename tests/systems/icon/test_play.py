@@ -27,7 +27,7 @@ def test_opposed_courage_is_chosen_in_secret_after_both_have_rolled(crew):
     crew.ann("courage", points=3)
     assert crew.courage() == 4
     crew.bo("courage", points=2)
-    assert (crew.ann.last[-1], crew.courage(), crew.courage("Okoro")) == ("Garvey wins.", 1, 2)
+    assert (crew.ann.last[-1], crew.courage(), crew.courage("Okoro")) == ("Garvey wins", 1, 2)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,9 @@ def test_a_team_effort_at_21(crew):
     team = {"team": ["Okoro", "Garvey", "Sefa"], "using": "Engineering (Power)", "difficulty": "impossible"}
     shown = crew.referee.odds("combine", **team)
     assert shown[""]["outcomes"] == odds("combined --team '4+5, 3+3, 4+1' --difficulty 21")
-    assert shown["With 11 Courage"]["outcomes"] == odds("combined --team '4+9, 3+7, 4+4' --difficulty 21")
+    assert shown["With 11 Courage between them"]["outcomes"] == odds(
+        "combined --team '4+9, 3+7, 4+4' --difficulty 21"
+    )
     crew.referee("combine", **team)
     crew.bo("throw", dice=[6, 5, 1, 1])
     crew.bo("courage", points=3)
@@ -258,3 +260,31 @@ def test_overruling_changes_what_follows(crew):
     crew.referee("overrule", outcome="under way")
     assert (crew.ann.last[-1], crew.member(crew.ann, "Garvey")["stage"]) == ("That was try 1 of 2.", "roll")
     assert crew.courage() == 3
+
+
+def test_overruling_a_contest_names_the_other_winner(crew):
+    crew.ann("oppose", who="Garvey", using="Stealth", against="Guard", against_using="Search")
+    crew.referee("close", dice=[5, 5, 5, 2, 2])
+    assert crew.ann.last[-1] == "Garvey wins"
+    crew.referee("overrule", outcome="lose")
+    assert crew.ann.last[-2:] == [
+        "Guard wins",
+        "The referee overrules the dice, which favoured the other side.",
+    ]
+
+
+def test_resisting_takes_none_of_the_rounds_actions(crew):
+    crew.referee("rounds")
+    for who in ("Garvey", "Guard"):
+        crew.referee("set", who=who, initiative=5)
+    crew.ann("oppose", who="Garvey", using="Stealth", against="Guard", against_using="Search")
+    crew.referee("close")
+    assert {it["who"]: it["taken"] for it in crew.ann.state["order"]} == {"Garvey": 1, "Guard": 0}
+
+
+@pytest.mark.parametrize(("dice", "initiative"), [([1, 1, 1, 1], 0), ([1, 2, 1, 1], 5)])
+def test_a_1_on_initiative_is_flagged_and_all_1s_acts_last(crew, dice, initiative):
+    crew.referee("rounds")
+    crew.ann("declare", who="Garvey", using="Pistol", dice=dice)
+    assert crew.ann.state["order"][0]["initiative"] == initiative
+    assert crew.referee.state["complications"] == {"Garvey": "Initiative"}

@@ -23,7 +23,7 @@ def sent(sitter):
             answers.append(sitter.odds(do, **fields))
         except InputError as error:
             answers.append(str(error))
-    return json.dumps([sitter.events, sitter.state, Screen(sitter.table, None).panels(sitter.view), answers])
+    return json.dumps([sitter.events, sitter.state, Screen(sitter.table).panels(sitter.view), answers])
 
 
 class Twins:

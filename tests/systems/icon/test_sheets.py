@@ -138,9 +138,8 @@ def test_a_referees_pack_on_the_command_line(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(EXAMPLES / "outpost.toml", tmp_path)
     assert run_json("check outpost.toml")["skills"] == 4
-    run(
-        "icon build --name Pell --template settler --overlay miner --pack outpost.toml --buy Stubborn --out pell.toml"
-    )
+    pell = "--name Pell --template settler --overlay miner --buy Stubborn"
+    run(f"icon build {pell} --pack outpost.toml --out pell.toml")
     assert [run_json("check pell.toml")[it] for it in ("ok", "courage", "spent")] == [True, 4, 29]
     assert run_json("icon test --sheet pell.toml --using Ore --difficulty 7 --dice 2,4")["result"] == 7
     run("icon pack --out mine.toml")
@@ -207,3 +206,10 @@ def test_every_button_in_the_builder_buys_what_it_shows(crew):
     assert len(builder.context(crew.ann.view)["receipt"]) == 3
     for _, phrase in builder.context(crew.ann.view)["offers"]:
         assert read_skill(phrase, shipped()).level >= 1
+
+
+@pytest.mark.parametrize(("spent", "rules"), [(1, ["edge-budget"]), (2, [])])
+def test_experience_lifts_the_limit_on_edges_only_as_far_as_it_pays(spent, rules):
+    text = GARVEY.replace("[edges]", "[edges]\nStrength = -2\nEmpathy = -1")
+    text = text.replace("courage = 4", f"courage = 4\nexperience_spent = {spent}")
+    assert [rule for rule, _, _ in problems(text)] == rules

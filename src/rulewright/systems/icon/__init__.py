@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rulewright.kit import Panel, System
 from rulewright.systems.icon import rulings, terminal, tests, tools
+from rulewright.systems.icon.drama import Hand, Outcome, Verdict, single
 from rulewright.systems.icon.files.sheets import SHEET_FILES
 from rulewright.systems.icon.play import (
     answers,
@@ -17,6 +18,26 @@ from rulewright.systems.icon.play import (
     officers,
     panels,
 )
+from rulewright.systems.icon.sheet import Sheet, Skill
+from rulewright.systems.icon.together import Contest, combined, extended, opposed
+from rulewright.systems.icon.wounds import Injury, Level, hurt
+
+__all__ = [
+    "SYSTEM",
+    "Contest",
+    "Hand",
+    "Injury",
+    "Level",
+    "Outcome",
+    "Sheet",
+    "Skill",
+    "Verdict",
+    "combined",
+    "extended",
+    "hurt",
+    "opposed",
+    "single",
+]
 
 SYSTEM = System(
     id="icon",

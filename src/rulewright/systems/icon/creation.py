@@ -158,8 +158,10 @@ def _check_creation(sheet: Sheet, pack: Pack, rulings: Rulings, findings: Findin
         message = f"The template and overlay give {charge.item}. The sheet must have at least that."
         problems.append(Problem("foundation", message, charge.name))
     changes = sum(abs(sheet.edges.get(edge, 0) - base.edges.get(edge, 0)) for edge in EDGES)
-    if changes > MOST_EDGE_CHANGES and not sheet.experience_spent:
+    learnt = sheet.experience_spent // max(rulings[EDGE_COST], 1)
+    if changes > MOST_EDGE_CHANGES + learnt:
         message = f"The edges are changed by {changes} in all, and creation allows {MOST_EDGE_CHANGES}."
+        message += f" Experience pays for only {learnt} more." if learnt else ""
         problems.append(Problem(EDGE_BUDGET.id, message, "edges"))
     if sheet.courage > (due := due_courage(sheet, pack, rulings)):
         problems.append(Problem("courage", f"Courage is {sheet.courage}, and should be {due}.", "courage"))

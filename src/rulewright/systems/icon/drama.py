@@ -170,13 +170,16 @@ def grade(margin: int) -> Outcome:
     return Outcome.DRAMATIC_FAILURE if margin <= -DRAMATIC_MARGIN else Outcome.FAILURE
 
 
+def raised(difficulty: int, lost: int) -> str:
+    return f"{difficulty} + {lost} = {difficulty + lost}" if lost else str(difficulty)
+
+
 def compare(dice: Dice, result: int, difficulty: int, lost: int = 0) -> int:
     """The margin by which a result passes a difficulty that penalties have raised by `lost`."""
     margin = result - difficulty - lost
     place = "equals" if margin == 0 else f"is {abs(margin)} {'above' if margin > 0 else 'below'}"
-    raised = f" + {lost} = {difficulty + lost}" if lost else ""
     dramatic = f", and {DRAMATIC_MARGIN} or more is dramatic" if abs(margin) >= DRAMATIC_MARGIN else ""
-    dice.note(f"That {place} difficulty {difficulty}{raised}{dramatic}.", secret=True)
+    dice.note(f"That {place} difficulty {raised(difficulty, lost)}{dramatic}.", secret=True)
     return margin
 
 

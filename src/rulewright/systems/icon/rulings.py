@@ -6,12 +6,12 @@ EDGES = Ruling(
     "edges",
     Source.REPORTED,
     "Fitness has the edges Strength and Vitality; Coordination, Dexterity and Reaction; Presence, Empathy "
-    "and Willpower; Psi, Focus and Range. Only Intellect’s pair, Logic and Perception, is from the book.",
+    "and Willpower; Psi, Focus and Range. Only Intellect’s pair, Logic and Perception, is in the glossary.",
 )
 EDGE_EFFECT = Setting(
     "edge-effect",
     Source.REPORTED,
-    "An edge adds or removes dice, and always leaves one. The book calls it only a modifier.",
+    "An edge adds or removes dice, and always leaves one. The glossary calls it only a modifier.",
     Choice("An edge changes", {"dice": "The number of dice", "result": "The result"}),
     default="dice",
 )
@@ -132,8 +132,8 @@ EXTENDED = Ruling(
 INITIATIVE = Ruling(
     "initiative",
     Source.HOUSE,
-    "Initiative is rolled afresh each round and called aloud. The party wins ties. The order is a guide: "
-    "acting out of turn is noted, and not refused.",
+    "Initiative is rolled afresh each round and called aloud. A roll of all 1s gives 0, and the party wins "
+    "ties. Resisting an opposed test takes no action. Acting out of turn is noted, and not refused.",
 )
 EXTRA_ACTIONS = Ruling(
     "extra-actions",

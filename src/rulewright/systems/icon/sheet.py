@@ -36,10 +36,8 @@ class Skill:
 
     def __str__(self) -> str:
         """As the book writes it: `Shipboard Systems (Sensors) 2 (3)`."""
-        first, *others = [(f" ({name})", f" ({level})") for name, level in self.specializations.items()] or [
-            ("", "")
-        ]
-        return f"{self.name}{first[0]} {self.level}{first[1]}{''.join(map(''.join, others))}"
+        brackets = [f"({each})" for pair in self.specializations.items() for each in pair]
+        return " ".join([self.name, *brackets[:1], str(self.level), *brackets[1:]])
 
     def joined(self, other: "Skill") -> "Skill":
         """The better of the two in everything. A specialization stays ahead of its skill."""

@@ -22,11 +22,18 @@ class Trait(NamedTuple):
     edge: str = ""
     """An edge that is named in place of the usual one."""
 
+    @property
+    def attribute(self) -> str:
+        return EDGES.get(self.on, self.on)
+
+    @property
+    def short(self) -> str:
+        return _inner(self.name)
+
     def hand(self, sheet: Sheet) -> Hand:
-        attribute = EDGES.get(self.on, self.on)
-        if not sheet.attributes.get(attribute):
-            raise InputError(f"{sheet.name} has no {attribute}, and so no dice for {self.name}.")
-        return Hand(sheet.attributes[attribute], self.level, sheet.edges.get(self.edge or self.on, 0))
+        if not sheet.attributes.get(self.attribute):
+            raise InputError(f"{sheet.name} has no {self.attribute}, and so no dice for {self.name}.")
+        return Hand(sheet.attributes[self.attribute], self.level, sheet.edges.get(self.edge or self.on, 0))
 
 
 def on_sheet(sheet: Sheet) -> Iterator[Trait]:
@@ -40,9 +47,9 @@ def on_sheet(sheet: Sheet) -> Iterator[Trait]:
 
 
 def _of(skill: Skill) -> Iterator[Trait]:
+    yield Trait(skill.name, skill.on, skill.level)
     for name, level in skill.specializations.items():
         yield Trait(f"{skill.name} ({name})", skill.on, level)
-    yield Trait(skill.name, skill.on, skill.level)
 
 
 def _in_pack(sheet: Sheet, pack: Pack) -> Iterator[Trait]:
@@ -78,10 +85,10 @@ def _match(sheet: Sheet, typed: str, own: list[Trait], others: list[Trait]) -> T
     wanted = fold(re.sub("[()]", "", typed))
 
     def whole(trait: Trait) -> bool:
-        return wanted in (fold(re.sub("[()]", "", trait.name)), fold(_inner(trait.name)))
+        return wanted in (fold(re.sub("[()]", "", trait.name)), fold(trait.short))
 
     def begun(trait: Trait) -> bool:
-        words = _inner(trait.name).split()
+        words = trait.short.split()
         return len(wanted) >= _SHORTEST and any(
             fold("".join(words[at:])).startswith(wanted) for at in range(len(words))
         )
@@ -94,11 +101,11 @@ def _match(sheet: Sheet, typed: str, own: list[Trait], others: list[Trait]) -> T
         if found:
             return found.popitem()[1]
     general = spelt(typed.partition("(")[0], (trait.name for trait in (*own, *others)))
-    if general and not nearest(
-        _inner(typed), (_inner(it.name) for it in own if it.name.startswith(f"{general} (")), 0.75
-    ):
+    # An unlisted specialization is tried at its skill's level, unless it looks like a slip for a learnt one.
+    learnt = (it.short for it in own if it.name.startswith(f"{general} ("))
+    if general and not nearest(_inner(typed), learnt, 0.75):
         return _match(sheet, general, own, others)
-    names = dict.fromkeys(_inner(trait.name) for trait in (*own, *others))
+    names = dict.fromkeys(trait.short for trait in (*own, *others))
     raise InputError(
         f"{sheet.name} has no skill or attribute called {quoted(typed)}. {suggest(_inner(typed), names)}"
     )

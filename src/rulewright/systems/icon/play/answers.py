@@ -70,7 +70,8 @@ def _throw_odds(
 def _throw(scene: Scene, roll: OpenRoll, who: Character, using: str = "", *hindered: bool) -> OpenRoll:
     name, hand = hand_of(scene.view, who, using or roll.parts[who].using, hindered)
     scene.write(who.seen, "title", f"{who.name}: {name}")
-    return pause.throw(scene, roll.having(who, replace(roll.parts[who], using=name)), who, hand)
+    roll = roll.having(who, replace(roll.parts[who], using=name))
+    return pause.throw(scene, roll, who, hand, immediate=roll.parts[who].resisting)
 
 
 @action("Roll", by=By.ANYONE, rolls=True, odds=_throw_odds)
@@ -168,9 +169,9 @@ def set_progress(
 def complication(
     scene: Scene,
     who: Annotated[Character, Who("Who", own=False)],
-    text: Annotated[str, Text("What goes wrong", 500, help="Leave it empty to let it pass.")] = "",
+    text: Annotated[str, Text("What goes wrong", 500)] = "",
 ) -> None:
-    """Say what comes of a 1 on the Drama Die."""
+    """Say what comes of a 1 on the Drama Die. With no text, nothing does."""
     if scene.state.get(pause.COMPLICATIONS, who.id) is None:
         raise InputError(f"{who.name} has no complication waiting.")
     scene.drop(pause.COMPLICATIONS, who.id)

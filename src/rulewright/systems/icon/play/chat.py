@@ -6,9 +6,10 @@ from typing import Any
 
 from rulewright.errors import InputError
 from rulewright.kit import Slash, View
-from rulewright.kit.names import listed, nearest, quoted
+from rulewright.kit.names import fold, listed, nearest, quoted
 from rulewright.systems.icon.drama import DIFFICULTIES
 from rulewright.systems.icon.inputs import read_numbers
+from rulewright.systems.icon.play.open_rolls import Stage, open_rolls
 from rulewright.systems.icon.strike import RANGES
 
 Command = dict[str, Any]
@@ -29,16 +30,22 @@ _DIFFICULTY = re.compile(
     rf"(?:(?:{_NAMED}) ?\(?(\d+)\)?|([-+]?\d+|{_NAMED}))",
     re.IGNORECASE,
 )
+_TOTAL_AND_TRIES = re.compile(
+    r"(.*?[^\s+,])[\s,]+(\d+)[\s,]*(?:in |[x×] ?)(\d+)(?: tr(?:y|ies))?", re.IGNORECASE
+)
+_ROUNDS = {"": "rounds", "next": "next-round", "end": "free-posting"}
 _RANGE = re.compile(rf"(.*?) at ({_any_of(RANGES)}|\d+)(?: range)?", re.IGNORECASE)
 
 
 def _speaker(view: View, text: str) -> tuple[str, str]:
     """The character named before a colon, or else the sender's only one, and the rest of the line."""
     name, colon, rest = text.rpartition(":")
-    if colon:
-        return name.strip(), rest.strip()
+    return (name.strip(), rest.strip()) if colon else (_only_character(view, text), text)
+
+
+def _only_character(view: View, text: str) -> str:
     if len(view.own) == 1:
-        return view.own[0].id, text
+        return view.own[0].id
     if not view.own:
         raise InputError("You have no character yet. Claim or add one under Cast.")
     raise InputError(f"Say who first, with a colon: “{view.own[0].name}: {text[:60]}”.")
@@ -102,6 +109,65 @@ def _oppose(view: View, text: str) -> Command:
     }
 
 
+def _team(view: View, text: str, usage: str) -> tuple[str, Command]:
+    """What is attempted, and the fields for who attempts it: the speaker and those named after `with`."""
+    who, said, reason = _line(view, text, usage)
+    said, switches = _switches(said, {"secret": "secret"})
+    task, *others = re.split(r",? with ", said, maxsplit=1, flags=re.IGNORECASE)
+    helpers = filter(None, map(str.strip, re.split(r",| and ", "".join(others), flags=re.IGNORECASE)))
+    task, earlier = _switches(task, {"secret": "secret"})
+    return task, {"team": [who, *helpers], "reason": reason, **switches, **earlier}
+
+
+def _combine(view: View, text: str) -> Command:
+    usage = "/combine Engineering 21 with Okoro and Sefa"
+    task, fields = _team(view, text, usage)
+    if not (found := _DIFFICULTY.fullmatch(task)):
+        raise InputError(f"Give the skill and then the difficulty, as in {usage}.")
+    return {"do": "combine", "using": found[1], "difficulty": found[2] or found[3], **fields}
+
+
+def _extend(view: View, text: str) -> Command:
+    usage = "/extend Computers 30 in 4 tries with Okoro"
+    task, fields = _team(view, text, usage)
+    if not (found := _TOTAL_AND_TRIES.fullmatch(task)):
+        raise InputError(f"Give the skill, the total and the tries, as in {usage}.")
+    return {"do": "extend", "using": found[1], "total": found[2], "tries": found[3], **fields}
+
+
+def _throw(view: View, text: str) -> Command:
+    """Whichever dice are wanted: a hit's damage, or else a part in someone's test."""
+    name, _, said = (part.strip() for part in text.rpartition(":"))
+    meant = [view.character(name)] if name else view.own
+    if not said and any(who in meant for roll in open_rolls(view.state) for who in roll.at(Stage.DAMAGE)):
+        return {"do": "roll-damage", "who": name}
+    using, switches = _switches(f" {said}", _HINDRANCES)
+    return {"do": "throw", "who": name, "using": using, **switches}
+
+
+def _rounds(view: View, text: str) -> Command:
+    if text.lower() not in _ROUNDS:
+        raise InputError("Write /rounds alone. The referee also has /rounds next and /rounds end.")
+    return {"do": _ROUNDS[text.lower()]}
+
+
+def _act(view: View, text: str) -> Command:
+    """What follows is prose, so a colon counts only after the name of one of the sender's characters."""
+    name, _, rest = text.partition(":")
+    named = next((who for who in view.own if fold(who.name) == fold(name)), None)
+    if not (rest if named else text).strip():
+        raise InputError("Write it as /act opens the hatch.")
+    who, deed = (named.id, rest) if named else (_only_character(view, text), text)
+    deed, switches = _switches(deed, {"immediate": "immediate"})
+    return {"do": "act", "who": who, "text": deed, **switches}
+
+
+def _heal(view: View, text: str) -> Command:
+    who, said, _ = _line(view, text, "/heal Okoro, or /heal Okoro with Surgery")
+    patient, *using = re.split(" with ", said, maxsplit=1, flags=re.IGNORECASE)
+    return {"do": "heal", "who": who, "patient": patient, "using": "".join(using)}
+
+
 def _declare(view: View, text: str) -> Command:
     who, said, intent = _line(view, text, "/declare Pistol, or /declare Pistol x2 for two actions")
     found = re.fullmatch(r"(.*?[^\s+])[ ,]+[x×]?(\d+)(?: actions?)?", said, re.IGNORECASE)
@@ -126,7 +192,7 @@ def _attack(view: View, text: str) -> Command:
 
 
 def _dodge(view: View, text: str) -> Command:
-    return {"do": "dodge", "who": text.rstrip(":") or _speaker(view, "")[0]}
+    return {"do": "dodge", "who": text.rstrip(":") or _only_character(view, "")}
 
 
 SLASHES = (
@@ -135,10 +201,15 @@ SLASHES = (
         ("/courage", "/c"), "spend Courage on the dice that you have just seen, as in /courage 2", _courage
     ),
     Slash(("/oppose",), "start an opposed test, as in /oppose Stealth vs Guard: Search", _oppose),
-    Slash(("/rounds",), "ask for rounds", lambda view, text: {"do": "rounds"}),
+    Slash(("/combine",), "start a team effort, as in /combine Engineering 21 with Okoro", _combine),
+    Slash(("/extend",), "start a long task, as in /extend Computers 30 in 4 tries", _extend),
+    Slash(("/throw",), "roll the dice that are waiting for you", _throw),
+    Slash(("/rounds",), "ask for rounds; the referee adds next or end", _rounds),
     Slash(
         ("/declare", "/init"), "declare and roll initiative, as in /declare Pistol x2 # Fire twice", _declare
     ),
     Slash(("/attack",), "attack, as in /attack Guard with Beam Pistol at medium", _attack),
     Slash(("/dodge",), "dodge the next attack, or all of this round’s", _dodge),
+    Slash(("/act",), "take an action with no roll, as in /act opens the hatch", _act),
+    Slash(("/heal",), "treat a wound, as in /heal Okoro", _heal),
 )

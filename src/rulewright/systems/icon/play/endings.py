@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from rulewright.kit import CHARACTERS, REFEREE, Audience, Character, Scene, Tone
+from rulewright.kit import CHARACTERS, REFEREE, Audience, Character, Role, Scene, Tone
 from rulewright.kit.names import counted
 from rulewright.notation import parse
 from rulewright.systems.icon.drama import TONES, Hand, Outcome, contribution
@@ -46,13 +46,16 @@ def conclude(scene: Scene, roll: OpenRoll) -> None:
     _ENDINGS[terms.kind](scene, roll, terms, hands)
 
 
+def _judged(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> str:
+    seen, known, secret = roll.witnesses(scene)
+    with scene.rolling(seen=seen, known=known, secret=secret) as dice:
+        return judge(dice, scene.rulings, terms, hands)
+
+
 def _decide(
     scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...], tones: Mapping[Any, Tone]
 ) -> str:
-    seen, known, secret = roll.witnesses(scene)
-    with scene.rolling(seen=seen, known=known, secret=secret) as dice:
-        outcome = judge(dice, scene.rulings, terms, hands)
-    return str(scene.decide(seen, outcome, tones))
+    return str(scene.decide(roll.witnesses(scene).seen, _judged(scene, roll, terms, hands), tones))
 
 
 def ruled(scene: Scene, audience: Audience, rolled: int) -> int:
@@ -68,11 +71,17 @@ def _test(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -
 
 
 def _opposed(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:
-    outcome = _decide(scene, roll, terms, hands, CONTEST_TONES)
-    if terms.rival is None:
-        winner, seen = list(roll.parts)[outcome == Contest.LOSE], roll.witnesses(scene).seen
-        name = called(scene, winner, seen)
-        scene.tell(seen, f"{name[0].upper()}{name[1:]} wins.")
+    if terms.rival:
+        _decide(scene, roll, terms, hands, CONTEST_TONES)
+        return
+    # Both sides read the outcome, so it names the winner: a bare "Win" would mislead one of them.
+    rolled, seen = _judged(scene, roll, terms, hands), roll.witnesses(scene).seen
+    outcome = scene.overrule(str(rolled), tuple(map(str, Contest)))
+    winner = list(roll.parts)[outcome == Contest.LOSE]
+    name, tone = called(scene, winner, seen), Tone.GOOD if winner.role is Role.PARTY else Tone.BAD
+    scene.conclude(seen, outcome, tone, f"{name[0].upper()}{name[1:]} wins")
+    if outcome != rolled:
+        scene.write(seen, "note", "The referee overrules the dice, which favoured the other side.")
 
 
 def _result(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:

@@ -64,8 +64,8 @@ def oppose(
     ]
     contest = " against ".join(names)
     purpose = f"{reason}: {contest}" if reason else contest[0].upper() + contest[1:]
-    scene.tell(seen, f"An opposed test. {purpose}")
-    parts = {it: Part(Kind.OPPOSED, purpose, text) for it, text in sides.items()}
+    scene.tell(seen, f"An opposed test. {purpose}.")
+    parts = {it: Part(Kind.OPPOSED, purpose, text, resisting=it == against) for it, text in sides.items()}
     pause.carry_on(scene, pause.begin(scene, Terms(Kind.OPPOSED), parts))
 
 

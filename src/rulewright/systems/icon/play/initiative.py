@@ -6,12 +6,13 @@ from typing import Annotated
 from rulewright.errors import InputError
 from rulewright.kit import EVERYONE, By, Number, Scene, Text, Tone, action
 from rulewright.kit.names import counted
-from rulewright.systems.icon.drama import cast, net_result
+from rulewright.systems.icon.drama import cast, contribution
 from rulewright.systems.icon.inputs import IMMEDIATE, Own
 from rulewright.systems.icon.play import rounds
 from rulewright.systems.icon.play.endings import ruled
 from rulewright.systems.icon.play.hands import USING, hand_of
 from rulewright.systems.icon.play.health import require_able
+from rulewright.systems.icon.play.pause import flag_complication
 from rulewright.systems.icon.play.rounds import ASKED, PLANS, ROUND, Plan
 from rulewright.systems.icon.rulings import EXTRA_ACTIONS, INITIATIVE
 from rulewright.systems.icon.sheet import SHEETS
@@ -77,8 +78,10 @@ def declare(
     # The result is called aloud, so the dice would give away a secret skill.
     with scene.rolling(seen=who.known, known=who.known, secret=who.known) as dice:
         dice.note(f"Initiative is a test of {name}, with Reaction.", secret=False, ruling=INITIATIVE.id)
-        rolled = net_result(dice, scene.rulings, hand, cast(dice, scene.rulings, hand))
-    initiative = ruled(scene, who.seen, rolled)
+        thrown = cast(dice, scene.rulings, hand)
+        rolled = contribution(dice, scene.rulings, replace(hand, thrown=thrown))
+    flag_complication(scene, who, thrown, "Initiative")
+    initiative = ruled(scene, who.seen, rolled or 0)
     scene.conclude(who.seen, str(initiative), Tone.PLAIN, f"Initiative {initiative}")
     if actions > 1:
         scene.write(who.seen, "note", f"Each has a penalty of {actions - 1}.", ruling=EXTRA_ACTIONS.id)

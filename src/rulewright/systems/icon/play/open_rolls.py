@@ -67,6 +67,8 @@ class Part:
     faces: tuple[int, ...] = ()
     typed: bool = False
     order: int = 0
+    resisting: bool = False
+    """The other side began this opposed test, so it costs none of the round's actions."""
 
     def seen(self, who: Character) -> Audience:
         return who.played if self.private else who.seen

@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from rulewright.kit import Character, Subject, View
+from rulewright.chance import GivenDice
+from rulewright.kit import Character, Role, Subject, View
 from rulewright.kit.names import counted
 from rulewright.systems.icon import traits
-from rulewright.systems.icon.drama import DIFFICULTIES, Hand, category
+from rulewright.systems.icon.drama import DIFFICULTIES, Hand, category, penalty
 from rulewright.systems.icon.play import courage, health, prospects, rounds
 from rulewright.systems.icon.play.episodes import EPISODES
 from rulewright.systems.icon.play.hands import knows
@@ -23,6 +24,7 @@ class Turn(NamedTuple):
     part: Part
     options: list[Option]
     advice: str
+    penalty: int
     theirs: bool
     """The viewer is the referee, and a player plays this character."""
 
@@ -40,7 +42,12 @@ def _turn(view: View, roll: OpenRoll, who: Character) -> Turn:
     part = roll.parts[who]
     options = prospects.options(view, roll, who) if part.stage is Stage.COURAGE else []
     theirs = view.player(who) not in (None, view.seat)
-    return Turn(who, part, options, _advice(view, roll, who, options) if options else "", theirs)
+    advice = _advice(view, roll, who, options) if options else ""
+    return Turn(who, part, options, advice, _penalty(view, part.hand) if part.hand else 0, theirs)
+
+
+def _penalty(view: View, hand: Hand) -> int:
+    return penalty(GivenDice(()), view.rulings, hand)
 
 
 def _advice(view: View, roll: OpenRoll, who: Character, options: list[Option]) -> str:
@@ -49,12 +56,18 @@ def _advice(view: View, roll: OpenRoll, who: Character, options: list[Option]) -
     least = prospects.least(options)
     if least is None:
         return "No spend that you can make is enough."
-    points = counted(least, "point")
     if roll.first.kind is not Kind.OPPOSED or len(roll.parts) == 1:
-        return f"The least that succeeds is {points}." if least else "It succeeds as it stands."
+        return (
+            f"The least that succeeds is {counted(least, 'point')}." if least else "It succeeds as it stands."
+        )
     safe = prospects.safe(view, roll, who)
-    sure = "No spend is sure to win." if safe is None else f"{safe or 'Nothing'} wins whatever they spend."
-    return f"If they spend nothing, {f'it takes {points}' if least else 'you win as it stands'}. {sure}"
+    if safe == 0:
+        return "You win whatever they spend."
+    unopposed = f"You need {least}" if least else "You win"
+    if safe == least:
+        return f"{unopposed} to win."
+    sure = "but no spend is sure to win" if safe is None else f"and it takes {safe} to be sure"
+    return f"{unopposed} if they spend nothing, {sure}."
 
 
 def _terms(roll: OpenRoll) -> str:
@@ -72,7 +85,7 @@ def decisions_panel(view: View) -> dict[str, Any]:
     own = [roll for roll in open_rolls(view.state) if any(map(view.controls, roll.parts))]
     flagged = view.state.all(COMPLICATIONS)
     spent = courage.spends(view.state, view.characters) if view.seat.referee else []
-    return {
+    return _round(view) | {
         "rolls": [
             (roll, _terms(roll), [_turn(view, roll, who) for who in roll.parts if view.controls(who)])
             for roll in own
@@ -100,35 +113,52 @@ def sheet_context(subject: Subject[Sheet]) -> dict[str, Any]:
 def sheets_panel(view: View) -> dict[str, Any]:
     subjects = ((who, view.subject(who)) for who in view.own)
     return {
-        "own": [(who, it, _tappable(it) if it else [], _condition(view, who)) for who, it in subjects],
+        "own": [(who, it, _taps(it) if it else {}, _condition(view, who)) for who, it in subjects],
         "difficulties": [(number, category(number)) for number in range(3, DIFFICULTIES["impossible"] + 1)],
         "spent": [it for it in courage.spends(view.state, view.characters) if not it.spend.reviewing],
     }
 
 
-def _tappable(subject: Subject[Sheet]) -> list[tuple[str, Hand]]:
-    return [
-        (it.name, it.hand(subject.sheet).folded(subject.rulings)) for it in traits.on_sheet(subject.sheet)
-    ]
+def _taps(subject: Subject[Sheet]) -> dict[str, list[tuple[traits.Trait, Hand]]]:
+    """What can be tested, under each attribute, with the attribute's own tests first."""
+    groups: dict[str, list[tuple[traits.Trait, Hand]]] = {attribute: [] for attribute in ATTRIBUTES}
+    for trait in sorted(traits.on_sheet(subject.sheet), key=lambda it: it.name != it.on):
+        groups[trait.attribute].append((trait, trait.hand(subject.sheet).folded(subject.rulings)))
+    return {attribute: group for attribute, group in groups.items() if group}
 
 
 def _condition(view: View, who: Character) -> str:
     level = health.injury_of(view.state, who).level
-    return f"{level.label} · Courage {courage.left(view.state, view.rulings, who)}"
+    lost = 0 if level.down else _penalty(view, Hand(1, wounds=level.lost))
+    hindered = f", a penalty of {lost}" if lost else ""
+    return f"{level.label}{hindered} · Courage {courage.left(view.state, view.rulings, who)}"
 
 
-def action_panel(view: View) -> dict[str, Any]:
-    order, levels = rounds.order(view.state), view.state.all(health.LEVELS)
-    declared, dodges = {who for who, _ in order}, view.state.all(rounds.DODGES)
-    able = [who for who in view.characters if not Level.after(levels.get(who.id, 0)).down]
+def _round(view: View) -> dict[str, Any]:
+    order = rounds.order(view.state)
+    declared = {who for who, _ in order}
+    able = (who for who in view.characters if not health.injury_of(view.state, who).level.down)
     return {
         "number": view.state.get(rounds.ROUND),
-        "asked": view.state.get(rounds.ASKED),
         "order": order,
         "current": next(iter(rounds.still_to_act(view.state)), None),
         "undeclared": [who for who in able if who not in declared],
+    }
+
+
+def action_panel(view: View) -> dict[str, Any]:
+    levels, dodges = view.state.all(health.LEVELS), view.state.all(rounds.DODGES)
+    party = view.party
+    others = [who for who in view.characters if who.role is not Role.PARTY]
+    # The forms start on a likely pair: the referee's character against the party's, or the reverse.
+    actor = next(iter((others if view.seat.referee else []) + view.own), None)
+    foes = party + others if view.seat.referee else others + party
+    return _round(view) | {
+        "asked": view.state.get(rounds.ASKED),
         "hurt": [(who, Level.after(levels[who.id])) for who in view.characters if levels.get(who.id)],
         "dodging": [(who, dodges[who.id]) for who in view.characters if who.id in dodges],
+        "actor": actor,
+        "foe": next((who for who in foes if who != actor), None),
     }
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulewright.errors import InputError
 from rulewright.kit import REFEREE, Character, Scene, Shelf
-from rulewright.systems.icon.drama import Hand, cast, net_result
+from rulewright.systems.icon.drama import Hand, Throw, add_up, cast, net_result, penalty, raised
 from rulewright.systems.icon.play import courage, prospects
 from rulewright.systems.icon.play.endings import conclude
 from rulewright.systems.icon.play.open_rolls import PARTS, Kind, OpenRoll, Part, Stage, Terms
@@ -36,12 +36,16 @@ def throw(scene: Scene, roll: OpenRoll, who: Character, hand: Hand, *, immediate
         take_action(scene, who)
     with scene.rolling(seen=part.seen(who), known=part.known(who), secret=part.known(who)) as dice:
         thrown = cast(dice, scene.rulings, hand)
-    if thrown.complication:
-        scene.put(COMPLICATIONS, who.id, part.purpose, REFEREE)
+    flag_complication(scene, who, thrown, part.purpose)
     named = len(roll.parts) > 1 or part.kind is Kind.OPPOSED
     hand = replace(hand, thrown=thrown, name=who.name if named else "")
     faces = tuple(scene.dice.faces[before:])
     return roll.having(who, replace(part, stage=Stage.WAIT, hand=hand, faces=faces, typed=scene.typed))
+
+
+def flag_complication(scene: Scene, who: Character, thrown: Throw, purpose: str) -> None:
+    if thrown.complication:
+        scene.put(COMPLICATIONS, who.id, purpose, REFEREE)
 
 
 def alone(
@@ -85,9 +89,13 @@ def _show_result(scene: Scene, roll: OpenRoll, who: Character) -> None:
     part = roll.parts[who]
     assert part.hand
     assert part.hand.thrown
-    with scene.rolling(seen=part.known(who), known=part.known(who), secret=part.known(who)) as dice:
-        net_result(dice, scene.rulings, part.hand, part.hand.thrown)
-    if roll.terms and part.kind in _AGAINST_A_NUMBER:
-        scene.write(roll.witnesses(scene).secret, "note", f"The difficulty is {roll.terms.difficulty}.")
+    known, secret = part.known(who), roll.witnesses(scene).secret
+    with scene.rolling(seen=known, known=known, secret=secret) as dice:
+        if roll.terms and part.kind in _AGAINST_A_NUMBER:
+            add_up(dice, scene.rulings, part.hand, part.hand.thrown)
+            lost = penalty(dice, scene.rulings, part.hand)
+            dice.note(f"The difficulty is {raised(roll.terms.difficulty, lost)}.", secret=True)
+        else:
+            net_result(dice, scene.rulings, part.hand, part.hand.thrown)
     if part.stage is Stage.COURAGE:
-        scene.tell(part.known(who), f"{who.name} may spend Courage.")
+        scene.tell(known, f"{who.name} may spend Courage.")

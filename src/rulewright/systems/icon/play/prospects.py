@@ -90,7 +90,8 @@ def with_and_without(
     plain = odds(label, rulings, terms, hands, place)
     if not (points := sum(most.values())):
         return [plain]
-    return [plain, odds(f"With {points} Courage", rulings, terms, spending(hands, most), place)]
+    shared = " between them" if sum(map(bool, most.values())) > 1 else ""
+    return [plain, odds(f"With {points} Courage{shared}", rulings, terms, spending(hands, most), place)]
 
 
 class Option(NamedTuple):

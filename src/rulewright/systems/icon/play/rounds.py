@@ -49,7 +49,7 @@ def actions_of(state: State, who: Character) -> int:
 
 
 def take_action(scene: Scene, who: Character) -> None:
-    """Count one of the round's actions. The book wants common sense here, so a lapse is only noted."""
+    """Count one of the round's actions. The glossary wants common sense here, so a lapse is only noted."""
     if not scene.state.get(ROUND):
         return
     plan = scene.state.get(PLANS, who.id)
