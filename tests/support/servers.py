@@ -6,11 +6,38 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
+from websockets.sync.client import connect
+
 from rulewright.testing.serving import HOST_KEY, serving
 
-__all__ = ["HOST_KEY", "Process", "serving"]
+__all__ = ["HOST_KEY", "Process", "bearer", "say", "serving", "socket_to", "story"]
 
 RULEWRIGHT = str(Path(sys.executable).with_name("rulewright"))
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def socket_to(client, query="", **options):
+    """The live route of a client's table, by default with the client's token."""
+    options.setdefault("additional_headers", {"Authorization": client.headers.get("Authorization")})
+    url = f"{client.base_url}live{query}".replace("http", "ws", 1)
+    return connect(url, proxy=None, **options)
+
+
+def say(client, text, **more):
+    return client.post("commands", json={"do": "say", "text": text, **more})
+
+
+def story(client, **query):
+    """The text of every line that a client can read."""
+    texts, after = [], ""
+    while (page := client.get("events", params={"after": after, **query}).json())["events"]:
+        texts += [line["text"] for event in page["events"] for line in event["lines"]]
+        after = page["cursor"]
+    return texts
 
 
 class Process:
@@ -32,6 +59,12 @@ class Process:
         self.url, self.host_link = started["url"], started["host_link"]
         self.port = int(self.url.rpartition(":")[2])
         self.key = self.host_link.partition("=")[2]
+
+    def referee(self, system="tucs"):
+        """A client at a new table."""
+        made = httpx.post(f"{self.url}/api/tables", json={"system": system}, headers=bearer(self.key)).json()
+        table = f"{self.url}/api/tables/{made['id']}"
+        return httpx.Client(base_url=table, headers=bearer(made["referee_token"]), timeout=60)
 
     def kill(self):
         self.process.kill()

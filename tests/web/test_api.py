@@ -2,46 +2,8 @@ import json
 
 import httpx
 import pytest
-from support.servers import HOST_KEY, serving
+from support.servers import HOST_KEY, bearer, socket_to
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
-
-from rulewright.table import Store, Venue
-
-
-@pytest.fixture(scope="module")
-def url():
-    with serving(Venue(Store()), phone_url="http://laptop.example:8420") as url:
-        yield url
-
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"}
-
-
-@pytest.fixture
-def made(url):
-    body = {"system": "tucs", "name": "<b>Caves</b>"}
-    return httpx.post(f"{url}/api/tables", json=body, headers=bearer(HOST_KEY)).json()
-
-
-@pytest.fixture
-def referee(url, made):
-    with httpx.Client(
-        base_url=f"{url}/api/tables/{made['id']}", headers=bearer(made["referee_token"])
-    ) as client:
-        yield client
-
-
-@pytest.fixture
-def token(referee, made):
-    return httpx.post(
-        f"{referee.base_url}seats", json={"join_code": made["join_code"], "name": "Ann"}
-    ).json()["token"]
-
-
-def socket_to(client, query="", **options):
-    return connect(f"{client.base_url.copy_with(scheme='ws')}live{query}", proxy=None, **options)
 
 
 def test_health(url):

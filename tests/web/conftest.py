@@ -1,0 +1,40 @@
+import httpx
+import pytest
+from support.servers import HOST_KEY, bearer, serving
+
+from rulewright.table import Store, Venue
+
+
+@pytest.fixture(scope="module")
+def url():
+    with serving(Venue(Store()), phone_url="http://laptop.example:8420") as url:
+        yield url
+
+
+@pytest.fixture
+def host(url):
+    with httpx.Client(base_url=url, headers=bearer(HOST_KEY)) as client:
+        yield client
+
+
+@pytest.fixture
+def made(host):
+    return host.post("/api/tables", json={"system": "tucs", "name": "<b>Caves</b>"}).json()
+
+
+@pytest.fixture
+def referee(url, made):
+    table = f"{url}/api/tables/{made['id']}"
+    with httpx.Client(base_url=table, headers=bearer(made["referee_token"])) as client:
+        yield client
+
+
+@pytest.fixture
+def token(referee, made):
+    return referee.post("seats", json={"join_code": made["join_code"], "name": "Ann"}).json()["token"]
+
+
+@pytest.fixture
+def ann(referee, token):
+    with httpx.Client(base_url=referee.base_url, headers=bearer(token)) as client:
+        yield client

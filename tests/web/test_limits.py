@@ -1,0 +1,66 @@
+from contextlib import ExitStack
+
+import pytest
+from support.servers import bearer, say, socket_to
+from websockets.exceptions import ConnectionClosed
+
+from rulewright.web import live
+from rulewright.web.limits import Pace, TooFast
+
+
+def test_a_pace_allows_a_burst_and_then_a_steady_rate():
+    now = 0
+    pace = Pace(5, 2, "Slow down.", lambda: now)
+
+    def allowed(asker):
+        for count in range(100):
+            try:
+                pace.check(asker)
+            except TooFast:
+                return count
+            pace.count(asker)
+        return None
+
+    assert [allowed("Ann"), allowed("Ann"), allowed("Bob")] == [5, 0, 5]
+    now = 1
+    assert allowed("Ann") == 2
+    now = 1000
+    assert allowed("Ann") == 5
+
+
+def test_a_flood_from_one_seat_is_refused_and_others_play_on(monkeypatch, referee, ann):
+    once = Pace.count
+    monkeypatch.setattr(Pace, "count", lambda pace, asker: [once(pace, asker) for _ in range(10_000)])
+    assert say(ann, "One").status_code == 200
+    refused = say(ann, "Two")
+    assert (refused.status_code, "Wait a second" in refused.json()["message"]) == (429, True)
+    assert say(referee, "Three").status_code == 200
+
+
+def test_guessing_a_join_code_is_stopped_even_when_the_guess_is_right(made, referee):
+    codes = [*map(str, range(30)), made["join_code"]]
+    statuses = [referee.post("seats", json={"join_code": code, "name": "Eve"}).status_code for code in codes]
+    assert statuses[:20] == [403] * 20
+    assert statuses[-1] == 429
+
+
+def test_a_table_takes_only_so_many_sockets(monkeypatch, referee):
+    monkeypatch.setattr(live, "MAX_SOCKETS", 3)
+    with ExitStack() as sockets:
+        for _ in range(3):
+            sockets.enter_context(socket_to(referee)).recv(5)
+        with pytest.raises(ConnectionClosed, match="Close some first"):
+            sockets.enter_context(socket_to(referee)).recv(5)
+
+
+def test_a_socket_takes_no_large_message(referee):
+    with socket_to(referee) as socket:
+        socket.recv(5)
+        socket.send("x" * 100_000)
+        with pytest.raises(ConnectionClosed, match="1009"):
+            socket.recv(5)
+
+
+def test_guessing_the_host_key_is_stopped(host):
+    statuses = [host.get("/api/tables", headers=bearer(guess)).status_code for guess in range(30)]
+    assert (statuses[0], statuses[-1]) == (401, 429)
