@@ -88,6 +88,7 @@ class Room:
         referee.page.get_by_label("Name of the table").fill(name)
         referee.page.get_by_role("button", name="Start the table").click()
         self.join_link = referee.page.get_by_label("Join link").input_value()
+        referee.page.wait_for_load_state()
         return referee
 
     def join(self, name):
@@ -96,6 +97,7 @@ class Room:
         player.page.get_by_label("Your name").fill(name)
         player.page.get_by_role("button", name="Take a seat").click()
         expect(player.log).to_contain_text(f"{name} joins the table")
+        player.page.wait_for_load_state()
         return player
 
 

@@ -4,7 +4,7 @@ import { Refusal, deliver, explain, post, tableUrl } from "./requests.js";
 
 const sending = new WeakSet();
 const latestQuestion = new WeakMap();
-const draftTimers = new WeakMap();
+const draftTimers = new Map();
 let drafting = Promise.resolve();
 
 function commandOf(form, button) {
@@ -25,7 +25,7 @@ async function submit(form, button) {
   const command = commandOf(form, button);
   const typed = JSON.stringify(commandOf(form));
   sending.add(form);
-  clearTimeout(draftTimers.get(form));
+  forgetDraft(form);
   try {
     await drafting;
     await deliver(command, () => (refusal.textContent = "Offline. This will be sent when the table is back."));
@@ -58,10 +58,19 @@ document.addEventListener("submit", (event) => {
 
 // A form with `data-live` keeps a draft: each change is sent as the command that the attribute names.
 function saveDraft(form) {
+  forgetDraft(form);
   const command = { ...commandOf(form), do: form.dataset.live };
   const refusal = form.querySelector(".refusal");
   drafting = drafting.then(() => deliver(command)).catch((error) => (refusal.textContent = explain(error)));
 }
+
+function forgetDraft(form) {
+  clearTimeout(draftTimers.get(form));
+  draftTimers.delete(form);
+}
+
+// Leaving the page, or a phone going to sleep, must not lose the last few words.
+document.addEventListener("visibilitychange", () => [...draftTimers.keys()].forEach(saveDraft));
 
 async function upload(chooser) {
   const [file] = chooser.files;
@@ -86,7 +95,7 @@ document.addEventListener("input", ({ target }) => {
   if (!sending.has(target.form)) target.form.querySelector(".refusal").textContent = "";
   showChances(target.form);
   if (!target.form.dataset.live) return;
-  clearTimeout(draftTimers.get(target.form));
+  forgetDraft(target.form);
   draftTimers.set(target.form, setTimeout(saveDraft, 300, target.form));
 });
 

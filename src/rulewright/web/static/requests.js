@@ -5,7 +5,9 @@ export class Refusal extends Error {}
 
 export async function post(url, body = {}, token = "") {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-  const response = await fetch(url, { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) });
+  const sent = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
+  // A request outlives its page only with keepalive, which browsers allow for 64 kB at a time.
+  const response = await fetch(url, { method: "POST", headers, body: sent, keepalive: document.hidden && sent.size < 60_000 });
   if (response.ok) return response;
   if (response.status === 413) throw new Refusal("That is too large to send.");
   const reply = await response.json().catch(() => null);

@@ -31,8 +31,8 @@ function reveal(id) {
 }
 
 function refreshChances() {
-  const forms = ".panel:not([hidden]) form[data-odds], #panel-prompts form[data-odds]";
-  document.querySelectorAll(forms).forEach(showChances);
+  const forms = [...document.querySelectorAll("form[data-odds]")];
+  forms.filter((form) => form.checkVisibility?.() ?? form.offsetParent).forEach(showChances);
 }
 
 function onNews({ entries, undo, ...parts }) {
@@ -48,6 +48,9 @@ document.addEventListener("sent", ({ detail: { form } }) => {
   if ("showsLog" in form.dataset && !wide.matches) showTab("log");
   showLatest();
 });
+// A form comes into view when it is unfolded, or chosen by a control that belongs to no form.
+document.addEventListener("toggle", ({ target }) => target.open && !target.closest("form") && refreshChances(), true);
+document.addEventListener("change", ({ target }) => target.form || refreshChances());
 document.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
 wide.addEventListener("change", () => showTab(document.body.dataset.tab));
 addEventListener("hashchange", () => reveal(location.hash.slice(1)));
