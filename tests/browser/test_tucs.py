@@ -49,7 +49,7 @@ def test_two_players_against_three_orcs_with_one_hidden(room, server):
     roll_real(offer(line.locator("section", has_text="Orc archer")), "1", "Declare")
     fireball = offer(hers, "Fireball")
     expect(fireball.locator(".chances")).to_contain_text(
-        re.compile(r"before Orc 1, at TU 9\s+20.0%.*casting window\s+40.0%", re.DOTALL)
+        re.compile(r"casting window\s+40.0%.*before Orc 1, at TU 9\s+20.0%", re.DOTALL)
     )
     ann.inspect("declaring")
     roll_real(fireball, "5", "Declare")
@@ -96,6 +96,7 @@ def test_two_players_against_three_orcs_with_one_hidden(room, server):
     waiting.to_contain_text("Waiting for Sigrid. Act or declare")
     ben.inspect("due")
     ben.prompts.get_by_role("button", name="Strike, and again").click()
+    expect(ben.log.get_by_text("Sigrid acts: long sword at Orc 1")).to_be_visible()
     turn(ben).to_have_text(re.compile(r"Now 1[1-3], you act at \d+"))
     for player in (ann, ben):
         assert "archer" not in " ".join([*player.received, player.page.content()])

@@ -35,8 +35,8 @@ def of_declaring(view: View, /, **fields: Any) -> list[Odds]:
     enemies = [who for who in fighting if not timeline.allied(who, plan.who)]
     rivals = [who for who in plan.targets if who != plan.who and plan.deed.hostile] or enemies
     return [
-        *filter(None, (_race(view, plan, rival) for rival in rivals[:_SHOWN])),
         *(_window(view, plan, enemies) if plan.deed.spell and plan.deed.speed else ()),
+        *filter(None, (_race(view, plan, rival) for rival in rivals[:_SHOWN])),
         *_blows(view, plan, 0),
     ]
 

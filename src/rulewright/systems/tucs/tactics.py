@@ -18,21 +18,22 @@ _LONGEST = 100 * TU_PER_ROUND
 
 
 def _step(scene: Scene, sides: Sides) -> int:
-    state, start = scene.state, timeline.now(scene.state)
-    if not (due := timeline.due_now(state)):
-        for who in timeline.by_name(timeline.idle(state)):
-            if deed := _choose(state, who, _facing(who, sides)[0]):
+    start = timeline.now(scene.state)
+    if not (due := timeline.due_now(scene.state)):
+        for who in timeline.by_name(timeline.idle(scene.state)):
+            if deed := _choose(scene.state, who, _facing(who, sides)[0]):
                 declare.function(scene, who=(who,), action=deed.name)
         advance.function(scene, to=start + _LONGEST)
-        due = timeline.due_now(state)
+        due = timeline.due_now(scene.state)
     # `sides` is as it was before this TU, so no one gains by being first in a tie.
     for who in timeline.by_name(due):
-        intent = state.get(INTENTS, who.id)
+        intent = scene.state.get(INTENTS, who.id)
         assert intent
         friends, foes = _facing(who, sides)
-        targets, following = _targets(scene, intent, friends, foes), _choose(state, who, friends)
+        targets = _targets(scene, intent, friends, foes)
+        following = _choose(scene.state, who, friends)
         act.function(scene, (who,), targets, then=following and following.name, again=bool(following))
-    return timeline.now(state) - start
+    return timeline.now(scene.state) - start
 
 
 def _facing(who: Character, sides: Sides) -> Sides:

@@ -83,12 +83,12 @@ def moment(scene: Scene, at: int | None = None) -> int:
     A player acts by the players' clock. If the referee's has gone on to something hidden it comes back,
     since any other answer would tell the player that it had gone on.
     """
-    time = now(scene.view.state)
+    time = now(scene.state) if scene.view.seat.referee else public_now(scene.state)
     if at not in (None, time):
         raise InputError(
             f"The clock has moved from TU {at} to TU {time}. Look again, and then send it again."
         )
-    if not scene.view.seat.referee and time != now(scene.state):
+    if time != now(scene.state):
         scene.put(CLOCK, TRUE_TIME, time, REFEREE)
         scene.tell(REFEREE, f"{scene.view.seat.name} acts by the players’ clock, so it is TU {time} again.")
     return time
