@@ -12,7 +12,7 @@ from rulewright.cli.run import MAX_SCRIPT
 from rulewright.kit import View
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.kit.files import read_text
-from rulewright.kit.forecast.question import MARGIN, ask
+from rulewright.kit.forecast.question import MARGIN, any_seed, ask
 from rulewright.kit.forecast.report import Forecast, Row
 from rulewright.kit.forecast.tally import Tally, play_on
 from rulewright.table.script import play
@@ -46,6 +46,8 @@ def forecast(
     Example:
       rulewright forecast examples/tucs/ambush.jsonl --ruling spell-expense=0
     """
+    # The seed that is printed must repeat the script's own rolls too.
+    seed = any_seed() if seed is None else seed
     view = play(read_text(file, MAX_SCRIPT), seed).view(REFEREE_SEAT)
     rulings = dict(read_rulings(view.system, choices).chosen)
     fields = {"side": list(side), "against": list(against), "margin": margin, "seed": seed}

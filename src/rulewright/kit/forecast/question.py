@@ -52,6 +52,11 @@ def tactic_of(system: System) -> Tactic:
     return system.tactic
 
 
+def any_seed() -> int:
+    """Short enough to type in again."""
+    return randbelow(1_000_000)
+
+
 def _question(
     view: View,
     side: Annotated[tuple[Character, ...], Several("One side", own=False)] = (),
@@ -68,7 +73,7 @@ def _question(
         Change(shelf, key, None, None) for shelf, key, _ in view.state if key.partition("/")[0] in absent
     ]
     changes.append(Change(RULINGS.name, "", None, Fact(dict(chosen.chosen), EVERYONE)))
-    # In a rehearsal no one is hidden, or the party would have nothing to aim at.
+    # In a rehearsal nothing is hidden, or the party would have nothing to aim at.
     sides = ([_in_view(who) for who in sides[0]], [_in_view(who) for who in sides[1]])
     changes += [
         Change(CHARACTERS.name, who.id, None, Fact(CHARACTERS.dump(who), EVERYONE))
@@ -80,7 +85,7 @@ def _question(
         view.seat,
         sides,
         tuple(it.input.describe(chosen[it]) for it in settings if chosen[it] != view.rulings[it]),
-        randbelow(1_000_000) if seed is None else seed,
+        any_seed() if seed is None else seed,
         # Enough for an even chance, whose interval is widest. Stopping early on a lucky run would bias it.
         ceil(round((Z * 50 / margin) ** 2, 6)),
     )
@@ -94,7 +99,7 @@ def ask(view: View, fields: Mapping[str, object]) -> Question:
 
 
 def _in_view(who: Character) -> Character:
-    return replace(who, role=Role.SEEN) if who.role is Role.HIDDEN else who
+    return who if who.role is Role.PARTY else replace(who, role=Role.OPEN)
 
 
 def _sides(view: View, side: tuple[Character, ...], against: tuple[Character, ...]) -> Sides:

@@ -17,9 +17,9 @@ def _standing(state: State, who: Character) -> bool:
 
 
 def _turn(scene: Scene, sides: Sides) -> int:
-    state = scene.state
     for friends, foes in (sides, sides[::-1]):
         for who in friends:
+            state = scene.state
             if not state.get(DECLARATIONS, who.id):
                 loaded = (it for it in sheet_of(state, who).weapons if not state.get(EMPTY, gun_key(who, it)))
                 target = foes[scene.dice.roll(len(foes)) - 1]

@@ -34,6 +34,8 @@ async function run(form) {
   running?.abort();
   const { signal } = (running = new AbortController());
   refusal.textContent = "";
+  // A screen reader waits for the last report.
+  result.ariaBusy = true;
   try {
     for await (const { html, message } of reports(form, signal)) {
       if (message) refusal.textContent = message;
@@ -47,6 +49,7 @@ async function run(form) {
   } catch (error) {
     if (!signal.aborted) refusal.textContent = explain(error);
   }
+  result.ariaBusy = false;
 }
 
 document.addEventListener("submit", (event) => {
