@@ -4,6 +4,8 @@ import json
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from shutil import get_terminal_size
+from textwrap import fill
 from typing import Any
 
 import click
@@ -11,13 +13,15 @@ import click
 from rulewright.cli.forecast import foresee, print_forecast
 from rulewright.cli.options import seed_option
 from rulewright.cli.run import MAX_SCRIPT
-from rulewright.cli.shorthand import command_of, in_words, usage, words_of
+from rulewright.cli.shorthand import command_of, explained, in_words, shown, usage, words_of
 from rulewright.cli.story import print_lines, print_odds
 from rulewright.errors import InputError
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.kit.files import read_text
 from rulewright.kit.names import pick
+from rulewright.kit.odds import wording
 from rulewright.table import Table, script
+from rulewright.table.events import Event
 
 _HELP = """\
 Type a command and its fields, in order or by name: add "Old Tom" role=party
@@ -45,11 +49,11 @@ def play(source: str, save: Path | None, seed: int | None) -> None:
     path = Path(source)
     scripted = bool(path.suffix) or path.is_file()
     opening = read_text(path, MAX_SCRIPT) if scripted else json.dumps({"do": "start", "system": source})
-    session = _Session(script.play(opening, seed), save)
     if save and save.exists() and not (scripted and save.samefile(path)):
         raise InputError(f"{save} is already there. Choose another name, or give it as the source to go on.")
-    ending = "" if opening.endswith("\n") else "\n"
-    session.keep(ending if save and save.exists() else opening + ending)
+    record = _Record(save)
+    session = _Session(script.play(opening, seed, record.add), record)
+    record.write()
     click.secho(f"{session.table.system.name}. Type help for the commands.", bold=True)
     session.show()
     for line in _lines():
@@ -73,10 +77,39 @@ def _lines() -> Iterator[str]:
             yield line
 
 
+def _wrapped(label: str, text: str, margin: str = "") -> str:
+    width = min(get_terminal_size().columns, 100)
+    return fill(f"{margin}{label}: {text}", width, subsequent_indent=f"{margin}  ", break_on_hyphens=False)
+
+
+class _Record:
+    """The commands so far with the dice that fell, so that they play again the same way."""
+
+    def __init__(self, file: Path | None) -> None:
+        self._file = file
+        self._lines: list[str] = []
+
+    def add(self, command: dict[str, Any], event: Event | None) -> None:
+        # An overruling takes its dice from the roll that it overrules.
+        faces = {"dice": event.faces} if event and event.faces and not event.overrules else {}
+        self._lines.append(json.dumps(command | faces, ensure_ascii=False) + "\n")
+
+    def write(self) -> None:
+        """Whole or not at all, so that a crash leaves the last good copy."""
+        if not self._file:
+            return
+        try:
+            draft = self._file.with_name(f".{self._file.name}.part")
+            draft.write_text("".join(self._lines), encoding="utf-8")
+            draft.replace(self._file)
+        except OSError as error:
+            raise InputError(f"Cannot write {self._file}: {error.strerror}. That is not saved.") from None
+
+
 class _Session:
-    def __init__(self, table: Table, save: Path | None) -> None:
+    def __init__(self, table: Table, record: _Record) -> None:
         self.table = table
-        self._save = save
+        self._record = record
         self._shown: Mapping[str, Any] = {}
 
     def take(self, line: str) -> None:
@@ -91,22 +124,12 @@ class _Session:
         else:
             self._do(command_of(self.table.actions[name], words))
 
-    def keep(self, text: str) -> None:
-        if not self._save:
-            return
-        try:
-            with self._save.open("a", encoding="utf-8") as file:
-                file.write(text)
-        except OSError as error:
-            raise InputError(f"Cannot write {self._save}: {error.strerror}. That is not saved.") from None
-
     def show(self) -> None:
         """The parts of the game's state that have changed since they were last shown."""
         state = self.table.system.summary(self.table.view(REFEREE_SEAT))
         for key, value in state.items():
             if value != self._shown.get(key) and (words := in_words(value)):
-                label = f"│ {key.replace('_', ' ').capitalize()}: "
-                click.secho(click.wrap_text(words, 100, label, "│   "), dim=True)
+                click.secho(_wrapped(wording(key), words, "│ "), dim=True)
         self._shown = state
 
     def _do(self, command: dict[str, Any]) -> None:
@@ -114,8 +137,8 @@ class _Session:
         assert event
         print_lines(self.table.view(REFEREE_SEAT).lines(event.lines), self.table.system)
         self.show()
-        faces = {"dice": event.faces} if event.faces and not event.overrules else {}
-        self.keep(json.dumps(command | faces, ensure_ascii=False) + "\n")
+        self._record.add(command, event)
+        self._record.write()
 
     def _state(self, words: list[tuple[str, str]]) -> None:
         self._shown = {}
@@ -126,16 +149,13 @@ class _Session:
         if not words:
             own = [action.name for action in self.table.system.actions]
             click.echo(_HELP)
-            click.echo(click.wrap_text(", ".join(own), 100, f"{self.table.system.name}: ", "  "))
-            click.echo(
-                click.wrap_text(", ".join(it for it in actions if it not in own), 100, "Any game: ", "  ")
-            )
+            click.echo(_wrapped(self.table.system.name, ", ".join(own)))
+            click.echo(_wrapped("Any game", ", ".join(it for it in actions if it not in own)))
             return
         action = actions[pick(words[0][1], actions, "command")]
-        click.secho(f"{action.title}: {usage(action)}", bold=True)
-        for each in action.parameters:
-            if each.input.widget != "none":
-                click.echo(f"  {each.name}: {each.input.label}. {each.input.help}".rstrip())
+        click.secho(_wrapped(action.title, usage(action)), bold=True)
+        for each in shown(action):
+            click.echo(_wrapped(each.name, explained(each), "  "))
 
     def _odds(self, words: list[tuple[str, str]]) -> None:
         if not words:

@@ -22,7 +22,7 @@ def words_of(line: str) -> list[tuple[str, str]]:
     return [(name, re.sub('["“”]', "", word)) for name, word, _ in found]
 
 
-def _shown(action: Action) -> list[Parameter]:
+def shown(action: Action) -> list[Parameter]:
     return [each for each in action.parameters if each.input.widget != "none" or each.required]
 
 
@@ -36,7 +36,7 @@ def command_of(action: Action, words: list[tuple[str, str]]) -> dict[str, Any]:
     for word in (word for name, word in words if not name):
         if (named := by_name.get(fold(word))) and isinstance(named.input, Switch):
             fields[named.name] = True
-        elif free := next((each for each in _shown(action) if each.name not in fields), None):
+        elif free := next((each for each in shown(action) if each.name not in fields), None):
             fields[free.name] = word
         else:
             raise InputError(f"{quoted(word)} is one word too many. Put quotes round a name with spaces.")
@@ -48,7 +48,13 @@ def command_of(action: Action, words: list[tuple[str, str]]) -> dict[str, Any]:
 
 
 def usage(action: Action) -> str:
-    return " ".join([action.name, *(it.name if it.required else f"[{it.name}]" for it in _shown(action))])
+    return " ".join([action.name, *(it.name if it.required else f"[{it.name}]" for it in shown(action))])
+
+
+def explained(field: Parameter) -> str:
+    kind = field.input
+    takes = {"who": "a name", "several": "names", "switch": f"say {field.name}, or {field.name}=off"}
+    return f"{kind.label} ({takes.get(kind.widget, kind.accepts)}). {kind.help}".rstrip()
 
 
 def in_words(value: Any) -> str:

@@ -1,13 +1,16 @@
 """A script of commands, one JSON object a line, played as the referee."""
 
+from collections.abc import Callable
 from itertools import count
 from random import Random, SystemRandom
+from typing import Any
 
 from pydantic_core import from_json
 
 from rulewright.errors import InputError
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.table.command import Command
+from rulewright.table.events import Event
 from rulewright.table.store import Store
 from rulewright.table.table import Table
 from rulewright.table.venue import Venue
@@ -16,8 +19,10 @@ from rulewright.table.world import World
 _START = 'Begin with a line such as {"do": "start", "system": "GAME"}.'
 
 
-def play(script: str, seed: int | None = None) -> Table:
-    """The table as the script leaves it. Nothing is saved."""
+def play(
+    script: str, seed: int | None = None, done: Callable[[Any, Event | None], object] = lambda *_: None
+) -> Table:
+    """The table as the script leaves it. Nothing is saved, but `done` is told each command and its event."""
     serial = count()
     dice = SystemRandom() if seed is None else Random(seed)
     venue = Venue(Store(), World(tokens=lambda _: str(next(serial)), dice=dice))
@@ -29,8 +34,9 @@ def play(script: str, seed: int | None = None) -> Table:
             command = _json(line)
             if table is None:
                 table = _start(venue, Command.read(command))
+                done(command, None)
             else:
-                table.do(REFEREE_SEAT, command)
+                done(command, table.do(REFEREE_SEAT, command))
         except InputError as error:
             raise InputError(f"Line {number}: {error}") from None
     if table is None:
