@@ -80,13 +80,13 @@ def test_the_referee_overrules_reveals_and_looks_through_a_players_eyes(referee,
     page = referee.page
     referee.add("Lurker", "hidden")
     referee.add("Tegan", "party")
-    tegan = referee.tab("Cast").get_by_role("listitem").filter(has_text="Tegan").first
-    tegan.get_by_label("Change Tegan").click()
-    tegan.get_by_text("Note a fact").click()
-    field = tegan.locator("[data-do=field]:not(.inline)")
+    referee.tab("Cast").get_by_label("Change Tegan").click()
+    page.get_by_text("Note a fact").click()
+    referee.inspect("character")
+    field = page.locator("#form-field")
     fill(field, name="Possessed by", value="The Mara")
     field.get_by_role("button").click()
-    expect(tegan.locator(".facts")).to_contain_text("The Mara")
+    expect(page.locator("#cast")).to_contain_text("The Mara")
     referee.inspect("cast")
     referee.say("/gr 2d6 # Ambush")
     expect(referee.log).to_contain_text("Ambush")

@@ -39,9 +39,8 @@ def proxy(url, tmp_path):
     recipe = recipe.replace("/etc/letsencrypt/live/table.example.org", str(tmp_path))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log access.log; {scratch} {recipe} }}"
-    )
+    alone = "daemon off; master_process off; pid pid; events {}"
+    (tmp_path / "nginx.conf").write_text(f"{alone} http {{ access_log access.log; {scratch} {recipe} }}")
     nginx = subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
     while not (tmp_path / "pid").exists():
         assert nginx.poll() is None

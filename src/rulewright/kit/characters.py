@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from rulewright.kit.audience import EVERYONE, REFEREE, REFEREE_SEAT, Audience
 from rulewright.kit.state import Shelf, State
@@ -34,17 +35,17 @@ class Character:
     name: str
     role: Role
 
-    @property
+    @cached_property
     def seen(self) -> Audience:
         """Those who know that it is there."""
         return Audience.of(f"sees:{self.id}")
 
-    @property
+    @cached_property
     def known(self) -> Audience:
         """Those who may read its numbers."""
         return Audience.of(f"knows:{self.id}")
 
-    @property
+    @cached_property
     def played(self) -> Audience:
         """Its player and the referee."""
         return Audience.of(f"plays:{self.id}")

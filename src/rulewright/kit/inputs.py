@@ -101,6 +101,8 @@ class Text(Input[str]):
     longest: int = 80
     lines: bool = False
     suggestions: Callable[["View"], list[str]] | None = None
+    menu: bool = False
+    """Whether a form offers the suggestions and nothing else."""
     upload: bool = False
     """Whether a form offers to fill it from a file."""
 

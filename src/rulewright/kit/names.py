@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from rulewright.errors import InputError
 
@@ -15,9 +16,11 @@ def fold(name: str) -> str:
     return sign + re.sub(r"[\s_\-‐‑–−]+", "", name).casefold()
 
 
-def in_order(name: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def in_order(name: str) -> tuple[str, ...]:
     """A sort key that puts Orc 2 before Orc 10."""
-    return [part.rjust(20, "0") if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]
+    parts = re.split(r"(\d+)", name.casefold())
+    return tuple(part.rjust(20, "0") if part.isdigit() else part for part in parts)
 
 
 def nearest(name: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:

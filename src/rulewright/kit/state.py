@@ -64,12 +64,18 @@ class State:
         return isinstance(other, State) and list(self) == list(other)
 
     def __iter__(self) -> Iterator[tuple[str, str, Fact]]:
-        for shelf, facts in sorted(self._shelves.items()):
+        for shelf, facts in sorted(self._whole().items()):
             for key in sorted(facts):
                 yield shelf, key, facts[key]
 
     def fact(self, shelf: str, key: str) -> Fact | None:
-        return self._shelves.get(shelf, {}).get(key)
+        return self._facts(shelf).get(key)
+
+    def _facts(self, shelf: str) -> Mapping[str, Fact]:
+        return self._shelves.get(shelf, {})
+
+    def _whole(self) -> Mapping[str, Mapping[str, Fact]]:
+        return self._shelves
 
     def get(self, shelf: Shelf[T], key: str = "") -> T | None:
         fact = self.fact(shelf.name, key)
@@ -77,7 +83,7 @@ class State:
 
     def all(self, shelf: Shelf[T]) -> dict[str, T]:
         """In order of key, since the order of arrival could betray a hidden change."""
-        facts = self._shelves.get(shelf.name, {})
+        facts = self._facts(shelf.name)
         return {key: shelf.load(facts[key]) for key in sorted(facts)}
 
     def after(self, changes: Iterable[Change]) -> "State":
@@ -89,12 +95,34 @@ class State:
                 touched[change.shelf].pop(change.key, None)
             else:
                 touched[change.shelf][change.key] = change.after
-        return State({**self._shelves, **touched}) if touched else self
+        return State({**self._whole(), **touched}) if touched else self
 
     def only(self, permitted: Callable[[Audience], bool]) -> "State":
         return State(
             {
                 shelf: {key: fact for key, fact in facts.items() if permitted(fact.audience)}
-                for shelf, facts in self._shelves.items()
+                for shelf, facts in self._whole().items()
             }
         )
+
+
+class Watched(State):
+    """It notes which shelves are read, so that what was drawn from them can stand until they change."""
+
+    def __init__(self, state: State, read: Iterable[Shelf[Any]]) -> None:
+        super().__init__(state._shelves)
+        self._read = {shelf.name for shelf in read}
+        self._read_all = False
+
+    def _facts(self, shelf: str) -> Mapping[str, Fact]:
+        self._read.add(shelf)
+        return super()._facts(shelf)
+
+    def _whole(self) -> Mapping[str, Mapping[str, Fact]]:
+        self._read_all = True
+        return self._shelves
+
+    def agrees_with(self, later: State) -> bool:
+        if self._read_all:
+            return self._shelves == later._shelves
+        return all(self._shelves.get(shelf, {}) == later._facts(shelf) for shelf in self._read)

@@ -1,6 +1,7 @@
 """One person's view of a table. Everything that leaves the server is built from one of these."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ from rulewright.kit.lines import Line
 from rulewright.kit.names import fold, in_order, pick
 from rulewright.kit.rulings import RULINGS, Rulings
 from rulewright.kit.sheets import Subject
-from rulewright.kit.state import State
+from rulewright.kit.state import State, Watched
 
 if TYPE_CHECKING:
     from rulewright.kit.system import System
@@ -29,6 +30,12 @@ class View:
 
     def _admitted(self, audience: Audience) -> bool:
         return audience.admits(self.seat.id) and (not self.borrowed or audience.admits(REFEREE_SEAT))
+
+    def watched(self) -> tuple["View", Watched]:
+        """The same view, on a state that notes what is read. What is cached here counts as read."""
+        twin = copy(self)
+        twin.state = watched = Watched(self.state, (RULINGS, SEATS, CHARACTERS, CLAIMS))
+        return twin, watched
 
     def lines(self, lines: Iterable[Line]) -> list[dict[str, Any]]:
         """The part of an event that this person may read."""

@@ -69,7 +69,7 @@ def claim(
     scene: Scene,
     who: Annotated[Character, Who("Who", own=False)],
     player: Annotated[
-        str | None, Text("Player", suggestions=lambda view: [seat.name for seat in view.seats])
+        str | None, Text("Player", suggestions=lambda view: [seat.name for seat in view.seats], menu=True)
     ] = None,
 ) -> None:
     """A player takes a free character of the party. The referee may hand any character to anyone."""

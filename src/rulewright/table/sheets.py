@@ -33,7 +33,7 @@ def _read(scene: Scene, text: str, who: Character | None = None) -> tuple[Any, l
 def add(
     scene: Scene,
     name: Annotated[str | None, Text("Name", 60, help="A sheet brings its own.")] = None,
-    example: Annotated[str | None, Text("Ready-made", suggestions=_examples)] = None,
+    example: Annotated[str | None, Text("Ready-made", suggestions=_examples, menu=True)] = None,
     sheet: Annotated[str | None, _SHEET] = None,
     role: Annotated[Role | None, Choice("Role", ROLES)] = None,
     count: Annotated[int, Number("How many", 1, 500)] = 1,

@@ -106,6 +106,8 @@ def _by_every_route(client: httpx.Client, url: str, player: Sitter) -> Iterator[
     for path in (f"/api{table}/odds", f"{table}/chances", f"{table}/amend"):
         reply = client.post(url + path, headers=headers, json={"do": "answer"})
         yield path, reply.status_code, reply.content
+    for who in ("Hero", "Guard", "Lurker"):
+        yield who, client.post(f"{url}{table}/character", headers=headers, json={"who": who}).content
     for query in ("", "?format=html"):
         with connect(f"ws{url[4:]}/api{table}/live{query}", additional_headers=headers, proxy=None) as socket:
             yield socket.recv(30)

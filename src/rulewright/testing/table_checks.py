@@ -44,9 +44,10 @@ def state_is_the_fold_of_the_log_and_survives_an_export(system: System) -> None:
             assert json.loads(json.dumps(sitter.state)) == Sitter(copy, sitter.seat).state
 
 
-def every_screen_can_be_drawn_after_every_command(system: System) -> None:
+def every_screen_keeps_up_with_every_command(system: System) -> None:
     evening = Evening(system.id)
-    player, screen = seat_the_cast(evening), Screen(evening.table)
+    player = seat_the_cast(evening)
+    screens = {sitter: Screen(evening.table) for sitter in (player, evening.referee)}
     for sender, do, fields in commands(evening, player, Random(0), 150):
         with suppress(InputError):
             sender.odds(do, **fields)
@@ -54,9 +55,9 @@ def every_screen_can_be_drawn_after_every_command(system: System) -> None:
             sender(do, **fields)
         except InputError:
             continue
-        for sitter in (player, evening.referee):
-            assert screen.panels(sitter.view).keys() >= {f"panel-{tab}" for tab in screen.tabs}
-    assert screen.entries(evening.referee.events, evening.referee.view)
+        for sitter, kept_up in screens.items():
+            assert kept_up.panels(sitter.view) == Screen(evening.table).panels(sitter.view), (do, fields)
+    assert Screen(evening.table).entries(evening.referee.events, evening.referee.view)
 
 
 def undo_restores_each_earlier_state(system: System) -> None:
@@ -110,7 +111,7 @@ def example_sheets_are_legal_and_read_back_as_written(system: System) -> None:
 
 CHECKS = (
     state_is_the_fold_of_the_log_and_survives_an_export,
-    every_screen_can_be_drawn_after_every_command,
+    every_screen_keeps_up_with_every_command,
     undo_restores_each_earlier_state,
     every_outcome_can_be_overruled_and_the_overruling_undone,
     example_sheets_are_legal_and_read_back_as_written,

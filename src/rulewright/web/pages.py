@@ -7,6 +7,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from rulewright.errors import InputError
+from rulewright.kit import Who
 from rulewright.kit.parameters import Incomplete
 from rulewright.kit.registry import find_system, system_ids
 from rulewright.table import Table, chat
@@ -83,6 +84,13 @@ def amend(request: Request, body: Body) -> Response:
     return page("dialogs/amend.html", event=shown, view=view)
 
 
+def character(request: Request, body: Body) -> Response:
+    table, seat = access.seated(request)
+    view = table.view(seat)
+    who = Who("Who", own=True).read(body.get("who"), view)
+    return page("dialogs/character.html", who=who, view=view, actions=table.actions)
+
+
 def seat_link(request: Request, body: Body) -> Response:
     table, seat = access.seated(request)
     way = way_in(request, f"/tables/{table.charter.id}#token={new_token(table, seat, body)}")
@@ -98,5 +106,6 @@ ROUTES = [
     Route("/tables/{table}/earlier", earlier),
     post_in_turn("/tables/{table}/chances", access.viewing, chances),
     post("/tables/{table}/amend", amend),
+    post("/tables/{table}/character", character),
     post("/tables/{table}/link", seat_link),
 ]

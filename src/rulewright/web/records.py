@@ -77,10 +77,9 @@ async def import_table(request: Request) -> Response:
 
 
 def _try_out(table: Table) -> None:
-    screen = Screen(table)
     table.seat_for("")
     for seat in table.view(REFEREE_SEAT).seats:
-        view = table.view(seat.id)
+        view, screen = table.view(seat.id), Screen(table)
         summary(view)
         screen.panels(view)
         screen.entries(table.events_before(seat.id), view)

@@ -7,19 +7,30 @@ from typing import Any, NamedTuple
 
 import segno
 from markupsafe import Markup
+from pydantic_core import from_json, to_json
 from starlette.requests import HTTPConnection
 
-from rulewright.kit import View
+from rulewright.kit import Panel, View
+from rulewright.kit.registry import find_system
+from rulewright.kit.state import Watched
 from rulewright.table import Table, notes, prompts, rolls
 from rulewright.table.seating import JOIN_CODE
 from rulewright.web.access import host_of
 from rulewright.web.rendering import render
 
 
+class _Drawn(NamedTuple):
+    read: Watched
+    html: str
+
+
 class Screen:
+    """For one viewer, since it keeps what it has drawn."""
+
     def __init__(self, table: Table, way_in: Callable[[str], "WayIn | None"] = lambda path: None) -> None:
         self._table = table
         self._way_in = way_in
+        self._drawn: dict[str, _Drawn] = {}
 
     @classmethod
     def of(cls, table: Table, connection: HTTPConnection) -> "Screen":
@@ -31,30 +42,46 @@ class Screen:
         return {"roll": "Roll", **own, "cast": "Cast", "table": "Table"}
 
     def panels(self, view: View) -> dict[str, str]:
-        """HTML by the id of the element that holds it."""
-        system = view.system
-        shared = {"view": view, "actions": self._table.actions, "base": f"/tables/{self._table.charter.id}"}
-        waiting = [(each, prompts.odds_of(view, each)) for each in prompts.waiting(view)]
-        code = view.state.get(JOIN_CODE)
-        invitation = code and self._way_in(f"{shared['base']}/join#code={code}")
-        own_notes = view.state.get(notes.NOTES, view.seat.id)
-        own = {
-            panel: render(f"{panel.id}.html", system.package, **shared, **panel.context(view))
-            for panel in system.panels
-        }
-        pinned = Markup("".join(html for panel, html in own.items() if panel.pinned))
-        traits = {test.name: rolls.traits(view, test) for test in system.tests}
-        return {
-            "panel-prompts": render("panels/prompts.html", waiting=waiting, pinned=pinned, **shared),
-            "panel-roll": render("panels/roll.html", traits=traits, **shared),
-            "panel-cast": render("panels/cast.html", fields=notes.fields(view), **shared),
-            "panel-table": render("panels/table.html", invitation=invitation, notes=own_notes, **shared),
-            **{f"panel-{panel.id}": html for panel, html in own.items() if not panel.pinned},
-        }
+        """HTML by the id of the element that holds it. Each stands until what it read has changed."""
+        for name in ("prompts", *self.tabs):
+            if name not in self._drawn or not self._drawn[name].read.agrees_with(view.state):
+                watching, read = view.watched()
+                self._drawn[name] = _Drawn(read, self._panel(name, watching))
+        return {f"panel-{name}": drawn.html for name, drawn in self._drawn.items()}
+
+    def _panel(self, name: str, view: View) -> str:
+        system, base = view.system, f"/tables/{self._table.charter.id}"
+        draw = partial(render, view=view, actions=self._table.actions, base=base)
+
+        def own(panel: Panel) -> str:
+            return draw(f"{panel.id}.html", system.package, **panel.context(view))
+
+        match name:
+            case "prompts":
+                waiting = [(each, prompts.odds_of(view, each)) for each in prompts.waiting(view)]
+                pinned = Markup("".join(own(panel) for panel in system.panels if panel.pinned))
+                return draw("panels/prompts.html", waiting=waiting, pinned=pinned)
+            case "roll":
+                return draw(
+                    "panels/roll.html", traits={it.name: rolls.traits(view, it) for it in system.tests}
+                )
+            case "cast":
+                return draw("panels/cast.html", fields=notes.fields(view))
+            case "table":
+                code, own_notes = view.state.get(JOIN_CODE), view.state.get(notes.NOTES, view.seat.id)
+                invitation = code and self._way_in(f"{base}/join#code={code}")
+                return draw("panels/table.html", invitation=invitation, notes=own_notes)
+        return own(next(panel for panel in system.panels if panel.id == name))
 
     def entries(self, events: Iterable[dict[str, Any]], view: View) -> str:
-        rulings = {ruling.id: ruling for ruling in self._table.system.rulings}
-        return render("entries.html", events=events, rulings=rulings, referee=view.seat.referee)
+        return "".join(_entry(view.system.id, to_json(event), view.seat.referee) for event in events)
+
+
+@lru_cache(maxsize=128)
+def _entry(game: str, event: bytes, referee: bool) -> str:
+    """Most people at a table are shown the same, so it is drawn once. The key is all that they may read."""
+    rulings = {ruling.id: ruling for ruling in find_system(game).rulings}
+    return render("entry.html", event=from_json(event), rulings=rulings, referee=referee)
 
 
 class WayIn(NamedTuple):
