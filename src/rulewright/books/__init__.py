@@ -1,0 +1,1 @@
+"""Gamebooks: read from Twee, then played, checked, solved and printed from that one file."""

@@ -1,0 +1,92 @@
+"""From a file's text to books."""
+
+import re
+import unicodedata
+
+from rulewright.books.book import Book, Section
+from rulewright.books.lines import LineReader
+from rulewright.books.links import GOES_BACK
+from rulewright.books.numbered import read_numbered
+from rulewright.books.rules import Names, read_rules
+from rulewright.books.story import Fault, Passage, Story
+from rulewright.books.twee import HEADER, duplicate, read_twee
+from rulewright.books.twine import read_twine
+from rulewright.errors import InputError, TooMuchWork
+from rulewright.kit import Findings
+from rulewright.kit.names import quoted
+
+MAX_CHARACTERS = 10_000_000
+MAX_SECTIONS = 20_000
+
+_CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_PLAIN = str.maketrans("\r\v\f\u2028\u2029\u00a0\u202f", "\n  \n\n  ", "\ufeff\u200b")
+
+
+def read_stories(text: str, source: str) -> list[Story]:
+    """Twee, Twine's HTML or plain numbered text. Only an archive holds more than one story."""
+    # Control characters would drive the reader's terminal, and editors differ in how they store an accent.
+    text = unicodedata.normalize("NFC", _CONTROL.sub("\ufffd", text.replace("\r\n", "\n").translate(_PLAIN)))
+    is_twine = "<tw-storydata" in text.lower()
+    # A line of a published story's stylesheet may begin with `::` too.
+    if HEADER.search(text) and not (is_twine and text.lstrip().startswith("<")):
+        stories = [read_twee(text, source)]
+    else:
+        stories = read_twine(text) if is_twine else [read_numbered(text)]
+    stories = [story for story in stories if any(passage.is_section for passage in story.passages)]
+    if not stories:
+        raise InputError(
+            f"{source} has no sections. Begin each with a line such as “:: Start” or “Section 1”, "
+            "or give the HTML that Twine 2 publishes."
+        )
+    if sum(len(story.passages) for story in stories) > MAX_SECTIONS:
+        raise TooMuchWork(f"{source} is too long: the limit is {MAX_SECTIONS:,} sections.")
+    return stories
+
+
+def read_book(story: Story, source: str) -> Book:
+    faults = list(story.faults)
+    passages: dict[str, Passage] = {}
+    for passage in story.passages:
+        first = passages.setdefault(passage.name, passage)
+        if first is not passage:
+            faults.append(duplicate(passage, first.line))
+    named = {name: passage for name, passage in passages.items() if passage.is_section}
+    if not named:
+        raise InputError(f"{source}: {faults[-1].message}")
+    findings = Findings()
+    try:
+        rules = read_rules(passages.get("Rules"), findings)
+        findings.insist()
+        reader = LineReader(Names(rules), named, findings)
+        sections = {name: _section(passage, reader) for name, passage in named.items()}
+        findings.insist()
+    except InputError as error:
+        raise InputError(re.sub(r"(?m)^Line (\d+):", lambda at: f"{source}:{at[1]}:", str(error))) from None
+    start = _start(story, sections, faults)
+    return Book(
+        source=source,
+        title=story.title or re.split(r"[\\/]", source)[-1].rsplit(".", 1)[0],
+        story=story,
+        rules=rules,
+        sections=sections,
+        start=start,
+        faults=(*faults, *reader.faults),
+    )
+
+
+def _section(passage: Passage, reader: LineReader) -> Section:
+    tags = tuple(" ".join(passage.tags).lower().replace(",", " ").split())
+    goes_back = bool(GOES_BACK.search(passage.body))
+    return Section(passage.name, passage.line, tags, reader.read(passage), goes_back)
+
+
+def _start(story: Story, sections: dict[str, Section], faults: list[Fault]) -> Section:
+    named = story.data.get("start")
+    if named is not None and str(named) in sections:
+        return sections[str(named)]
+    start = sections.get("Start") or next(iter(sections.values()))
+    if named is not None or start.name != "Start":
+        cause = "No section is called Start" if named is None else f"The start, {quoted(named)}, is missing"
+        message = f"{cause}, so the book begins at {quoted(start.name)}. Name the start in StoryData."
+        faults.append(Fault("no-start", start.name, start.line, message))
+    return start

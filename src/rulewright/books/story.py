@@ -1,0 +1,48 @@
+"""A Twine story as it was written, before any of its text is given a meaning."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+_ERRORS = ("dead-link", "duplicate", "unwinnable")
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something that `check` reports."""
+
+    rule: str
+    section: str
+    line: int
+    message: str
+    route: tuple[str, ...] = ()
+    """The shortest way there from the start, if there is one."""
+
+    @property
+    def severity(self) -> str:
+        return "error" if self.rule in _ERRORS else "warning"
+
+
+@dataclass(frozen=True)
+class Passage:
+    name: str
+    body: str
+    tags: tuple[str, ...] = ()
+    metadata: dict[str, Any] = field(default_factory=dict)
+    """Twine's own, such as the passage's position on its map."""
+    line: int = 0
+    """The line of its header."""
+    body_line: int = 0
+
+    @property
+    def is_section(self) -> bool:
+        return self.name != "Rules" and not {"script", "stylesheet"} & set(self.tags)
+
+
+@dataclass
+class Story:
+    title: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
+    """What Twee keeps in `StoryData`."""
+    passages: list[Passage] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    """Those that reading alone shows."""

@@ -1,0 +1,91 @@
+"""Twee 3, the plain-text form of a Twine story."""
+
+import json
+import re
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
+
+from rulewright.books.story import Fault, Passage, Story
+from rulewright.errors import InputError
+from rulewright.kit.names import quoted
+
+HEADER = re.compile(r"^::(.*)\n?", re.MULTILINE)
+_PARTS = re.compile(r"((?:\\.?|[^\\\[{])*+)(?:\[((?:\\.|[^\\\]])*+)\])?\s*(.*)")
+
+
+def read_twee(text: str, source: str) -> Story:
+    story = Story()
+    preamble, *pieces = HEADER.split(text)
+    line = preamble.count("\n") + 1
+    seen: dict[str, int] = {}
+    for header, body in zip(pieces[::2], pieces[1::2], strict=True):
+        passage = _passage(story, header, body, line, source)
+        line += 1 + body.count("\n")
+        if passage.name not in ("StoryTitle", "StoryData"):
+            story.passages.append(passage)
+        elif seen.setdefault(passage.name, passage.line) != passage.line:
+            story.faults.append(duplicate(passage, seen[passage.name]))
+        elif passage.name == "StoryTitle":
+            story.title = " ".join(passage.body.split())
+        else:
+            story.data = _object(story, passage.body, passage.name, passage.line)
+    return story
+
+
+def duplicate(passage: Passage, first_line: int) -> Fault:
+    message = f"{quoted(passage.name)} is on both line {first_line} and line {passage.line}. Rename one."
+    return Fault("duplicate", passage.name, passage.line, message)
+
+
+def _passage(story: Story, header: str, body: str, line: int, source: str) -> Passage:
+    parts = _PARTS.fullmatch(header)
+    assert parts
+    name, tags, rest = _unescape(parts[1].strip()), _unescape(parts[2] or "").split(), parts[3]
+    if not name:
+        raise InputError(f"{source}:{line}: this passage has no name. Write one after the ::.")
+    if rest.startswith("["):
+        raise InputError(f"{source}:{line}: cannot read the tags. Write them once, as :: {name} [win].")
+    body = re.sub(r"(?m)^\\(?=\\*::)", "", body.rstrip())
+    return Passage(name, body, tuple(tags), _object(story, rest, name, line), line, line + 1)
+
+
+def _object(story: Story, text: str, name: str, line: int) -> dict[str, Any]:
+    try:
+        value = json.loads(text.strip() or "{}")
+    except (ValueError, RecursionError):
+        value = None
+    if isinstance(value, dict):
+        return value
+    message = f"The JSON of {quoted(name)} cannot be read, so it is ignored. Check its quotes and commas."
+    story.faults.append(Fault("bad-json", name, line, message))
+    return {}
+
+
+def write_twee(story: Story) -> str:
+    # Twine insists on an ifid. One made from the text keeps the output the same from run to run.
+    ifid = uuid5(NAMESPACE_URL, "".join([story.title, *(passage.body for passage in story.passages)]))
+    data = {"ifid": str(ifid).upper(), **story.data}
+    passages = [
+        Passage("StoryTitle", story.title),
+        Passage("StoryData", json.dumps(data, indent=2, ensure_ascii=False)),
+        *story.passages,
+    ]
+    return "\n".join(map(_written, passages))
+
+
+def _written(passage: Passage) -> str:
+    header = f":: {_escape(passage.name)}"
+    if passage.tags:
+        header += f" [{_escape(' '.join(passage.tags))}]"
+    if passage.metadata:
+        header += f" {json.dumps(passage.metadata, separators=(',', ':'))}"
+    body = re.sub(r"(?m)^(?=\\*::)", r"\\", passage.body)
+    return f"{header}\n{body}\n"
+
+
+def _escape(text: str) -> str:
+    return re.sub(r"[\\\[\]{}]", r"\\\g<0>", text)
+
+
+def _unescape(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text)
