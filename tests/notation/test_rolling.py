@@ -79,6 +79,10 @@ def test_pieces_are_text_and_dice():
     assert (roll.expression, roll.comment) == ("2d6!!kl1 + dF", "why")
 
 
+def test_a_die_bears_each_mark_once():
+    assert rulewright.roll("d6min2max1", dice=[1]).dice == (Die(6, 1, ("clamped",)),)
+
+
 @pytest.mark.parametrize(
     ("faces", "message"), [([1], "Too few"), ([1, 2, 3], "Too many"), ([1, 7], "cannot")]
 )

@@ -57,7 +57,7 @@ class _Checker:
         raise self._refusal("This could divide by zero.", link, f"max(1, {divisor})")
 
     def term(self, term: Term) -> None:
-        count, sides, lowest, _, modifiers, _, _ = term
+        count, sides = term.number, term.sides
         if type(count) is not int:
             count = 1 if count is None else self._most(term, count, 0, "dice")
         self._dice += count
@@ -67,9 +67,9 @@ class _Checker:
             sides = self._most(term, sides, 1, "sides")
         if sides > MAX_SIDES:
             raise self._refusal(f"A die may have {MAX_SIDES:,} sides. Use a smaller one.", term)
-        for modifier in modifiers:
+        for modifier in term.modifiers:
             if modifier.kind not in KEEPS or not isinstance(modifier.number, int):
-                self._modifiers(term, lowest + sides - 1)
+                self._modifiers(term, term.lowest + sides - 1)
                 break
 
     def group(self, group: Group) -> None:

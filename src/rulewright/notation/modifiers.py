@@ -151,7 +151,7 @@ class ModifierReader(Scanner, ABC):
 
     def _count_or_total(self, dice: Term | Group, members: Sequence[Node]) -> Node:
         """Refuse two or more plain dice that are about to be compared with one of their own faces."""
-        target = self.peek(_TARGET)
+        target = _TARGET.match(self.plain, self.at)
         if not target or (isinstance(dice, Group) and len(members) == 1):
             return dice
         number = -int(target[3]) if target[2] else int(target[3])

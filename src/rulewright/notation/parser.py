@@ -58,7 +58,8 @@ _OPERAND = re.compile(
     re.VERBOSE,
 )
 _COUNTED_DICE = re.compile(_SIDES)
-_OPERATOR = re.compile(rf"\s*(//|[-+*/≠]|!=|{RELATION}|and\b|or\b)\s*")
+_OPERATOR = re.compile(rf"\s*(//|[-+*/≠]|!=|{RELATION}|and\b|or\b)\s*(?=([0-9]+)(?:[-+)]|\Z)|)")
+"""It looks ahead for the commonest operand of all: a whole number that ends a sum or one of its terms."""
 _LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
 _PUNCTUATION = re.compile(r"\s*([,)}])")
 _ENDING = re.compile(r"\s*(?:#(.*))?\Z", re.DOTALL)
@@ -78,6 +79,10 @@ def spelling(name: str) -> str:
 
 
 class _Parser(ModifierReader):
+    _rolls = _depth = 0
+    _operator: re.Match[str] | None = None
+    """The operator after the latest operand, which has yet to be taken."""
+
     def __init__(self, text: str, names: Collection[str], find_test: FindTest | None, totals: bool) -> None:
         super().__init__(text)
         self._totals = totals
@@ -86,10 +91,6 @@ class _Parser(ModifierReader):
         self._find_test = find_test
         self._tests: dict[str, TestFunction] = {}
         self._hazards: list[Term | Group | Link] = []
-        self._rolls = 0
-        self._depth = 0
-        self._operator: re.Match[str] | None = None
-        """The operator after the latest operand, which has yet to be taken."""
 
     def formula(self) -> Formula:
         root = self._expression(_OR)
@@ -115,7 +116,12 @@ class _Parser(ModifierReader):
                 reason = "Comparisons do not chain. Join them with and."
                 raise self.refusal(reason, self.at, found.end(1), f" and {middle} {found[1]}")
             start = self.at = found.end()
-            links += (Link(operator, self._expression(precedence + 1), start, self.at),)
+            if found[2] and precedence >= _ADD:
+                self.at = found.end(2)
+                operand = self._labelled(int(found[2]))
+            else:
+                operand = self._expression(precedence + 1)
+            links += (Link(operator, operand, start, self.at),)
             if operator in ("/", "//"):
                 self._hazards.append(links[-1])
         return Chain(first, links) if links else first
@@ -158,7 +164,7 @@ class _Parser(ModifierReader):
     def _labelled(self, node: Node) -> Node:
         """Finish an operand: take any label, and look at the operator that follows."""
         self._operator = _OPERATOR.match(self.plain, self.at)
-        if not self._operator and (label := _LABEL.match(self.plain, self.at)):
+        if not self._operator and "[" in self.plain and (label := _LABEL.match(self.plain, self.at)):
             node, self.at = Labelled(node, self._words(*label.span(1))), label.end()
             self._operator = _OPERATOR.match(self.plain, self.at)
         return node

@@ -8,36 +8,46 @@ from rulewright.notation.tree import CLAMPS, COUNTS, EXPLOSIONS, KEEPS, REROLLS
 
 Throw = Callable[[int, int, int], list[int]]
 
+SET_ASIDE = frozenset({"dropped", "rerolled"})
+"""The marks of a die that no longer counts."""
+
 
 class Pool:
     """Values that can be kept, dropped and counted: a term's dice, or the totals of a group's members."""
 
     __slots__ = ("kept", "marks", "successes", "values")
 
-    def __init__(self, values: Sequence[Number], marks: tuple[str, ...] = ()) -> None:
+    def __init__(self, values: Sequence[Number]) -> None:
         self.values = [*values]
-        self.marks = [marks] * len(values)
+        self.marks: list[tuple[int, str]] = []
+        """What has happened so far, and to the value at which place."""
         self.kept = [*range(len(values))]
         self.successes: int | None = None
 
     def total(self) -> Number:
-        return sum(map(self.values.__getitem__, self.kept)) if self.successes is None else self.successes
+        if self.successes is not None:
+            return self.successes
+        total: Number = 0
+        for place in self.kept:  # For a handful of dice, this is twice as quick as `sum`.
+            total += self.values[place]
+        return total
 
     def keep(self, effect: Effect) -> None:
         kind, kept = effect.kind, self.kept
         dropped = len(kept) - effect.number if kind in ("kh", "kl") else effect.number
         if dropped > 0:
-            ranked = sorted(kept, key=self.values.__getitem__, reverse=kind in ("kl", "dh"))
-            for place in ranked[:dropped]:
-                self.marks[place] += ("dropped",)
-            self.kept = sorted(ranked[dropped:])
+            kept.sort(key=self.values.__getitem__, reverse=kind in ("kl", "dh"))
+            for place in kept[:dropped]:
+                self.marks.append((place, "dropped"))
+            del kept[:dropped]
+            kept.sort()
 
     def count(self, effect: Effect) -> None:
-        mark, worth = (("success",), 1) if effect.kind == "cs" else (("failure",), -1)
+        mark, worth = ("success", 1) if effect.kind == "cs" else ("failure", -1)
         self.successes = self.successes or 0
         for place in self.kept:
             if effect.matches(self.values[place]):
-                self.marks[place] += mark
+                self.marks.append((place, mark))
                 self.successes += worth
 
 
@@ -46,10 +56,10 @@ class DicePool(Pool):
 
     __slots__ = ("_fresh", "altered", "faces", "joined")
 
-    def __init__(self, throw: Throw, count: int, sides: int, lowest: int, always: tuple[str, ...]) -> None:
+    def __init__(self, throw: Throw, count: int, sides: int, lowest: int) -> None:
         self.faces = faces = throw(count, sides, lowest)
-        Pool.__init__(self, faces, always)
-        self._fresh = (throw, sides, lowest, always)
+        Pool.__init__(self, faces)
+        self._fresh = (throw, sides, lowest)
         self.joined: dict[int, list[int]] = {}
         """The places of the dice that were compounded into each die."""
         self.altered = False
@@ -60,13 +70,13 @@ class DicePool(Pool):
             value = effect.clamp(int(self.values[place]))
             if value != self.values[place]:
                 self.values[place] = value
-                self.marks[place] += ("clamped",)
+                self.marks.append((place, "clamped"))
                 self.altered = True
 
     def reroll(self, effect: Effect) -> None:
         for index, place in enumerate(self.kept):
             while effect.matches(self.values[place]):
-                self.marks[place] += ("rerolled",)
+                self.marks.append((place, "rerolled"))
                 place = self.kept[index] = self._add_die()
                 if effect.kind == "ro":
                     break
@@ -78,24 +88,21 @@ class DicePool(Pool):
 
     def share_fates(self) -> None:
         """Mark the dice that were compounded into one that was then dropped or rerolled."""
-        for first, places in self.joined.items():
-            fate = tuple(mark for mark in self.marks[first] if mark in ("dropped", "rerolled"))
-            for place in places:
-                self.marks[place] += fate
+        fates = [(first, mark) for first, mark in self.marks if mark in SET_ASIDE]
+        self.marks += [(place, mark) for first, mark in fates for place in self.joined.get(first, ())]
 
     def _add_die(self) -> int:
-        throw, sides, lowest, always = self._fresh
+        throw, sides, lowest = self._fresh
         [face] = throw(1, sides, lowest)
         self.faces.append(face)
         self.values.append(face)
-        self.marks.append(always)
         return len(self.faces) - 1
 
     def _explode(self, first: int, effect: Effect) -> None:
         self.altered |= effect.kind in ("!!", "!p")
         place = first
         while True:
-            self.marks[place] += ("exploded",)
+            self.marks.append((place, "exploded"))
             place = self._add_die()
             if effect.kind == "!!":
                 self.values[first] += self.faces[place]
@@ -104,7 +111,7 @@ class DicePool(Pool):
                 self.kept.append(place)
             if effect.kind == "!p":
                 self.values[place] -= 1
-                self.marks[place] += ("penetrated",)
+                self.marks.append((place, "penetrated"))
             if effect.kind == "xo" or not effect.matches(self.faces[place]):
                 return
 

@@ -1,8 +1,8 @@
 """Rolls a tree, leaving its dice in the trace."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
-from itertools import repeat
+from fractions import Fraction
+from functools import lru_cache, partial
 from typing import Any
 
 from rulewright.chance import Dice, Die, GivenDice, TracedDice
@@ -11,15 +11,12 @@ from rulewright.notation.effects import Effect
 from rulewright.notation.errors import NotationError
 from rulewright.notation.limits import MAX_SIDES, MAX_THROWN
 from rulewright.notation.operators import BINARY, UNARY, Number, simplest
-from rulewright.notation.pool import ACTIONS, DicePool, Pool
+from rulewright.notation.pool import ACTIONS, SET_ASIDE, DicePool, Pool
 from rulewright.notation.tree import Brackets, Chain, Formula, Group, Labelled, Name, Node, Term, Test, Unary
 from rulewright.notation.writer import frame
 
 Fall = tuple[list[Die], DicePool | None]
 """The dice of one term or test, and what modifiers made of them."""
-
-_die = lru_cache(maxsize=4096)(Die)
-"""Dice are immutable and few, and looking one up is quicker than making it."""
 
 
 class Scope:
@@ -57,10 +54,11 @@ class Scope:
         if known := self._effects.get(owner.start):
             return known
         effects = []
-        for kind, relation, number, _, _ in owner.modifiers:
+        for modifier in owner.modifiers:
+            number = modifier.number
             if type(number) is not int:
                 number = highest if number is None else int(self.fixed(number))
-            effects.append(Effect(kind, relation, number))
+            effects.append(Effect(modifier.kind, modifier.relation, number))
         if type(owner) is not Term or type(owner.sides) is int:
             self._effects[owner.start] = effects
         return effects
@@ -78,13 +76,16 @@ class Roller:
         self.falls: list[Fall] = []
 
     def evaluate(self, node: Node) -> Number:
-        rule = _RULES.get(type(node))
-        return rule(self, node) if rule else node  # type: ignore[return-value]
+        return _RULES[type(node)](self, node)
+
+    def _number(self, number: Number) -> Number:
+        return number
 
     def _chain(self, chain: Chain) -> Number:
         total = self.evaluate(chain.first)
-        for operator, operand, _, _ in chain.links:
-            total = BINARY[operator](total, operand if type(operand) is int else self.evaluate(operand))
+        for link in chain.links:
+            operand = link.operand
+            total = BINARY[link.operator](total, operand if type(operand) is int else self.evaluate(operand))
         return total
 
     def _inner(self, node: Brackets | Labelled) -> Number:
@@ -106,23 +107,24 @@ class Roller:
         return self._dice.throw(count, sides, lowest)
 
     def _term(self, term: Term) -> Number:
-        count, sides, lowest, _, modifiers, _, _ = term
+        count, sides, lowest = term.number, term.sides, term.lowest
         if type(count) is not int:
             count = 1 if count is None else int(self.evaluate(count))
         if type(sides) is not int:
             sides = int(self.evaluate(sides))
-        always = ("fudge",) if lowest < 0 else ()
         pool = None
-        if modifiers:
-            pool = DicePool(self._throw, count, sides, lowest, always)
+        if term.modifiers:
+            pool = DicePool(self._throw, count, sides, lowest)
             for effect in self._scope.effects(term, lowest + sides - 1):
                 ACTIONS[effect.kind](pool, effect)
             if pool.joined:
                 pool.share_fates()
-            dice, total = [*map(_die, repeat(sides), pool.faces, pool.marks)], pool.total()
+            dice, total = [*map(_dice_of(sides, lowest), pool.faces)], pool.total()
+            for place, mark in pool.marks:
+                dice[place] = _marked(dice[place], mark)
         else:
             faces = self._throw(count, sides, lowest)
-            dice, total = [*map(_die, repeat(sides), faces, repeat(always))], sum(faces)
+            dice, total = [*map(_dice_of(sides, lowest), faces)], sum(faces)
         self._dice.trace += dice
         self.falls.append((dice, pool))
         return total
@@ -137,13 +139,13 @@ class Roller:
         pool = Pool(totals)
         for effect in self._scope.effects(group):
             ACTIONS[effect.kind](pool, effect)
-        for marks, (start, first), (end, last) in zip(pool.marks, starts, starts[1:], strict=False):
-            if marks:
-                trace[start:end] = [
-                    _marked(each, marks) if isinstance(each, Die) else each for each in trace[start:end]
-                ]
-                for dice, _ in falls[first:last]:
-                    dice[:] = [_marked(die, marks) for die in dice]
+        for member, mark in pool.marks:
+            (start, first), (end, last) = starts[member : member + 2]
+            trace[start:end] = [
+                _marked_in_group(each, mark) if isinstance(each, Die) else each for each in trace[start:end]
+            ]
+            for dice, _ in falls[first:last]:
+                dice[:] = [_marked_in_group(die, mark) for die in dice]
         return pool.total()
 
     def _test(self, test: Test) -> Number:
@@ -154,7 +156,7 @@ class Roller:
         return passed
 
 
-# A table, since `match` tries its cases one by one. What is not in it is a plain number.
+# A table, since `match` tries its cases one by one.
 _RULES: dict[type, Callable[[Roller, Any], Number]] = {
     Term: Roller._term,
     Chain: Roller._chain,
@@ -164,10 +166,21 @@ _RULES: dict[type, Callable[[Roller, Any], Number]] = {
     Unary: Roller._unary,
     Group: Roller._group,
     Test: Roller._test,
+    int: Roller._number,
+    Fraction: Roller._number,
 }
 
 
-def _marked(die: Die, marks: tuple[str, ...]) -> Die:
-    if "dropped" in die.marks or "rerolled" in die.marks:
-        return die
-    return die._replace(marks=tuple(dict.fromkeys(die.marks + marks)))
+# Dice are immutable and few, and looking one up is quicker than making it.
+@lru_cache(maxsize=64)
+def _dice_of(sides: int, lowest: int) -> Callable[[int], Die]:
+    return lru_cache(maxsize=256)(partial(Die, sides, marks=("fudge",) if lowest < 0 else ()))
+
+
+@lru_cache(maxsize=4096)
+def _marked(die: Die, mark: str) -> Die:
+    return die if mark in die.marks else die._replace(marks=(*die.marks, mark))
+
+
+def _marked_in_group(die: Die, mark: str) -> Die:
+    return _marked(die, mark) if SET_ASIDE.isdisjoint(die.marks) else die

@@ -29,9 +29,9 @@ def _write(node: Node, values: _Values) -> str:
 
 
 def _term(term: Term, values: _Values) -> str:
-    count, sides, _, symbol, modifiers, _, _ = term
-    text = f"{'' if count is None else _write(count, values)}d{symbol or _write(sides, values)}"
-    return f"{text}{_modifiers(modifiers)}{_GAP}" if modifiers else text + _GAP
+    count = "" if term.number is None else _write(term.number, values)
+    modifiers = _modifiers(term.modifiers) if term.modifiers else ""
+    return f"{count}d{term.symbol or _write(term.sides, values)}{modifiers}{_GAP}"
 
 
 def _unary(unary: Unary, values: _Values) -> str:
@@ -44,12 +44,12 @@ def _decimal(number: Fraction, _: _Values) -> str:
 
 
 def _chain(chain: Chain, values: _Values) -> str:
-    first, links = chain
+    first, links = chain.first, chain.links
     if links[0].operator in ("min", "max"):
         return f"{links[0].operator}({_list([first, *(link.operand for link in links)], values)})"
     text = _write(first, values)
-    for operator, operand, _, _ in links:
-        text += f" {operator} {_write(operand, values)}"
+    for link in links:
+        text += f" {link.operator} {_write(link.operand, values)}"
     return text
 
 
@@ -59,7 +59,8 @@ def _list(members: Sequence[Node], values: _Values) -> str:
 
 def _modifiers(modifiers: Sequence[Modifier]) -> str:
     text = ""
-    for kind, relation, number, _, _ in reversed(modifiers):
+    for modifier in reversed(modifiers):
+        kind, relation, number = modifier.kind, modifier.relation, modifier.number
         if number is not None:
             text = f"{kind}{'' if relation == '==' else relation}{_write(number, {})}{text}"
         elif kind == "!" and text.startswith("!"):
