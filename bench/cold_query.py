@@ -1,5 +1,6 @@
 """One query in a fresh process: `python -m bench.cold_query LIBRARY EXPRESSION` prints its cost as JSON.
 
+The cost is processor time, since on a busy machine the clock would count against the slower library.
 The peers have no notation, so each query is also written in their own terms.
 """
 
@@ -11,7 +12,7 @@ import warnings
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 from math import gcd
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 Query = Callable[[], Mapping[Any, int]]
@@ -81,9 +82,9 @@ def _digest(weights: Mapping[Any, int]) -> str:
 def main(library: str, expression: str) -> None:
     query = {"rulewright": _rulewright, "icepool": _icepool, "dyce": _dyce}[library](expression)
     gc.freeze()  # Or the query might pay for a collection that the imports had run up.
-    started = perf_counter()
+    started = process_time()
     weights = query()
-    seconds = perf_counter() - started
+    seconds = process_time() - started
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     print(json.dumps({"seconds": seconds, "megabytes": peak / 1e6, "digest": _digest(weights)}))
 

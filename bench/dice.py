@@ -78,7 +78,7 @@ def rolls() -> None:
 
     # Both libraries remember what they have parsed. A number that is never repeated defeats both.
     serials = iter(range(sys.maxsize))
-    seen, unseen = (lambda: ROLLS * 200), (lambda: [f"{text}+{next(serials)}" for text in ROLLS * 200])
+    seen, unseen = (lambda: ROLLS * 50), (lambda: [f"{text}+{next(serials)}" for text in ROLLS * 50])
     header("Rolls a second", "Rulewright", "d20", "Times d20")
     ratios = []
     for label, texts, ours, theirs in (
@@ -87,7 +87,7 @@ def rolls() -> None:
         ("Repeated text, to a trace", seen, rulewright.roll, d20.roll),
         ("Repeated text, to a line", seen, _written(rulewright.roll), _written(d20.roll)),
     ):
-        rates = [(_rate(ours, texts()), _rate(theirs, texts())) for _ in range(7)]
+        rates = [(_rate(ours, texts()), _rate(theirs, texts())) for _ in range(40)]
         our_rate, their_rate = map(max, zip(*rates, strict=True))
         ratios.append(our_rate / their_rate)
         row(label, f"{our_rate:,.0f}", f"{their_rate:,.0f}", f"{ratios[-1]:.1f}")
