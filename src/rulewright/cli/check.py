@@ -10,7 +10,7 @@ from rulewright.errors import InputError
 from rulewright.kit import System
 from rulewright.kit.files import read_text
 from rulewright.kit.names import counted
-from rulewright.kit.registry import find_system, system_ids
+from rulewright.kit.registry import find_system, system_ids, systems
 from rulewright.kit.sheets import MAX_FILE, Origin, declared_system
 
 
@@ -54,7 +54,7 @@ def check(file: Path, choices: list[str], as_json: bool) -> None:
 def _system_of(text: str) -> System:
     if name := declared_system(text):
         return find_system(name)
-    for system in map(find_system, system_ids()):
+    for system in systems():
         if system.sheets and system.sheets.recognises(text):
             return system
     raise InputError(f'It does not say its game. Begin with system = "GAME", from {", ".join(system_ids())}.')

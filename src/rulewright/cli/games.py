@@ -10,14 +10,18 @@ from rulewright.cli.options import dice_option, json_option, print_json, seed_op
 from rulewright.cli.reading import flag, option, read_rulings, read_sheet, ruling_option
 from rulewright.cli.story import print_lines, print_odds
 from rulewright.cli.tools import rulings_command, sheet_command, tool_command, with_example
+from rulewright.errors import InputError
 from rulewright.kit import EVERYONE, Odds, Rulings, Subject, System, Test
 from rulewright.kit.lines import trace_lines
 from rulewright.kit.odds import wording
 from rulewright.kit.registry import find_system
 
 
-def game_group(name: str) -> click.Group:
-    system = find_system(name)
+def game_group(name: str) -> click.Command:
+    try:
+        system = find_system(name)
+    except InputError as failure:
+        return _broken(name, failure)
     commands = [
         rulings_command(system),
         *([sheet_command(system)] if system.sheets else []),
@@ -27,6 +31,19 @@ def game_group(name: str) -> click.Group:
     about = f"{system.name}. {system.tagline}\n\n{system.credit}"
     about = with_example(about, system, _example(system.tests[0]))
     return click.Group(system.id, commands, help=about, short_help=f"{system.name}: {system.tagline}")
+
+
+def _broken(name: str, failure: InputError) -> click.Command:
+    """It stands in the list of commands, and says what is wrong only to someone who uses it."""
+
+    @click.command(
+        name, help="Failed to load.", add_help_option=False, context_settings={"ignore_unknown_options": True}
+    )
+    @click.argument("words", nargs=-1)
+    def command(words: tuple[str, ...]) -> None:
+        raise failure
+
+    return command
 
 
 def _example(test: Test) -> str:

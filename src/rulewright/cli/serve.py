@@ -29,10 +29,13 @@ def serve(
     Example:
       rulewright serve --lan
     """
+    from rulewright.kit.registry import failures
     from rulewright.table.folder import DataFolder
     from rulewright.web import server
     from rulewright.web.host import open_host
 
+    for failure in failures():
+        click.echo(failure, err=True)
     folder = DataFolder(data)
     with server.listen(address or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:
         url, phone_url = server.urls(listener)

@@ -3,6 +3,7 @@
 from rulewright.kit.action import Action, By, action
 from rulewright.kit.audience import EVERYONE, REFEREE, Audience
 from rulewright.kit.characters import CHARACTERS, Character, Role
+from rulewright.kit.document import Entry, Section, read_document, write_document
 from rulewright.kit.inputs import Choice, File, Number, Several, Switch, Text, Who
 from rulewright.kit.odds import Odds, Tone
 from rulewright.kit.problems import Findings, Problem
@@ -24,6 +25,7 @@ __all__ = [
     "By",
     "Character",
     "Choice",
+    "Entry",
     "File",
     "Findings",
     "Number",
@@ -37,6 +39,7 @@ __all__ = [
     "Ruling",
     "Rulings",
     "Scene",
+    "Section",
     "Setting",
     "Several",
     "Sheets",
@@ -54,6 +57,8 @@ __all__ = [
     "View",
     "Who",
     "action",
+    "read_document",
     "test",
     "tool",
+    "write_document",
 ]

@@ -1,8 +1,10 @@
 """Reading a sheet's keys in any spelling, and noting each problem with its line instead of stopping."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
+
+import tomlkit
 
 from rulewright.errors import InputError
 from rulewright.kit.inputs import Input
@@ -139,3 +141,12 @@ def read_document(text: str, findings: Findings) -> Section:
             array.value.append(parent._child(key, {}, line))
             current = array.value[-1].section()
     return root
+
+
+def write_document(document: Mapping[str, Any]) -> str:
+    return tomlkit.dumps(filled(document))
+
+
+def filled(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Without what is empty, false or zero, all of which a reader assumes."""
+    return {key: value for key, value in table.items() if value}

@@ -22,8 +22,35 @@ def system_ids() -> list[str]:
 
 
 def find_system(name: str) -> System:
-    system: System = _entries()[pick(name, system_ids(), "game")].load()
-    return system
+    found = _load(pick(name, system_ids(), "game"))
+    if isinstance(found, str):
+        raise InputError(found)
+    return found
+
+
+def systems() -> list[System]:
+    """Those that load. One that does not must stop nothing else."""
+    return [found for found in map(_load, system_ids()) if isinstance(found, System)]
+
+
+def failures() -> list[str]:
+    return [found for found in map(_load, system_ids()) if isinstance(found, str)]
+
+
+@cache
+def _load(name: str) -> System | str:
+    """The game, or what is wrong with it."""
+    entry = _entries()[name]
+    try:
+        system = entry.load()
+    except (Exception, SystemExit) as error:  # It is someone else's code.
+        fault = f"{type(error).__name__}: {error}"
+    else:
+        if isinstance(system, System) and system.id == name and system.tests:
+            return system
+        fault = f"{entry.value} must be a System with the id {name!r} and at least one test"
+    package = entry.dist.name if entry.dist else entry.module
+    return f"The game {name} failed to load ({fault}). Upgrade or uninstall the package {package}."
 
 
 def find_test(name: str) -> Callable[..., bool]:

@@ -9,7 +9,7 @@ from starlette.routing import Route
 from rulewright.errors import InputError
 from rulewright.kit import Who
 from rulewright.kit.parameters import Incomplete
-from rulewright.kit.registry import find_system, system_ids
+from rulewright.kit.registry import failures, find_system, systems
 from rulewright.table import Table, chat
 from rulewright.table.hindsight import NO_SUCH_EVENT
 from rulewright.table.table import PAGE, Viewer
@@ -22,12 +22,14 @@ from rulewright.web.screen import Screen, way_in
 
 def home(request: Request) -> Response:
     host = access.host_of(request)
-    draw = partial(page, "home.html", systems={name: find_system(name) for name in system_ids()})
+    draw = partial(page, "home.html", systems={system.id: system for system in systems()})
     try:
         access.require_host(request)
     except access.Stranger:
         return draw(hosting=False)
-    return draw(hosting=True, charters=host.venue.store.charters(), phone_url=host.phone_url)
+    return draw(
+        hosting=True, charters=host.venue.store.charters(), phone_url=host.phone_url, failures=failures()
+    )
 
 
 def rulings(request: Request) -> Response:
