@@ -9,7 +9,19 @@ import click
 
 from rulewright.errors import InputError
 
-_COMMANDS = ("serve", "backup", "restore", "roll", "odds", "check", "run", "play", "forecast", "book")
+_COMMANDS = (
+    "serve",
+    "backup",
+    "restore",
+    "roll",
+    "odds",
+    "check",
+    "run",
+    "play",
+    "forecast",
+    "book",
+    "completion",
+)
 
 
 class _Unusable(click.ClickException):
@@ -28,7 +40,9 @@ class _Root(click.Group):
 
         return [*_COMMANDS, *system_ids()]
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if ctx.resilient_parsing and cmd_name not in self.list_commands(ctx):
+            return None  # The shell is asking for completions, and can show no refusal.
         if cmd_name not in _COMMANDS:
             from rulewright.cli.games import game_group
             from rulewright.kit.names import pick
@@ -47,6 +61,7 @@ class _Root(click.Group):
 
 
 @click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="rulewright", message="%(package)s %(version)s")
 def main() -> None:
     """Roll dice, find exact odds and run a live table.
 

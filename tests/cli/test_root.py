@@ -1,0 +1,44 @@
+import os
+import shutil
+import subprocess
+from importlib.metadata import version
+from pathlib import Path
+
+import click
+import pytest
+from support.cli import run
+from support.servers import RULEWRIGHT
+
+from rulewright.cli import main
+
+
+def test_version():
+    assert run("--version").stdout == f"rulewright {version('rulewright')}\n"
+
+
+def commands(group, line=""):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        yield from commands(command, f"{line}{name} ") if isinstance(command, click.Group) else [line + name]
+
+
+def test_every_command_has_an_example_and_json():
+    helps = {line: run(line, "--help").stdout for line in commands(main)}
+    assert len(helps) > 30
+    assert [line for line, text in helps.items() if "Example" not in text or "--json" not in text] == []
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="It needs bash.")
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("tim", "timelord"), ("tucs attack --th", "--thac0"), ("tuks a", "")]
+)
+def test_completion_in_bash(typed, offered):
+    script = f"""
+        eval "$(rulewright completion bash)"
+        COMP_WORDS=(rulewright {typed}); COMP_CWORD={len(typed.split())}
+        _rulewright_completion rulewright; echo "${{COMPREPLY[@]}}"
+    """
+    path = f"{Path(RULEWRIGHT).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(["bash", "-c", script], capture_output=True, text=True, env={"PATH": path})
+    assert (done.stdout.strip(), done.stderr) == (offered, "")
