@@ -1,5 +1,7 @@
 """Checking a setting, those that ship, and bringing in a list of skills."""
 
+from pathlib import Path
+
 import pytest
 from support.cli import refusal, run, run_json
 
@@ -23,6 +25,8 @@ from rulewright.systems.tugs.skill_list import merge_skills
         (('requires = "Biology"', 'requires = "Biologie"'), "unknown-skill", 21, "Did you mean Biology?"),
         (('attribute = "Strength"', 'attribute = "Strenght"'), "unknown-attribute", 19, "Strength?"),
         (("Intelligence //", "Inteligence //"), "bad-formula", 16, "Try Intelligence // 3"),
+        (("Intelligence // 3", "Hitpionts"), "bad-formula", 16, "Try Hit Points"),
+        (("Intelligence // 3", ""), "bad-formula", 16, "It is empty"),
         (("Intelligence // 3", "d6"), "bad-formula", 16, "Nothing is rolled"),
         (("Intelligence // 3", "3 / (Strength - 10)"), "bad-formula", 16, "zero"),
         (("Intelligence // 3", "len('abc')"), "bad-formula", 16, "cannot be worked out"),
@@ -41,6 +45,25 @@ def test_each_fault_has_its_line_and_fix(check, world, changes, rule, line, word
     [problem] = check(world.but(*changes), status=1)["problems"]
     assert (problem["rule"], problem["line"]) == (rule, line)
     assert words in problem["message"]
+
+
+@pytest.mark.parametrize(
+    ("attribute", "formula", "focus"),
+    [
+        ("Social Status", "social_status // 3", 4),
+        ("Know-how", "Know-how-Strength", 2),
+        ("Str.", "=Str./3", 4),
+        ("6th sense", "6th sense // 6", 2),
+        ("Strength+", "Strength+ - Strength", 2),
+        ("Strength Intelligence", "Strength - Intelligence + 1", 1),
+        ("Max", "max(Max, Strength) ÷ 4", 3),
+        ("3", "9 / 3", 3),
+    ],
+)
+def test_a_formula_takes_names_as_the_setting_spells_them(world, attribute, formula, focus):
+    text = world.but("[attributes]", f'[attributes]\n"{attribute}" = 12', "Intelligence // 3", formula)
+    setting = read_setting(text)
+    assert setting.derive(setting.averages()).secondary["Focus"] == focus
 
 
 def test_every_fault_is_told_at_once(check, world):
@@ -113,8 +136,8 @@ def test_what_ships():
         "Etiquette": 4,
     }
     assert " ".join(future.attributes) == (
-        "Strength Dexterity Stamina Intelligence Stability Will Charisma Education Technology Spot Listen Smell "
-        "Quickness Social Status"
+        "Strength Dexterity Stamina Intelligence Stability Will Charisma Education Technology "
+        "Spot Listen Smell Quickness Social Status"
     )
     assert len(future.skills) >= 60
     assert {skill.attribute for skill in future.skills.values()} == set(future.attributes)
@@ -142,8 +165,8 @@ Zoology,Intelligence,very hard,occupation,Biology,life
         "\ufeffMy skills, by me,,,,\n,,,,,\n" + CELLS.replace("\n", "\n,,,,,\n\n"),
         "sep=;\n" + CELLS.replace(",", " ; "),
         CELLS.replace("Strength,easy,common", "STRENGTH,E,Common").replace("very hard", "Very-Hard"),
-        "Cascade,Type,Skill,Prerequisite,Related attribute,Diff\n,c,Climb,,strength,e\nlife,o,Zoology,biology,"
-        "intelligence,v",
+        "Cascade,Type,Skill,Prerequisite,Related attribute,Diff\n,c,Climb,,strength,e\n"
+        "life,o,Zoology,biology,intelligence,v",
     ],
 )
 def test_a_skill_list_reads_the_same_however_it_was_saved(world, cells):
@@ -195,3 +218,9 @@ def test_every_bad_row_is_told_with_its_line(world, tmp_path):
 def test_a_list_that_cannot_be_read_says_why(world, cells, words):
     with pytest.raises(InputError, match=words):
         merge_skills(world, cells)
+
+
+def test_the_manuals_setting_is_sound(check):
+    page = (Path(__file__).parents[3] / "docs" / "tugs.md").read_text(encoding="utf-8")
+    setting = page.split("```toml\n")[1].partition("```")[0]
+    assert check(setting) == {"ok": True, "problems": [], "notes": []}

@@ -11,40 +11,54 @@ from rulewright.kit.names import fold, quoted
 from rulewright.notation import NotationError, parse
 
 LARGEST = 1_000_000
-_WORD = re.compile(r"[^\W\d]\w*")
-_MOST_WORDS = 5
+_PIECE = re.compile(r"\w+|[^\w\s\-‐‑–−]")
+"""A name may begin or end with anything but a dash, which is left for a minus sign."""
+_MINUS = re.compile(r"\s[-‐‑–−]|[-‐‑–−]\s")
+_MOST_PIECES = 8
 
 
 @dataclass(frozen=True)
 class Formula:
+    typed: str
     text: str
-    uses: tuple[str, ...] = ()
+    """With each name as an identifier of the dice language."""
+    uses: tuple[str, ...]
 
     def __str__(self) -> str:
-        return self.text.replace("_", " ")
+        return self.typed
 
     @classmethod
     def read(cls, typed: str, names: Mapping[str, str]) -> "Formula":
-        """`names` are by their folded spelling. Here, unlike in a roll, one may be typed with its spaces."""
-        words, text, uses, done = list(_WORD.finditer(typed)), "", [], 0
-        for index, first in enumerate(words):
-            for last in reversed(words[index : index + _MOST_WORDS] if first.start() >= done else []):
-                if name := names.get(fold(typed[first.start() : last.end()])):
+        """`names` are by their folded spelling. Unlike in a roll, one may hold spaces or punctuation."""
+        typed = typed.removeprefix("=").strip()  # As in a spreadsheet.
+        pieces, text, uses, done = list(_PIECE.finditer(typed)), "", [], 0
+        for index, first in enumerate(pieces):
+            for last in reversed(pieces[index : index + _MOST_PIECES] if first.start() >= done else []):
+                span = typed[first.start() : last.end()]
+                if (
+                    (name := names.get(fold(span)))
+                    and any(map(str.isalpha, span))
+                    and not _MINUS.search(span)
+                ):
                     text += typed[done : first.start()] + _identifier(name)
                     uses.append(name)
                     done = last.end()
                     break
-        return cls(text + typed[done:], tuple(dict.fromkeys(uses)))
+        return cls(typed, text + typed[done:], tuple(dict.fromkeys(uses)))
 
     def value(self, known: Mapping[str, int], offering: Iterable[str] = ()) -> int | Fraction:
         """`offering` adds the names from which to suggest one for a misspelling."""
-        names = {_identifier(name): known.get(name, 1) for name in (*self.uses, *offering)}
+        if not self.text:
+            raise InputError("It is empty. Give a number or a formula.")
+        names = {_identifier(name): name for name in (*self.uses, *offering)}
+        values = {identifier: known.get(name, 1) for identifier, name in names.items()}
         try:
-            value = parse(self.text, names=names).roll(GivenDice([]))
+            value = parse(self.text, names=values).roll(GivenDice([]))
         except NotationError as error:
             place = error.text[error.start : error.end]
             fix = f" Try {' or '.join(error.fixes)}" if error.fixes else ""
-            raise InputError(f"{f'At {quoted(place)}: ' if place else ''}{error.reason}{fix}") from None
+            told = f"{f'At {quoted(place)}: ' if place else ''}{error.reason}{fix}"
+            raise InputError(re.sub(r"\w+", lambda word: names.get(word[0], word[0]), told)) from None
         except NeedsDie:
             raise InputError("Nothing is rolled in making a character. Use a fixed number.") from None
         if not -LARGEST <= value <= LARGEST:
@@ -53,7 +67,9 @@ class Formula:
 
 
 def _identifier(name: str) -> str:
-    return "_".join(re.findall(r"\w+", name))
+    """A different one for each name, so that C+ is not C."""
+    escaped = re.sub(r"[^\w\s-]", lambda mark: f"_{ord(mark[0]):x}_", name)
+    return re.sub(r"[\s-]|^(?=\d)", "_", escaped)
 
 
 def cycles(needs: Mapping[str, Iterable[str]]) -> Iterator[list[str]]:
