@@ -15,14 +15,12 @@ DIFFICULTIES = ("easy", "moderate", "hard", "very hard")
 
 
 def setting_text(skills, common=0, free=999, hobby=0, average=10, more=""):
-    lines = [
-        f'{name} = {{ attribute = "A", difficulty = "{difficulty}", category = "{category}", {rest} }}'.replace(
-            ",  }", " }"
-        )
-        for name, (difficulty, category, rest) in skills.items()
-    ]
-    head = f'name = "T"\n[points]\ncommon = {common}\nfree = {free}\nhobby = {hobby}\n[attributes]\nA = {average}'
-    return "\n".join([head, '[secondary]\n"Hit Points" = 9\nFocus = 3\n[skills]', *lines, more])
+    lines = ['name = "T"', f"[points]\ncommon = {common}\nfree = {free}\nhobby = {hobby}"]
+    lines += [f"[attributes]\nA = {average}", '[secondary]\n"Hit Points" = 9\nFocus = 3', "[skills]"]
+    for name, (difficulty, category, rest) in skills.items():
+        fields = ('attribute = "A"', f'difficulty = "{difficulty}"', f'category = "{category}"', rest)
+        lines.append(f"{name} = {{ {', '.join(filter(None, fields))} }}")
+    return "\n".join([*lines, more])
 
 
 def priced(difficulty, attribute, level=None):

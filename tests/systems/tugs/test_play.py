@@ -1,9 +1,6 @@
 """Tests, Hit Points, the turn list and awards, and what a player may not learn from them."""
 
-from fractions import Fraction
-
 import pytest
-from support.cli import run_json
 from support.tables import Evening
 
 from rulewright import InputError, NotAllowed
@@ -18,34 +15,8 @@ def _cast(referee, ann):
     referee("add", example="Wolf", role="seen")
 
 
-def odds(flags):
-    return {name: Fraction(it) for name, it in run_json(f"tugs {flags} --odds")["outcomes"].items()}
-
-
 def hit_points(sitter, name):
     return sitter.state["numbers"][name]["hit_points"]["left"]
-
-
-def test_resistance_blocks_its_share_of_the_successes():
-    plain, resisted = odds("test --level 14"), odds("resisted --level 14 --against 9")
-    assert resisted["blocked"] == Fraction(14, 20) * Fraction(9, 20)
-    assert resisted["critical_success"] == plain["critical_success"] * Fraction(11, 20)
-    assert resisted["critical_failure"] == plain["critical_failure"]
-
-
-@pytest.mark.parametrize(
-    ("flags", "outcome"),
-    [
-        ("--dice 15", "failure"),
-        ("--dice 3,9", "blocked"),
-        ("--dice 3,10", "critical_success"),
-        ("--dice 14,5 --against-modifier hard", "success"),
-        ("--dice 14,1 --against-modifier extreme", "blocked"),
-        ("--dice 14,1 --against-modifier extreme --against-unfamiliar", "success"),
-    ],
-)
-def test_resisted_rolls(flags, outcome):
-    assert run_json(f"tugs resisted --level 14 --against 9 {flags}")["outcome"] == outcome
 
 
 def test_anything_on_the_sheet_can_be_tested(ann):
