@@ -30,6 +30,8 @@ def test_a_card_reads_back_as_it_was_written(name):
         "Orc; HP: 5; Armour Class 6; THACO 19; Saves 17/17/17/17/17; short sword.",
         "Orc hp 5 ac 6 thac0 19 save 17, short sword 1-6",
         "Monsters\r\n\r\nOrc\r\nHit Points = 5\r\nAC\u00a06\r\nTHAC0: 19\r\nSave: 17\r\nshort sword\r\n",
+        "Orc: AL LE; AC 6; MV 9; HD 1; hp 5; THAC0 19; #AT 1; Dmg 1-6 (short sword); SZ M; save 17",
+        "Orc MV 9 HD 1 hp 5 AC 6 THAC0 19 save 17 size medium, Dmg by weapon, short sword, ML 12, XP 15",
         "Orc\thp 5\tAC 6\tTHAC0 19\tsave 17\tshort sword",
         'Name = "Orc"\nHP = 5\n"Armor Class" = 6\nTHAC0 = "19"\nsave = 17\nattacks = ["short sword"]',
     ],
@@ -43,8 +45,12 @@ def test_a_card_reads_the_same_however_it_is_typed(line):
     [
         ("Two Handed Sword", "speed 10, 1d10 damage"),
         ("long bow 1d8 (rate 2, +1 to hit)", "speed 8, rate 2, +1 to hit, 1d8 damage"),
-        ("bite 1d4", "speed 3, 1d4 damage"),
+        ("bite 1 d 4", "speed 3, 1d4 damage"),
         ("huge, bite 2d6", "speed 9, 2d6 damage"),
+        ("#AT 2; Dmg 1-4/1-4; SZ L (9' tall)", "speed 6, rate 2, 1d4 damage"),
+        ("#AT 3/2, spear", "speed 6, rate 3/2, 1d6 damage"),
+        ("Attacks: bite 1d4 damage", "speed 3, 1d4 damage"),
+        ("Move Earth (ct 5)", "casting time 5"),
         ("punch 1d2", "speed 5, 1d2 damage"),
         ("sting 1 (speed 0, poison 2d6 after 1d4 rounds)", "speed 0, 1 damage, poison 2d6 after 1d4 rounds"),
         (
@@ -76,6 +82,8 @@ def test_attacks_and_spells_in_a_line(phrase, details):
         (f"{ORC}, club (rate 7)", "Attacks a round cannot be"),
         (f"{ORC}, bite 2-8", "Write its dice"),
         (f"{ORC}, bite 1d4 (nasty)", "Cannot read “nasty” of bite"),
+        (f"{ORC}, Dmg 1-3/1-3/1-6", "unlike attacks"),
+        (f"{ORC}, dagger (rate 2) club", "“club” follows a bracket"),
         (f"{ORC}, club, Club", "given twice"),
         (f"{ORC}, Sleep (ct 1, stunned)", "needs rounds"),
         (f"{ORC}, bite 99999d99999", "Damage|dice"),
@@ -86,6 +94,10 @@ def test_attacks_and_spells_in_a_line(phrase, details):
 def test_a_faulty_line_is_refused_with_its_cause(line, message):
     with pytest.raises(InputError, match=message):
         read(line)
+
+
+def test_the_name_is_the_last_line_above_the_numbers():
+    assert read("Monsters\nAl the Bold\nAL LE\nhp 5, AC 6, THAC0 19").name == "Al the Bold"
 
 
 def test_check_lists_every_problem_of_a_file(tmp_path):

@@ -9,7 +9,7 @@ from rulewright.chance import Distribution
 from rulewright.kit.characters import Character, Role
 from rulewright.kit.forecast.question import Question, Z
 from rulewright.kit.forecast.tally import Ending, Tally
-from rulewright.kit.names import listed
+from rulewright.kit.names import counted, listed
 from rulewright.kit.odds import Tone
 
 _TONES = {
@@ -115,9 +115,10 @@ class Forecast:
     @property
     def duration(self) -> str:
         (mean, low, high), (short, _, long) = self.length, self.deciles
+        usual = f"from {short} to {long}" if short < long else counted(short, self.question.tactic.unit)
         return (
             f"It lasts {mean:.1f} {self.question.tactic.unit}s on average ({low:.1f} to {high:.1f}). "
-            f"Eight fights in ten take from {short} to {long}."
+            f"Eight fights in ten take {usual}."
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -83,7 +83,7 @@ def timeline_panel(view: View) -> dict[str, Any]:
         "declaring": offers.declaring(view),
         "changing": offers.changing(view),
         "casters": [(who, it) for who, it in queue if now in it.window and view.controls(who)],
-        "cardless": any(state.get(CARDS, who.id) is None for who in view.own),
+        "unarmed": not all((card := state.get(CARDS, who.id)) and card.deeds for who in view.own),
         "lost_spells": _lost(view),
     }
 

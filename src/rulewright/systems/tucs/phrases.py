@@ -9,12 +9,20 @@ from typing import Any
 from rulewright.errors import InputError
 from rulewright.kit.names import fold, quoted
 from rulewright.systems.tucs.arms import SIZES
+from rulewright.systems.tucs.card import MAX_DEEDS
 
 EXAMPLE = "Orc: hp 5, AC 6, THAC0 19, save 17, short sword"
 
 _LONGEST = 300
-_AMOUNT = r"(?:\d*d\d+|\d+)(?: ?[-+–−] ?(?:\d*d\d+|\d+))*"
-_FIGURE = r"(hp|hit ?points|ac|armou?r class|thac[0o]|saves?|saving throws?|size)\b"
+_TERM = r"(?:\d+ ?d ?\d+|d?\d+)"
+_AMOUNT = rf"{_TERM}(?: ?[-+–−] ?{_TERM})*"
+_FIGURE = r"(hp|hit ?points|ac|armou?r class|thac[0o]|saves?|saving throws?)\b"
+# A module's stat line. Without these, `MV 12` would be read as an attack that does 12 damage.
+_UNUSED = r"(?:mv|move|movement|hd|hit dice|ml|morale|xp|int|mr|fl|sw|br|cl)\b"
+_UNUSED_WORDS = r"(?:AL|Alignment|Int|INT|MR|SA|SD|SW)[\s:=]+[^\s(]"
+_ATTACKS = r"(?:#\s?att?|attacks|no\.? of attacks)\b"
+_DAMAGE = r"(?:dmg|dam|damage(?:/attack)?)\b"
+_HEADWORD = rf"(?:(?<!\w)(?:{_FIGURE}|{_UNUSED}|{_DAMAGE}|(?:size|sz)\b)|{_ATTACKS})"
 _DETAILS = {
     r"(?:casting time|ct)\W*(.+)": "casting_time",
     r"(?:heals|healing)\W*(.+)": "healing",
@@ -44,37 +52,87 @@ def _put(fields: dict[str, Any], key: str, value: object) -> None:
 
 
 def card_fields(text: str) -> dict[str, Any]:
-    first = re.search(rf"\b(?!size){_FIGURE}[\s:=]*[-−]?\d", text, re.IGNORECASE)
+    first = re.search(rf"{_HEADWORD}[\s:=]*[-−]?\d", text, re.IGNORECASE)
     heading = _phrases(re.sub(r"(?<!size):", ",", text[: first.start()], flags=re.I)) if first else []
     if first is None or not heading:
         raise InputError(f"Write a name and then its numbers, as in {EXAMPLE}.")
     # Of several lines above the numbers, the name is the last: the others are a title.
-    sized = [each for each in heading[1:] if fold(each).removeprefix("size").strip(":") in SIZES]
-    fields: dict[str, Any] = {"name": [each for each in heading if each not in sized][-1]}
-    deeds: dict[str, list[dict[str, Any]]] = {"attacks": [], "spells": []}
-    # Figures may follow one another with only a space between.
-    figures = re.sub(rf"(?<=\d) (?={_FIGURE}(?![^()]*\)))", ", ", text[first.start() :], flags=re.I)
-    for phrase in [*sized, *_phrases(figures)]:
-        if figure := re.fullmatch(rf"{_FIGURE}[\s:=]*(.+)", phrase, re.IGNORECASE):
+    early = [each for each in heading[1:] if _size(each) or _unused(each)]
+    names = [each for each in heading[1:] if not (_size(each) or _unused(each))]
+    fields: dict[str, Any] = {"name": names[-1] if names else heading[0]}
+    deeds = []
+    for phrase in [*early, *_parted(text[first.start() :])]:
+        if size := _size(phrase):
+            _put(fields, "size", size)
+        elif figure := re.fullmatch(rf"{_FIGURE}[\s:=]*(.+)", phrase, re.IGNORECASE):
             _put(fields, figure[1].lower(), figure[2].split("/") if "/" in figure[2] else figure[2])
-        elif fold(phrase) in SIZES:
-            _put(fields, "size", phrase)
-        else:
-            deed = deed_fields(phrase)
-            deeds["spells" if "casting_time" in deed else "attacks"].append(deed)
-    return fields | {kind: listed for kind, listed in deeds.items() if listed}
+        elif rate := re.fullmatch(rf"{_ATTACKS}[\s:=]*(\d.*)", phrase, re.IGNORECASE):
+            _put(fields, "rate", rate[1])
+        elif blows := re.fullmatch(rf"{_DAMAGE}[\s:=]*(\d.*|by weapon.*)", phrase, re.IGNORECASE):
+            deeds += _stated_blows(blows[1])
+        elif not _unused(phrase):
+            deeds.append(deed_fields(phrase))
+    usual = {"rate": fields.pop("rate")} if "rate" in fields else {}
+    kinds = {
+        "attacks": [usual | deed for deed in deeds if "casting_time" not in deed],
+        "spells": [deed for deed in deeds if "casting_time" in deed],
+    }
+    return fields | {kind: listed for kind, listed in kinds.items() if listed}
+
+
+def _parted(text: str) -> list[str]:
+    """Phrases, among which figures may follow one another with only a space between."""
+    parts = []
+    for phrase in _phrases(text):
+        head, bracket, rest = phrase.partition("(")
+        *figures, last = re.sub(rf"(?<=\d) (?={_HEADWORD}[\s:=]*\S)", "\n", head, flags=re.I).split("\n")
+        parts += [*figures, last + bracket + rest]
+    if len(parts) > 2 * MAX_DEEDS:
+        raise InputError(f"A card holds {MAX_DEEDS} attacks and spells. Remove some.")
+    return parts
+
+
+def _unused(phrase: str) -> bool:
+    return bool(re.match(rf"(?i:{_UNUSED})[\s:=]*\d|{_UNUSED_WORDS}", phrase))
+
+
+def _size(phrase: str) -> str | None:
+    """`large`, `size large` or `SZ L (9' tall)`."""
+    stated = re.match(r"(?:size|sz)\b[\s:=]*(\w+)", phrase, re.IGNORECASE)
+    return stated[1] if stated else phrase if fold(phrase) in SIZES else None
+
+
+def _stated_blows(text: str) -> list[dict[str, Any]]:
+    """What follows `Dmg`: `1-8`, `1d6 (spear)`, `1-3/1-3`, or `by weapon` for a weapon named elsewhere."""
+    amounts, _, weapon = text.partition("(")
+    amount, *others = dict.fromkeys(each.strip() for each in amounts.split("/"))
+    if others:
+        raise InputError(
+            f"The damage {quoted(text)} is for unlike attacks, and a combatant declares one at a time. "
+            "Name each, as in claws 1d3 (rate 2), bite 1d6."
+        )
+    named = {"name": weapon.strip(") ") or "attack"}
+    if amount[0].isdigit():
+        return [named | {"damage": amount}]
+    return [named] if weapon else []
 
 
 def deed_fields(phrase: str) -> dict[str, Any]:
     """A name, perhaps its damage, and perhaps details in brackets. A casting time makes it a spell."""
     if len(phrase) > _LONGEST:
         raise InputError(f"{quoted(phrase)} is too long for one attack or spell. Put commas between them.")
-    head, _, details = phrase.partition("(")
-    damaging = re.fullmatch(rf"(.+?):? ({_AMOUNT})", head.strip(), re.IGNORECASE)
-    fields: dict[str, Any] = {"name": damaging[1] if damaging else head.strip()}
+    head, _, bracketed = phrase.partition("(")
+    details, _, after = bracketed.partition(")")
+    if after.strip():
+        raise InputError(
+            f"{quoted(after.strip())} follows a bracket. Move it inside, or put a comma before it."
+        )
+    head = re.sub(r"^(attack|spell)s?:", "", head, flags=re.IGNORECASE).strip()
+    damaging = re.fullmatch(rf"(.+?)(?: damage)?:? ({_AMOUNT})(?: damage)?", head, re.IGNORECASE)
+    fields: dict[str, Any] = {"name": damaging[1] if damaging else head}
     if damaging:
         fields["damage"] = damaging[2]
-    for detail in _phrases(details.rstrip(") ")):
+    for detail in _phrases(details):
         for key, value in _detail(detail, fields["name"]):
             _put(fields, key, value)
     return fields

@@ -127,7 +127,7 @@ def queue(state: State) -> list[tuple[Character, Declaration]]:
 def effects(state: State, until: float = inf) -> list[tuple[str, Effect]]:
     """With their keys, the first to end first."""
 
-    def order(item: tuple[str, Effect]) -> tuple[int, str, list[str], int]:
+    def order(item: tuple[str, Effect]) -> tuple[int, str, tuple[str, ...], int]:
         effect, bearer = item[1], state.get(CHARACTERS, item[1].bearer)
         return effect.ends, effect.name, in_order(bearer.name if bearer else ""), effect.began
 
