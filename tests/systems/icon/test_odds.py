@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 from support.cli import refusal, run_json
 
-from rulewright.chance import solve
+from rulewright.chance import GivenDice, NeedsDie, solve
 from rulewright.kit import Rulings
 from rulewright.systems.icon.drama import Hand, throw
-from rulewright.systems.icon.together import combined
+from rulewright.systems.icon.together import combined, extended
 
 
 def rolls(pool, skill):
@@ -154,3 +154,16 @@ def test_the_stricter_limit_on_courage(flags, usual, strict):
 def test_resistance_may_also_come_off_the_hit():
     assert odds("wounds --resistance 3 --damage 7") == {"injured": "1"}
     assert odds("wounds --resistance 3 --damage 7 --ruling resistance=soak") == {"stunned": "1"}
+
+
+def test_a_long_task_rolls_as_its_odds_say():
+    """Its odds are a sum, but its roll stops at the total. Every run of faces is played here."""
+
+    def chance(*faces):
+        try:
+            return Fraction(extended(GivenDice(faces), Rulings(), team, 13, 3, 2) == "success")
+        except NeedsDie:
+            return sum(chance(*faces, face) for face in range(1, 7)) / 6
+
+    team = (Hand(1, 1, courage=2, wounds=3),)
+    assert 0 < chance() == extended.odds(Rulings(), team, 13, 3, 2).chance("success") < 1

@@ -9,7 +9,7 @@ from support.cli import refusal, run, run_json
 
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import Origin, Rulings
-from rulewright.systems.icon import SYSTEM, creation
+from rulewright.systems.icon import SYSTEM, creation, read_sheet
 from rulewright.systems.icon.files.packs import load_pack, shipped, shipped_text
 from rulewright.systems.icon.files.phrases import read_skill
 from rulewright.systems.icon.play import builder
@@ -19,12 +19,19 @@ EXAMPLES = Path(__file__).parents[3] / "examples" / "icon"
 GARVEY = SYSTEM.sheets.example("garvey")
 VALE = (EXAMPLES / "vale.txt").read_text(encoding="utf-8")
 OUTPOST = (EXAMPLES / "outpost.toml").read_text(encoding="utf-8")
-
-
-def read(text):
-    sheet, findings = SYSTEM.sheets.read(text, Origin(Rulings()))
-    findings.insist()
-    return sheet
+POSTED = """Raiders of the belt
+Name: Raider
+Dodge 2
+Fitness 3 [5]
+  Vitality +1
+Coordination 2 [5], Intellect 2 [5], Presence 1 [5]
+Shipboard Systems (Sensors) 2 (3)
+    (Helm) (4)
+Advantages/Disadvantages: Ally +2, Impulsive, Wanted -2, Rich +1
+Renown: 3
+Aggression: 2, Skill: 1
+Wound Levels: 4/4/4/4/4/4/0
+"""
 
 
 def problems(text):
@@ -33,7 +40,7 @@ def problems(text):
 
 @pytest.mark.parametrize("text", [VALE, *map(SYSTEM.sheets.example, SYSTEM.sheets.example_names)])
 def test_a_sheet_is_legal_and_reads_back_as_written(text):
-    assert read(SYSTEM.sheets.write(read(text))) == read(text)
+    assert read_sheet(SYSTEM.sheets.write(read_sheet(text))) == read_sheet(text)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +58,7 @@ def test_the_books_form_of_a_skill(phrase):
 
 
 def test_a_pasted_block():
-    vale = read(VALE)
+    vale = read_sheet(VALE)
     assert (vale.name, vale.attributes["Coordination"], vale.edges["Reaction"]) == ("Ensign Vale", 4, 2)
     assert vale.skill("shipboard systems").specializations == {"Helm": 5, "Sensors": 5}
     assert (vale.skill("Card Games").on, vale.courage, vale.resistance) == ("Presence", 3, 3)
@@ -76,17 +83,21 @@ MESSES = {
 
 @pytest.mark.parametrize("mess", MESSES)
 def test_files_as_people_save_them(mess):
-    for text in (GARVEY, VALE):
-        assert read(MESSES[mess](text)) == read(text)
+    for text in (GARVEY, VALE, POSTED):
+        assert read_sheet(MESSES[mess](text)) == read_sheet(text)
     assert load_pack(MESSES[mess](OUTPOST)) == load_pack(OUTPOST)
 
 
 def test_other_ways_of_typing_a_sheet():
     skills = re.search(r"skills = \[(.*?)\]\n", GARVEY, re.DOTALL)
     as_table = GARVEY.replace(skills[0], "") + "[Skills]\n" + re.sub('[",]', "", skills[1]).lower()
-    assert read(as_table) == read(GARVEY.replace("Intellect = 3", "INTELLECT: 3")) == read(GARVEY)
+    assert (
+        read_sheet(as_table)
+        == read_sheet(GARVEY.replace("Intellect = 3", "INTELLECT: 3.0"))
+        == read_sheet(GARVEY)
+    )
     one_line = "Name: Raider\nFitness 3, Coordination 2; Intellect 2, Presence 1, Dodge 2, Search 1"
-    assert [str(it) for it in read(one_line).skills] == ["Dodge 2", "Search 1"]
+    assert [str(it) for it in read_sheet(one_line).skills] == ["Dodge 2", "Search 1"]
 
 
 @pytest.mark.parametrize(
@@ -213,3 +224,29 @@ def test_experience_lifts_the_limit_on_edges_only_as_far_as_it_pays(spent, rules
     text = GARVEY.replace("[edges]", "[edges]\nStrength = -2\nEmpathy = -1")
     text = text.replace("courage = 4", f"courage = 4\nexperience_spent = {spent}")
     assert [rule for rule, _, _ in problems(text)] == rules
+
+
+def test_a_block_as_it_is_posted_loses_nothing_in_silence():
+    raider, findings = SYSTEM.sheets.read(POSTED, Origin(Rulings()))
+    assert [str(it) for it in raider.skills] == ["Dodge 2", "Shipboard Systems (Sensors) 2 (3) (Helm) (4)"]
+    assert (raider.advantages, raider.disadvantages) == (
+        {"Ally": 2, "Rich": 1},
+        {"Impulsive": 1, "Wanted": 2},
+    )
+    assert (raider.name, raider.resistance, raider.renown) == ("Raider", 4, {"Aggression": 2, "Skill": 1})
+    assert (findings.problems, sorted(it.line for it in findings.notes)) == ([], [1, 10, 12])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" \n", "is empty"),
+        (OUTPOST, "That is a pack"),
+        ("Fitness 2", "has no name"),
+        ("x 1\n" * 1001, "1,000 lines"),
+    ],
+    ids=["empty", "pack", "nameless", "long"],
+)
+def test_what_is_no_sheet(text, message):
+    with pytest.raises(InputError, match=message):
+        read_sheet(text)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulewright.kit import Panel, System
 from rulewright.systems.icon import rulings, terminal, tests, tools
 from rulewright.systems.icon.drama import Hand, Outcome, Verdict, single
-from rulewright.systems.icon.files.sheets import SHEET_FILES
+from rulewright.systems.icon.files.sheets import SHEET_FILES, read_sheet
 from rulewright.systems.icon.play import (
     answers,
     attempts,
@@ -19,6 +19,7 @@ from rulewright.systems.icon.play import (
     panels,
 )
 from rulewright.systems.icon.sheet import Sheet, Skill
+from rulewright.systems.icon.tests import hand_for
 from rulewright.systems.icon.together import Contest, combined, extended, opposed
 from rulewright.systems.icon.wounds import Injury, Level, hurt
 
@@ -34,8 +35,10 @@ __all__ = [
     "Verdict",
     "combined",
     "extended",
+    "hand_for",
     "hurt",
     "opposed",
+    "read_sheet",
     "single",
 ]
 

@@ -8,15 +8,14 @@ from typing import Annotated, NamedTuple
 
 from rulewright.chance import Dice
 from rulewright.errors import InputError
-from rulewright.kit import Number, Origin, Result, Rulings, Subject, View, test
+from rulewright.kit import Number, Result, Rulings, View, test
 from rulewright.kit.files import read_text
 from rulewright.kit.inputs import Input
 from rulewright.kit.names import quoted
 from rulewright.kit.sheets import MAX_FILE
-from rulewright.systems.icon import together, traits
+from rulewright.systems.icon import together
 from rulewright.systems.icon.drama import TONES, Hand, Outcome
-from rulewright.systems.icon.files.packs import pack_for
-from rulewright.systems.icon.files.sheets import SHEET_FILES
+from rulewright.systems.icon.files.sheets import SHEET_FILES, read_sheet
 from rulewright.systems.icon.inputs import (
     DAMAGE,
     Difficulty,
@@ -28,7 +27,7 @@ from rulewright.systems.icon.inputs import (
     read_numbers,
 )
 from rulewright.systems.icon.strike import RANGES, STRIKE_TONES, read_damage, strike
-from rulewright.systems.icon.tests import Courage, Edge, find_on_sheet, on_sheet
+from rulewright.systems.icon.tests import Courage, Edge, find_on_sheet, hand_for, on_sheet
 from rulewright.systems.icon.wounds import Injury
 
 
@@ -74,14 +73,10 @@ Team = Annotated[
 @cache
 def _hand(officer: _Officer, rulings: Rulings) -> Hand:
     try:
-        sheet, findings = SHEET_FILES.read(officer.text, Origin(rulings, Path(officer.source).parent))
-        findings.insist()
+        sheet = read_sheet(officer.text, rulings, Path(officer.source).parent)
     except InputError as error:
         raise InputError(f"{officer.source}: {error}") from None
-    if sheet is None:
-        raise InputError(f"{officer.source} is not a character’s sheet.")
-    trait = traits.find(sheet, pack_for(Subject(sheet, rulings)), officer.using)
-    return replace(trait.hand(sheet), name=sheet.name)
+    return hand_for(sheet, officer.using)
 
 
 def _hands(team: tuple[Hand | _Officer, ...], rulings: Rulings) -> tuple[Hand, ...]:

@@ -1,5 +1,6 @@
 """The tests that need no table. Each is a subcommand, a form, and a function in the dice language."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from rulewright.chance import Dice
@@ -29,6 +30,12 @@ Wounds = Annotated[
     int, Number("Wound levels", 0, 6, {level.label.lower(): level.lost for level in Level}, rare=True)
 ]
 Actions = Annotated[int, Number("Actions", 1, 9, rare=True, help="How many were declared for the round.")]
+
+
+def hand_for(sheet: Sheet, using: str) -> Hand:
+    """What a character brings to a test of something, named as it would be in chat."""
+    trait = traits.find(sheet, pack_for(Subject(sheet, Rulings())), using)
+    return replace(trait.hand(sheet), name=sheet.name)
 
 
 def on_sheet(subject: Subject[Sheet]) -> dict[str, dict[str, Any]]:

@@ -1,10 +1,12 @@
 """Tests that several characters roll: opposed, combined and extended."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import chain
+from operator import add
 from typing import NamedTuple
 
-from rulewright.chance import Dice, rule
+from rulewright.chance import Dice, Distribution, TracedDice, rule
 from rulewright.errors import TooMuchWork
 from rulewright.kit import Rulings, Tone
 from rulewright.kit.names import counted
@@ -106,19 +108,45 @@ def combined(dice: Dice, rulings: Rulings, team: tuple[Hand, ...], difficulty: i
 
 
 @rule
-def _effort(dice: Dice, rulings: Rulings, team: tuple[Hand, ...]) -> int:
-    def add(dice: Dice, so_far: int, hand: Hand) -> int:
-        return so_far + max(contribution(dice, rulings, hand) or 0, 0)
+def _effort(dice: Dice, rulings: Rulings, hand: Hand) -> int:
+    return max(contribution(dice, rulings, hand) or 0, 0)
 
-    return dice.fold(add, team, 0)
+
+@dataclass(frozen=True)
+class _Progress:
+    """How far some tries take a task. Like a parsed `10d6`, it is a plain sum, and so is drawn whole.
+
+    Adding the efforts' own odds is many times quicker than following each try from each running total.
+    """
+
+    rulings: Rulings
+    tries: tuple[tuple[Hand, ...], ...]
+    start: int
+    total: int
+
+    def roll(self, dice: TracedDice, /) -> int:
+        progress = self.start
+        for team in self.tries:
+            effort = sum(_effort(dice, self.rulings, hand) for hand in team)
+            progress += effort
+            dice.note(f"That adds {effort}, making {progress}.", secret=False, ruling=EXTENDED.id)
+            if progress >= self.total:
+                break
+        dice.note(f"The total to reach is {self.total}.", secret=True)
+        return min(progress, self.total)
+
+    def odds(self) -> Distribution[int]:
+        """No effort is below 0, so stopping at the total changes no chance."""
+        efforts = {hand: _effort.odds(self.rulings, hand) for hand in set(chain(*self.tries))}
+        progress = Distribution({self.start: 1})
+        for hand in chain(*self.tries):
+            progress = progress.combine(efforts[hand], add)
+        return progress.map(lambda reached: min(reached, self.total))
 
 
 def one_try(dice: Dice, rulings: Rulings, team: tuple[Hand, ...], progress: int, total: int) -> int:
-    """The progress after everyone has rolled once more. It stops at the total, so that more cases merge."""
-    effort = _effort(dice, rulings, team)
-    dice.note(f"That adds {effort}, making {progress + effort}.", secret=False, ruling=EXTENDED.id)
-    dice.note(f"The total to reach is {total}.", secret=True)
-    return min(progress + effort, total)
+    """The progress after everyone has rolled once more."""
+    return dice.draw(_Progress(rulings, (team,), progress, total))
 
 
 @rule
@@ -128,11 +156,7 @@ def extended(
     """Whether the team's results reach the total in time. Courage and fallen dice count for the first try."""
     check_size(len(team), tries)
     afresh = tuple(replace(hand, courage=0, thrown=None) for hand in team)
-
-    def carry_on(dice: Dice, progress: int, hands: tuple[Hand, ...]) -> int:
-        return progress if progress >= total else one_try(dice, rulings, hands, progress, total)
-
-    reached = dice.fold(carry_on, [team, *[afresh] * (tries - 1)], progress)
+    reached = dice.draw(_Progress(rulings, (team, *[afresh] * (tries - 1)), progress, total))
     return Outcome.SUCCESS if reached >= total else Outcome.FAILURE
 
 

@@ -12,7 +12,7 @@ from rulewright.kit.names import fold, pick, quoted
 from rulewright.systems.icon.files import phrases
 from rulewright.systems.icon.inputs import DAMAGE
 from rulewright.systems.icon.pack import Pack
-from rulewright.systems.icon.sheet import ASPECTS, ATTRIBUTES, EDGES, Sheet, Weapon
+from rulewright.systems.icon.sheet import ASPECTS, ATTRIBUTES, EDGES, Sheet, Weapon, spelt, stem
 from rulewright.systems.icon.strike import read_damage
 
 BACKGROUND = Text("Background", 4000, lines=True)
@@ -76,7 +76,16 @@ class Parts:
         }
 
     def anything(self, phrase: str) -> Sheet:
+        name, _ = phrases.valued(phrase)
+        if spelt(name, ASPECTS) and not spelt(name, self._pack.skills):
+            return self._renown(phrase)
         return phrases.read_phrase(phrase, self._pack)
+
+    def quality(self, phrase: str) -> Sheet:
+        """From a list of both kinds, where the pack or else the sign tells which."""
+        name, points = phrases.valued(phrase)
+        hinders = spelt(stem(name), self._pack.disadvantages) or (points or 0) < 0
+        return self.readers["disadvantages" if hinders else "advantages"](phrase)
 
     def _attribute(self, phrase: str) -> Sheet:
         name, _ = phrases.valued(phrase)
@@ -154,9 +163,5 @@ class Parts:
                 elif isinstance(entry.value, Section | list):
                     entry.problem("bad-value", f"{quoted(entry.key)} must be a single value.")
                 else:
-                    value = (
-                        int(entry.value)
-                        if isinstance(entry.value, float) and entry.value.is_integer()
-                        else entry.value
-                    )
-                    yield entry, f"{entry.key} {value}".strip()
+                    # A spreadsheet writes 3 as 3.0.
+                    yield entry, f"{entry.key} {entry.value}".strip().removesuffix(".0")

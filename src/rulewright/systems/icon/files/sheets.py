@@ -1,37 +1,30 @@
 """Reading a character's sheet: from TOML, or from a pasted block of the book's phrases."""
 
-import json
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from importlib.resources import files
+from pathlib import Path
 
-from rulewright.kit import Findings, Number, Origin, Sheets, Text
+from rulewright.errors import InputError
+from rulewright.kit import Findings, Number, Origin, Rulings, Sheets, Text
 from rulewright.kit.document import Entry, Section
-from rulewright.kit.names import fold
 from rulewright.kit.sheets import declared_system
 from rulewright.systems.icon import creation
 from rulewright.systems.icon.files import phrases
+from rulewright.systems.icon.files.blocks import is_stat_block, read_block
 from rulewright.systems.icon.files.packs import is_pack, open_pack, pack_of, read_pack, shipped
 from rulewright.systems.icon.files.parts import BACKGROUND, Parts, document
 from rulewright.systems.icon.files.writing import write
 from rulewright.systems.icon.pack import Pack
-from rulewright.systems.icon.sheet import ATTRIBUTES, EDGES, SHEETS, Sheet, spelt
+from rulewright.systems.icon.sheet import SHEETS, Sheet, spelt
 
 EXPERIENCE = Number("Experience", 0, 9999)
-_LABELS = {
-    **{it: it for it in ("name", "rank", "template", "overlay", "background", "experience", "resistance")},
-    "species": "template",
-    "race": "template",
-    "profession": "overlay",
-    "armor": "armour",
-    "armour": "armour",
-    "courage": "courage",
-    "couragepoints": "courage",
-}
+_DEFAULTS = Rulings()
 
 
 def read(text: str, origin: Origin) -> tuple[Sheet | None, Findings]:
+    if not text.strip():
+        raise InputError("The sheet is empty. Give a name, the attributes and the skills.")
     findings = Findings()
     is_toml = declared_system(text) or re.search(r"^[ \t]*\[\w+\]", text, re.MULTILINE)
     root = document(text, findings) if is_toml else Section(Entry("", None, "", None, findings))
@@ -42,7 +35,7 @@ def read(text: str, origin: Origin) -> tuple[Sheet | None, Findings]:
     pack = _pack(file, origin)
     parts = Parts(pack)
     if not is_toml:
-        root = document(_read_block(text, parts, findings), findings)
+        root = document(read_block(text, parts, findings), findings)
     sheet = replace(_sheet(root, parts, pack), pack=file)
     if root.entry("courage") is None:
         sheet = replace(sheet, courage=creation.due_courage(sheet, pack, origin.rulings))
@@ -56,8 +49,13 @@ def read(text: str, origin: Origin) -> tuple[Sheet | None, Findings]:
     return sheet, findings
 
 
-def is_stat_block(text: str) -> bool:
-    return len({fold(it) for it in re.findall(rf"\b({'|'.join(ATTRIBUTES)})\W+\d", text, re.IGNORECASE)}) >= 3
+def read_sheet(text: str, rulings: Rulings = _DEFAULTS, folder: Path = Path()) -> Sheet:
+    """A legal sheet, from TOML or a pasted block. Any pack that it names is looked for in `folder`."""
+    sheet, findings = read(text, Origin(rulings, folder))
+    findings.insist()
+    if sheet is None:
+        raise InputError("That is a pack, and not a character’s sheet.")
+    return sheet
 
 
 def _pack(file: str, origin: Origin) -> Pack:
@@ -86,51 +84,10 @@ def _sheet(root: Section, parts: Parts, pack: Pack) -> Sheet:
     for key in ("template", "overlay", "courage", "edges"):
         if entry := root.entry(key):
             parts.mention(entry, key)
-    if (entry := root.entry("resistance")) and entry.read(Number("Resistance", 0, 999)) not in (
-        None,
-        sheet.resistance,
-    ):
-        entry.note(
-            "resistance", f"Fitness, Vitality and armour make Resistance {sheet.resistance}, which is used."
-        )
+    stated = root.entry("resistance")
+    if stated and stated.read(Number("Resistance", 0, 999)) not in (None, sheet.resistance):
+        stated.note("resistance", f"Fitness, Vitality and armour make it {sheet.resistance}, which is used.")
     return sheet
-
-
-def _read_block(text: str, parts: Parts, findings: Findings) -> str:
-    """Hand a block's phrases to `parts`, and return its labelled lines as TOML, each on its own line."""
-    lines = [Text("A line", 4000).read(it, None).strip("•*·#=_,;` ") for it in re.split(r"\r\n?|\n", text)]
-    labelled, title, begun = [""] * len(lines), None, False
-    read: Callable[[str], Sheet] = parts.anything
-    for number, line in enumerate(lines):
-        entry = Entry("", None, f"line {number + 1}", number + 1, findings)
-        head = re.fullmatch(r"([^\d:=,;]*?) ?(?:[:=,;] ?(.*)|(\d+)|)", line.removeprefix("- "))
-        label, rest = (fold(head[1]), head[2] or head[3] or "") if head else ("", "")
-        if label in _LABELS:
-            labelled[number] = f"{_LABELS[label]} = {json.dumps(rest, ensure_ascii=False)}"
-        elif label in parts.readers or begun or _opens(line):
-            heading = label in parts.readers
-            reader = parts.readers[label] if heading else read
-            # A heading on its own governs the lines below it, as far as a blank one.
-            read = parts.anything if not line or (heading and rest) else reader
-            begun = True
-            for phrase in phrases.split(_unbracketed(rest if heading else line.removeprefix("- "))):
-                if fold(phrase) not in ("none", "-", ""):
-                    parts.add(entry, phrase, reader)
-        elif line:
-            title = number
-    if title is not None and not any(line.startswith("name =") for line in labelled):
-        labelled[title] = f"name = {json.dumps(lines[title], ensure_ascii=False)}"
-    return "\n".join(labelled)
-
-
-def _opens(line: str) -> bool:
-    return bool(re.match(rf"(- )?({'|'.join(ATTRIBUTES)})\W*\d", line, re.IGNORECASE))
-
-
-def _unbracketed(line: str) -> str:
-    """`Intellect 3 (Logic +1)` as two phrases, and `Intellect 3 [5]` without the species' limit."""
-    line = re.sub(r"\[\d\]", "", line)
-    return re.sub(rf"\(((?:{'|'.join(EDGES)}) ?[-+−]?\d[^()]*)\)", r", \1", line, flags=re.IGNORECASE)
 
 
 SHEET_FILES = Sheets(

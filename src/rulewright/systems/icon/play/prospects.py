@@ -120,14 +120,12 @@ def options(view: View, roll: OpenRoll, who: Character) -> list[Option]:
     assert hand
     assert hand.thrown
     place = list(roll.parts).index(who)
-    # Many tries to come make five long sums, whose answers would barely differ.
-    judged = terms and hands and terms.tries - terms.tried == 1
     return [
         Option(
             points,
             add_up(GivenDice(()), view.rulings, replace(hand, courage=points), hand.thrown),
             odds("", view.rulings, terms, spending(hands, {place: points}), place)
-            if terms and judged
+            if terms and hands
             else None,
         )
         for points in range(courage.most(view.state, view.rulings, who) + 1)
