@@ -8,7 +8,7 @@ from rulewright.books.book import Book, Choice, Counter, End, Go, Line, Prose, S
 from rulewright.books.formula import Formula
 from rulewright.books.numbering import number_sections, renumbered_label
 from rulewright.books.prose import Paragraph, paragraphs
-from rulewright.books.wording import VERDICTS, change, clause, sentence, tests_in
+from rulewright.books.wording import VERDICTS, change, clause, full_stop, is_told, sentence, tests_in
 from rulewright.errors import InputError
 from rulewright.kit.names import quoted
 from rulewright.notation.tree import Term
@@ -139,9 +139,9 @@ class Edition:
     def _go(self, go: Go, before: Line | None) -> Block:
         otherwise = "otherwise, " if isinstance(before, Go) and before.condition else ""
         condition = f"if {self._if(go.condition)}, " if go.condition else ""
-        told = go.label != go.target and not renumbered_label(go, 0)
+        told = is_told(go) and not renumbered_label(go, 0)
         pieces = [Piece(sentence(f"{otherwise}{condition}turn to ")), self._number(go)]
-        closing = Piece(f": {go.label.rstrip('.')}." if told else ".")
+        closing = Piece(f". {full_stop(sentence(go.label))}" if told else ".")
         return Block("rule", [*_titled(go.condition), *pieces, closing])
 
     def _set(self, rule: Set) -> Block:
@@ -162,7 +162,7 @@ class Edition:
 
 def _titled(formula: Formula | None) -> list[Piece]:
     comment = formula.tree.comment if formula else ""
-    return [Piece(f"{comment}{'' if comment[-1] in '.!?' else '.'} ", 2)] if comment else []
+    return [Piece(f"{full_stop(comment)} ", 2)] if comment else []
 
 
 def _recorded(counter: Counter) -> list[str]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.books.book import Choice, Counter, End, Go, Prose, Rule, Section, Set, Way
-from rulewright.books.prose import Paragraph, paragraphs
+from rulewright.books.prose import Paragraph, Span, paragraphs
 from rulewright.books.rolls import Roll, Rolled
 from rulewright.books.runner import FALLEN, Counters, Progress, Question, Runner
 from rulewright.books.solving import Hint, find_hint
-from rulewright.books.wording import VERDICTS, sentence
+from rulewright.books.wording import VERDICTS, caption, full_stop, is_told, sentence
 from rulewright.chance import Drawable, GivenDice, TracedDice
 from rulewright.chance.states import Effort
 from rulewright.errors import InputError, TooMuchWork
@@ -183,7 +183,12 @@ class Journey:
         self.counters = counters
         if exit == FALLEN:
             return End.FALLEN
-        return rule if isinstance(rule, Go) and exit is not None else None
+        if isinstance(rule, Set) or exit is None:
+            return None
+        if is_told(rule) and not (visit.events and isinstance(visit.events[-1], Rolled)):
+            # No roll has announced the link's words, so they are told as prose.
+            visit.events.append(Paragraph((Span(full_stop(caption(rule))),)))
+        return rule
 
     def _fall(self, visit: Visit, roll: Roll) -> int:
         move: Move = Throw((), typed=False)

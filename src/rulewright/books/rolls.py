@@ -7,20 +7,15 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from rulewright.books.book import Go, Rule, Section, Set, Way
+from rulewright.books.book import Go, Rule, Section, Set
 from rulewright.books.runner import Question
-from rulewright.books.wording import RELATIONS, arithmetic, halves, sentence
+from rulewright.books.wording import RELATIONS, arithmetic, caption, halves, sentence
 from rulewright.chance import Die, GivenDice, NeedsDie, Note
 from rulewright.errors import TooMuchWork
 from rulewright.notation.roller import Roller
 from rulewright.notation.tree import Chain
 
 _MOST_ROWS = 12
-
-
-def caption(way: Way) -> str:
-    """A link's words, made fit to stand alone."""
-    return f"Turn to {way.label}" if way.label.isdecimal() else sentence(way.label)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rulewright.books.book import Counter, End, Set
+from rulewright.books.book import Counter, End, Set, Way
 from rulewright.books.formula import Formula
 from rulewright.kit import Test
 from rulewright.kit.registry import find_system
@@ -42,6 +42,20 @@ _FUNCTIONS = {
 def sentence(text: str) -> str:
     """With a capital first letter, and the rest as it was."""
     return text[:1].upper() + text[1:]
+
+
+def full_stop(text: str) -> str:
+    return f"{text}." if text[-1:].isalnum() else text
+
+
+def caption(way: Way) -> str:
+    """A link's words, made fit to stand alone."""
+    return f"Turn to {way.label}" if way.label.isdecimal() else sentence(way.label)
+
+
+def is_told(way: Way) -> bool:
+    """Whether a link has words of its own, beyond the name of its section."""
+    return way.label != way.target
 
 
 def game_test(name: str) -> Test:

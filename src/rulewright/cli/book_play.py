@@ -16,11 +16,12 @@ import click
 from rulewright.books.book import Book, Character, Choice
 from rulewright.books.journey import Change, Journey
 from rulewright.books.prose import Paragraph
-from rulewright.books.rolls import Roll, Rolled, caption
+from rulewright.books.rolls import Roll, Rolled
 from rulewright.books.runner import Runner
 from rulewright.books.saves import load_game, save_game
 from rulewright.books.shelf import find_source, open_book
 from rulewright.books.solving import percent
+from rulewright.books.wording import caption
 from rulewright.chance import GivenDice, NeedsDie, RandomDice
 from rulewright.chance.sources import read_faces
 from rulewright.cli.book_options import book_argument, character_option, story_option

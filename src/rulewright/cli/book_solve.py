@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from rulewright.books.book import Book, End
-from rulewright.books.plans import plans
-from rulewright.books.rolls import caption
+from rulewright.books.plans import every_plan, plans
 from rulewright.books.shelf import find_source, open_book
 from rulewright.books.solving import Answer, Ending, percent, solve_at_random, solve_best
+from rulewright.books.wording import caption
 from rulewright.chance.states import Chance
 from rulewright.cli.book_options import book_argument, budget_options, character_option, story_option, working
 from rulewright.cli.options import json_option, print_json
@@ -116,9 +116,9 @@ def _print(book: Book, answer: Answer, everything: bool) -> None:
     _print_rows("Where readers lose", [(section.name, chance) for section, chance in answer.losses], most)
     if answer.decisions and book.has_win:
         click.secho("\nBest choices", bold=True)
-        advice = plans(book, answer.decisions)
+        advice = (every_plan if everything else plans)(book, answer.decisions)
         for section, choice, when in islice(advice, None if everything else _PLANS):
-            click.echo(f"  {section.name}{f', with {when}' if when else ''}: {caption(choice)}")
+            click.echo(f"  {section.name}{f', {when}' if when else ''}: {caption(choice)}")
         if next(advice, None):
             click.echo("  and more: see --all")
 

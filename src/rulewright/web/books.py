@@ -12,10 +12,11 @@ from starlette.routing import Route
 
 from rulewright.books.book import Book, Character
 from rulewright.books.journey import Change, Journey, Move, read_moves, write_moves
-from rulewright.books.rolls import Rolled, caption
+from rulewright.books.rolls import Rolled
 from rulewright.books.runner import Runner
 from rulewright.books.shelf import open_shipped, shipped
 from rulewright.books.solving import percent
+from rulewright.books.wording import caption
 from rulewright.chance.sources import choose_dice, read_faces
 from rulewright.errors import InputError
 from rulewright.notation import TABLE_BUDGET
