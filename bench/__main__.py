@@ -5,9 +5,13 @@ from importlib.metadata import version
 
 import click
 
-from bench import dice
+from bench import dice, icon, live_table, tucs, tugs
 
 SECTIONS = {"odds": dice.odds, "rolls": dice.rolls, "start": dice.start, "large": dice.large}
+SECTIONS |= {"table": live_table.table, "campaign": live_table.campaign, "neighbours": live_table.neighbours}
+SECTIONS |= {"fight": tucs.fight, "forecast": tucs.forecast}
+SECTIONS |= {"tugs": tugs.checking}
+SECTIONS |= {"icon": icon.teams}
 SLOW = {"large"}
 
 

@@ -1,0 +1,198 @@
+"""The server: beside a bare relay, under a long campaign, and while one table asks for heavy odds."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import NamedTuple
+
+import httpx
+import psutil
+
+from bench.crowd import Command, Group, Seats, flat_out, paced, seated
+from bench.tables import header, row, verdict
+from rulewright.table import Store, Venue
+from rulewright.table.folder import DataFolder
+from rulewright.table.seating import JOIN_CODE
+
+GAMES = ("timelord", "tugs", "icon", "tucs")
+TABLES, CLIENTS = 50, 6
+HEAVY_ODDS = "/odds 200d20kh100"
+
+
+def _roll(word: str) -> dict[str, object]:
+    return {"do": "say", "text": f"/r 2d6+1 # {word}"}
+
+
+def _change(word: str) -> dict[str, object]:
+    """It alters a little of the state, so one of each client's panels is drawn again."""
+    return {"do": "field", "who": "Hero 1", "name": "Mood", "value": word, "shown": "everyone"}
+
+
+def _arrival(word: str) -> dict[str, object]:
+    """The worst case: every panel of every client is drawn again."""
+    return {"do": "add", "name": word, "role": "seen"}
+
+
+class _Server(NamedTuple):
+    url: str
+    process: psutil.Process
+
+    @property
+    def megabytes(self) -> float:
+        return sum(each.memory_info().rss for each in (self.process, *self.process.children())) / 1e6
+
+
+@contextmanager
+def _running(*command: str | Path) -> Iterator[_Server]:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        try:
+            yield _Server(json.loads(process.stdout.readline())["url"], psutil.Process(process.pid))
+        finally:
+            process.terminate()
+
+
+def _serve(folder: str) -> tuple[str | Path, ...]:
+    return (
+        Path(sys.executable).with_name("rulewright"),
+        "serve",
+        "--no-browser",
+        "--json",
+        "--port=0",
+        f"--data={folder}",
+    )
+
+
+def _set_table(venue: Venue, game: str) -> Seats:
+    """Five players, each with a character and its sheet."""
+    table = venue.create(game)
+    assert table.system.sheets
+    example = table.system.sheets.example_names[0]
+    table.do(
+        "referee", {"do": "add", "name": "Hero", "role": "party", "example": example, "count": CLIENTS - 1}
+    )
+    tokens, code = [table.link("referee")], table.view("referee").state.get(JOIN_CODE)
+    for number in range(1, CLIENTS):
+        tokens.append(table.join(code, f"Player {number}"))
+        table.do("referee", {"do": "claim", "who": f"Hero {number}", "player": f"Player {number}"})
+    return Seats(table.charter.id, tokens)
+
+
+def _set_tables(folder: str, count: int) -> list[Seats]:
+    with closing(Store(DataFolder(folder).store)) as store:
+        return [_set_table(Venue(store), game) for game in islice(cycle(GAMES), count)]
+
+
+def _p99(delays: list[float]) -> float:
+    return quantiles(delays, n=100)[-1] * 1000
+
+
+async def _load(
+    server: _Server, tables: list[Seats], command: Command, rate: int
+) -> tuple[float, float, float]:
+    async with seated(server.url, tables) as groups:
+        await flat_out(groups, command, 1)
+        most = await flat_out(groups, command, 6)
+        return most, _p99(await paced(groups, command, rate, 15)), server.megabytes
+
+
+def table() -> None:
+    header("Server", "Commands a second", "p99 (ms)", "Memory (MB)")
+    with TemporaryDirectory() as folder:
+        tables = _set_tables(folder, TABLES)
+        relay = (sys.executable, "-m", "bench.relay", f"{folder}/relay.sqlite3")
+        results = []
+        for name, program, command, rate in (
+            ("Bare relay, p99 at 100 a second", relay, _roll, 100),
+            ("Rulewright, rolls, p99 at 100 a second", _serve(folder), _roll, 100),
+            ("Rulewright, small changes of state, p99 at 100 a second", _serve(folder), _change, 100),
+            ("Rulewright, new characters, p99 at 5 a second", _serve(folder), _arrival, 5),
+        ):
+            with _running(*program) as server:
+                results.append(asyncio.run(_load(server, tables, command, rate)))
+            row(name, *(f"{figure:,.1f}" for figure in results[-1]))
+    bare, rolls, changes, _ = results
+    verdict("Rolls a second, as a percentage of the relay's", 100 * rolls[0] / bare[0], least=15)
+    verdict("Changes of state a second, likewise", 100 * changes[0] / bare[0], least=15)
+    verdict("p99 of rolls, over the relay's", rolls[1] / bare[1], most=5)
+    verdict("Memory in MB", max(memory for *_, memory in results), most=200)
+
+
+def _long_campaign(folder: str, events: int) -> Seats:
+    """A hundred real events, two in three of them rolls, repeated under new ids."""
+    with closing(Store()) as scratch, closing(Store(DataFolder(folder).store)) as store:
+        seats = _set_table(venue := Venue(scratch), "timelord")
+        played = venue.table(seats.table)
+        some = [played.do("referee", it(str(n))) for n, it in zip(range(100), cycle([_roll, _roll, _change]))]
+        log = (replace(event, id=f"{n:020}") for n, event in zip(range(events), cycle(filter(None, some))))
+        store.add_table(played.charter, scratch.state(seats.table), log)
+    return seats
+
+
+def _open_and_play(folder: str, seats: Seats) -> tuple[float, float, float]:
+    start = perf_counter()
+    with _running(*_serve(folder)) as server:
+        headers = {"Authorization": f"Bearer {seats.tokens[0]}"}
+        with httpx.Client(base_url=server.url, headers=headers, trust_env=False) as client:
+
+            def timed(method: str, path: str, body: object = None) -> float:
+                sent = perf_counter()
+                client.request(method, path, json=body).raise_for_status()
+                return perf_counter() - sent
+
+            timed("GET", "/api/health")
+            started, opened = perf_counter() - start, timed("GET", f"/tables/{seats.table}")
+            commands = (it(str(n)) for n, it in zip(range(300), cycle([_roll, _change])))
+            return (
+                started,
+                opened,
+                median(timed("POST", f"/api/tables/{seats.table}/commands", it) for it in commands),
+            )
+
+
+def campaign() -> None:
+    header("Events", "Start the server (ms)", "Open the page (ms)", "Take a command (ms)")
+    results = []
+    for events in (10_000, 100_000):
+        with TemporaryDirectory() as folder:
+            seats = _long_campaign(folder, events)
+            runs = [_open_and_play(folder, seats) for _ in range(5)]
+        results.append([median(figures) for figures in zip(*runs, strict=True)])
+        row(f"{events:,}", *(f"{seconds * 1000:,.1f}" for seconds in results[-1]))
+    for what, short, long in zip(("Starting", "Opening", "A command"), *results, strict=True):
+        verdict(f"{what}, long over short", long / short, most=2)
+
+
+async def _beside_heavy_odds(server: _Server, tables: list[Seats]) -> None:
+    async def keep_asking(group: Group, times: list[float]) -> None:
+        while True:
+            start = perf_counter()
+            await group.post({"do": "say", "text": HEAVY_ODDS})
+            times.append(perf_counter() - start)
+
+    async with seated(server.url, tables[:1]) as playing:
+        alone, times = await paced(playing, _roll, 50, 10), list[float]()
+        asking = asyncio.create_task(keep_asking(Group(server.url, tables[1], ()), times))
+        beside = await paced(playing, _roll, 50, 10)
+        asking.cancel()
+    header("The other table", "Median (ms)", "p99 (ms)")
+    for name, delays in (("Is quiet", alone), (f"Asks `{HEAVY_ODDS}` without pause", beside)):
+        row(name, f"{median(delays) * 1000:,.1f}", f"{_p99(delays):,.1f}")
+    print(f"\nEach of its {len(times)} questions took {median(times) * 1000:,.0f} ms.")
+    verdict("p99 beside heavy odds, over p99 alone", _p99(beside) / _p99(alone), most=5)
+
+
+def neighbours() -> None:
+    with TemporaryDirectory() as folder:
+        tables = _set_tables(folder, 2)
+        with _running(*_serve(folder)) as server:
+            asyncio.run(_beside_heavy_odds(server, tables))
