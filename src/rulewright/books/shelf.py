@@ -11,7 +11,7 @@ from rulewright.books.story import Story
 from rulewright.errors import InputError
 from rulewright.kit.files import read_text
 from rulewright.kit.names import fold, listed, pick, quoted
-from rulewright.kit.registry import find_system, system_ids
+from rulewright.kit.registry import systems
 
 
 class Source(NamedTuple):
@@ -37,7 +37,7 @@ class Source(NamedTuple):
 @cache
 def shipped() -> dict[str, Path]:
     """The file of each book that ships, by its name."""
-    folders = [*(find_system(name).books for name in system_ids()), files("rulewright.books") / "shipped"]
+    folders = [*(system.books for system in systems()), files("rulewright.books") / "shipped"]
     return {
         file.stem: file for folder in folders if folder for file in sorted(Path(str(folder)).glob("*.twee"))
     }

@@ -15,6 +15,7 @@ from rulewright.table.hindsight import NO_SUCH_EVENT
 from rulewright.table.table import PAGE, Viewer
 from rulewright.web import access
 from rulewright.web.api import new_token
+from rulewright.web.books import offers
 from rulewright.web.rendering import page, stylesheet
 from rulewright.web.routing import Body, post, post_in_turn
 from rulewright.web.screen import Screen, way_in
@@ -22,7 +23,7 @@ from rulewright.web.screen import Screen, way_in
 
 def home(request: Request) -> Response:
     host = access.host_of(request)
-    draw = partial(page, "home.html", systems={system.id: system for system in systems()})
+    draw = partial(page, "home.html", systems={system.id: system for system in systems()}, books=offers())
     try:
         access.require_host(request)
     except access.Stranger:
