@@ -46,10 +46,11 @@ class Group:
         if self._stream is None or perf_counter() - self._used > 3:
             self._stream = await asyncio.open_connection(*self._address.split(":"))
         (reader, writer), body = self._stream, json.dumps(command)
-        writer.write(
+        head = (
             f"POST /api/tables/{self._seats.table}/commands HTTP/1.1\r\nHost: {self._address}\r\n"
-            f"Authorization: Bearer {self._seats.tokens[0]}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+            f"Authorization: Bearer {self._seats.tokens[0]}\r\nContent-Length: {len(body)}\r\n\r\n"
         )
+        writer.write(f"{head}{body}".encode())
         reply = await reader.readuntil(b"}")
         assert reply.startswith(b"HTTP/1.1 200"), reply
         self._used = perf_counter()

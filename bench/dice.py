@@ -1,6 +1,5 @@
 """The dice language: exact odds beside icepool and dyce, rolling beside d20, and the command's start."""
 
-import compileall
 import json
 import subprocess
 import sys
@@ -12,6 +11,7 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 import rulewright
+from bench.processes import RULEWRIGHT, compile_package
 from bench.tables import header, row, verdict
 
 QUERIES = (
@@ -95,10 +95,9 @@ def rolls() -> None:
 
 
 def start() -> None:
-    _compile()
-    command = Path(sys.executable).with_name("rulewright")
+    compile_package()
     times = [
-        (_wall([sys.executable, "-c", "pass"]), _wall([command, "odds", "4d6kh3"])) for _ in range(_RUNS)
+        (_wall([sys.executable, "-c", "pass"]), _wall([RULEWRIGHT, "odds", "4d6kh3"])) for _ in range(_RUNS)
     ]
     bare, ours = map(min, zip(*times, strict=True))
     header("Process", "Time (ms)")
@@ -109,7 +108,7 @@ def start() -> None:
 
 def _race(query: str, libraries: Sequence[str], patience: float | None) -> list[_Cost | None]:
     """Each library's best run. They take turns, so that a busy moment slows them alike."""
-    _compile()
+    compile_package()
     runs: dict[str, list[_Cost]] = {library: [] for library in libraries}
     for turn in range(_RUNS):
         for library, costs in runs.items():
@@ -124,11 +123,6 @@ def _race(query: str, libraries: Sequence[str], patience: float | None) -> list[
 def _cold(library: str, query: str, patience: float | None) -> _Cost:
     command = [sys.executable, "-m", "bench.cold_query", library, query]
     return _Cost(**json.loads(subprocess.check_output(command, timeout=patience)))
-
-
-def _compile() -> None:
-    """Installing a package compiles it. A checkout may not have been."""
-    compileall.compile_dir(Path(rulewright.__file__).parent, quiet=1)
 
 
 def _written(roll: Callable[[str], object]) -> Callable[[str], object]:

@@ -1,23 +1,18 @@
 """The server: beside a bare relay, under a long campaign, and while one table asks for heavy odds."""
 
 import asyncio
-import json
-import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import NamedTuple
 
 import httpx
-import psutil
 
 from bench.crowd import Command, Group, Seats, flat_out, paced, seated
+from bench.processes import Server, running, serve
 from bench.tables import header, row, verdict
 from rulewright.table import Store, Venue
 from rulewright.table.folder import DataFolder
@@ -40,36 +35,6 @@ def _change(word: str) -> dict[str, object]:
 def _arrival(word: str) -> dict[str, object]:
     """The worst case: every panel of every client is drawn again."""
     return {"do": "add", "name": word, "role": "seen"}
-
-
-class _Server(NamedTuple):
-    url: str
-    process: psutil.Process
-
-    @property
-    def megabytes(self) -> float:
-        return sum(each.memory_info().rss for each in (self.process, *self.process.children())) / 1e6
-
-
-@contextmanager
-def _running(*command: str | Path) -> Iterator[_Server]:
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        try:
-            yield _Server(json.loads(process.stdout.readline())["url"], psutil.Process(process.pid))
-        finally:
-            process.terminate()
-
-
-def _serve(folder: str) -> tuple[str | Path, ...]:
-    return (
-        Path(sys.executable).with_name("rulewright"),
-        "serve",
-        "--no-browser",
-        "--json",
-        "--port=0",
-        f"--data={folder}",
-    )
 
 
 def _set_table(venue: Venue, game: str) -> Seats:
@@ -97,7 +62,7 @@ def _p99(delays: list[float]) -> float:
 
 
 async def _load(
-    server: _Server, tables: list[Seats], command: Command, rate: int
+    server: Server, tables: list[Seats], command: Command, rate: int
 ) -> tuple[float, float, float]:
     async with seated(server.url, tables) as groups:
         await flat_out(groups, command, 1)
@@ -113,11 +78,11 @@ def table() -> None:
         results = []
         for name, program, command, rate in (
             ("Bare relay, p99 at 100 a second", relay, _roll, 100),
-            ("Rulewright, rolls, p99 at 100 a second", _serve(folder), _roll, 100),
-            ("Rulewright, small changes of state, p99 at 100 a second", _serve(folder), _change, 100),
-            ("Rulewright, new characters, p99 at 5 a second", _serve(folder), _arrival, 5),
+            ("Rulewright, rolls, p99 at 100 a second", serve(folder), _roll, 100),
+            ("Rulewright, small changes of state, p99 at 100 a second", serve(folder), _change, 100),
+            ("Rulewright, new characters, p99 at 5 a second", serve(folder), _arrival, 5),
         ):
-            with _running(*program) as server:
+            with running(*program) as server:
                 results.append(asyncio.run(_load(server, tables, command, rate)))
             row(name, *(f"{figure:,.1f}" for figure in results[-1]))
     bare, rolls, changes, _ = results
@@ -140,7 +105,7 @@ def _long_campaign(folder: str, events: int) -> Seats:
 
 def _open_and_play(folder: str, seats: Seats) -> tuple[float, float, float]:
     start = perf_counter()
-    with _running(*_serve(folder)) as server:
+    with running(*serve(folder)) as server:
         headers = {"Authorization": f"Bearer {seats.tokens[0]}"}
         with httpx.Client(base_url=server.url, headers=headers, trust_env=False) as client:
 
@@ -172,7 +137,7 @@ def campaign() -> None:
         verdict(f"{what}, long over short", long / short, most=2)
 
 
-async def _beside_heavy_odds(server: _Server, tables: list[Seats]) -> None:
+async def _beside_heavy_odds(server: Server, tables: list[Seats]) -> None:
     async def keep_asking(group: Group, times: list[float]) -> None:
         while True:
             start = perf_counter()
@@ -194,5 +159,5 @@ async def _beside_heavy_odds(server: _Server, tables: list[Seats]) -> None:
 def neighbours() -> None:
     with TemporaryDirectory() as folder:
         tables = _set_tables(folder, 2)
-        with _running(*_serve(folder)) as server:
+        with running(*serve(folder)) as server:
             asyncio.run(_beside_heavy_odds(server, tables))

@@ -11,7 +11,7 @@ from time import perf_counter, process_time, sleep
 
 import httpx
 
-from bench.live_table import _running, _serve
+from bench.processes import running, serve
 from bench.tables import header, row, verdict
 from rulewright.table import Store, Table, Venue
 from rulewright.table.folder import DataFolder
@@ -98,7 +98,7 @@ def forecast() -> None:
 
 def _wait_for_forecast(folder: str, table: Table, token: str) -> tuple[float, ...]:
     with (
-        _running(*_serve(folder)) as server,
+        running(*serve(folder)) as server,
         httpx.Client(
             base_url=f"{server.url}/api/tables/{table.charter.id}",
             headers={"Authorization": f"Bearer {token}"},
@@ -123,8 +123,8 @@ def _wait_for_forecast(folder: str, table: Table, token: str) -> tuple[float, ..
             return [seconds for seconds, _ in arrivals]
 
         before, during, peak = [command() for _ in range(20)], [], 0.0
-        running = pool.submit(reports)
-        while not running.done():
+        asking = pool.submit(reports)
+        while not asking.done():
             during.append(command())
             peak = max(peak, server.megabytes)
-        return running.result()[0], running.result()[-1], peak, median(before), median(during)
+        return asking.result()[0], asking.result()[-1], peak, median(before), median(during)

@@ -1,0 +1,50 @@
+"""The programs that the benchmark starts, and what they cost."""
+
+import compileall
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from resource import struct_rusage
+from typing import NamedTuple
+
+import psutil
+
+import rulewright
+
+RULEWRIGHT = Path(sys.executable).with_name("rulewright")
+
+
+def compile_package() -> None:
+    """Installing a package compiles it. A checkout may not have been."""
+    compileall.compile_dir(Path(rulewright.__file__).parent, quiet=1)
+
+
+def peak_megabytes(usage: struct_rusage) -> float:
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+class Server(NamedTuple):
+    url: str
+    process: psutil.Process
+
+    @property
+    def megabytes(self) -> float:
+        return sum(each.memory_info().rss for each in (self.process, *self.process.children())) / 1e6
+
+
+@contextmanager
+def running(*command: str | Path) -> Iterator[Server]:
+    """A server that prints its address as JSON."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        try:
+            yield Server(json.loads(process.stdout.readline())["url"], psutil.Process(process.pid))
+        finally:
+            process.terminate()
+
+
+def serve(folder: str) -> tuple[str | Path, ...]:
+    return RULEWRIGHT, "serve", "--no-browser", "--json", "--port=0", f"--data={folder}"
