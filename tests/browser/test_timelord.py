@@ -27,7 +27,7 @@ def build_simone(player):
     choose("Control 3", "Size 3", "Weight 3", "Determination 3", "Strength 2", "Awareness 1", "Knowledge 5")
     expect(purse).to_contain_text("4×3 → 2×4, 2×4 → 1×5")
     choose("Move 4")
-    with player.page.expect_response(lambda reply: "Simone" in (reply.request.post_data or "")):
+    with player.page.expect_response("**/commands"):
         fill(builder.locator("#form-build-finish"), name="Simone")
     player.page.reload()
     expect(purse.get_by_role("img", name="11 of value 1")).to_be_visible()

@@ -119,3 +119,9 @@ def test_a_broken_line_of_a_script_is_named_by_its_number(tmp_path, command, lin
     told = refusal(command, file)
     assert "Line 8: " in told
     assert message in told
+
+
+def test_json_gives_the_last_state_and_nothing_else():
+    result = play(CASTING, "tucs", "--json")
+    assert json.loads(result.stdout)["now"] == 25
+    assert "Fireball" in result.stderr

@@ -4,7 +4,6 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from support.tables import Evening
 
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import Scene, View
@@ -13,6 +12,7 @@ from rulewright.kit.forecast.question import ask
 from rulewright.kit.forecast.rehearsal import Rehearsal
 from rulewright.kit.forecast.report import Estimate, Forecast
 from rulewright.kit.forecast.tally import Ending, Tally, play_on
+from rulewright.testing import Evening
 
 D10 = range(1, 11)
 

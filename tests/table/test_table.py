@@ -1,9 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support.tables import Evening
 
 from rulewright.errors import InputError, NotAllowed
+from rulewright.testing import Evening
 
 
 def test_the_referees_characters_start_hidden_until_revealed(referee, ann):

@@ -3,9 +3,9 @@ import json
 import httpx
 import pytest
 from support.servers import serving
-from support.tables import Evening
 
 from rulewright.cli.forecast import foresee
+from rulewright.testing import Evening
 from rulewright.web import forecasts
 
 

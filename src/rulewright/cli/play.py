@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
@@ -11,7 +12,7 @@ from typing import Any
 import click
 
 from rulewright.cli.forecast import foresee, print_forecast
-from rulewright.cli.options import seed_option
+from rulewright.cli.options import json_option, print_json, seed_option
 from rulewright.cli.run import MAX_SCRIPT
 from rulewright.cli.shorthand import command_of, explained, in_words, shown, usage, words_of
 from rulewright.cli.story import print_lines, print_odds
@@ -22,6 +23,7 @@ from rulewright.kit.names import pick
 from rulewright.kit.odds import wording
 from rulewright.table import Table, script
 from rulewright.table.events import Event
+from rulewright.table.summary import summary
 
 _HELP = """\
 Type a command and its fields, in order or by name: add "Old Tom" role=party
@@ -37,10 +39,12 @@ Commas join several names, dice=4,6 gives real dice, and /r 2d6 rolls.
 @click.argument("source")
 @click.option("--save", type=Path, metavar="FILE", help="Keep each command, with its dice, as a script.")
 @seed_option
-def play(source: str, save: Path | None, seed: int | None) -> None:
+@json_option
+def play(source: str, save: Path | None, seed: int | None, as_json: bool) -> None:
     """Referee a table in the terminal.
 
     SOURCE is a game, or a script to go on from. To take up a saved fight, give its file both times.
+    With --json the story goes to standard error, and the state is printed at the end.
 
     \b
     Example:
@@ -54,13 +58,16 @@ def play(source: str, save: Path | None, seed: int | None) -> None:
     record = _Record(save)
     session = _Session(script.play(opening, seed, record.add), record)
     record.write()
-    click.secho(f"{session.table.system.name}. Type help for the commands.", bold=True)
-    session.show()
-    for line in _lines():
-        try:
-            session.take(line)
-        except InputError as error:
-            click.secho(str(error), fg="red", err=True)
+    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+        click.secho(f"{session.table.system.name}. Type help for the commands.", bold=True)
+        session.show()
+        for line in _lines():
+            try:
+                session.take(line)
+            except InputError as error:
+                click.secho(str(error), fg="red", err=True)
+    if as_json:
+        print_json(summary(session.table.view(REFEREE_SEAT)))
 
 
 def _lines() -> Iterator[str]:

@@ -1,5 +1,6 @@
 import pytest
-from support.tables import Evening
+
+from rulewright.testing import Evening
 
 
 class Crew:

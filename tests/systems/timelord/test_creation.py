@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.cli import refusal, run, run_json
-from support.tables import Evening
 
 from rulewright.chance import RandomDice
 from rulewright.errors import InputError
@@ -19,6 +18,7 @@ from rulewright.systems.timelord.abilities import COMMON
 from rulewright.systems.timelord.companions import random_companion
 from rulewright.systems.timelord.sheet import Sheet
 from rulewright.systems.timelord.tokens import Outlay, pay, starting_tokens
+from rulewright.testing import Evening
 
 
 def example(name):

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 from support.cli import run_json
-from support.tables import Evening
 
 from rulewright.errors import InputError, NotAllowed
+from rulewright.testing import Evening
 from rulewright.web.screen import Screen
 
 BEST, WORST = [6, 1], [1, 1]

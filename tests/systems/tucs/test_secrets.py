@@ -4,9 +4,9 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from support.tables import Evening
 
 from rulewright.errors import InputError
+from rulewright.testing import Evening
 from rulewright.web.screen import Screen
 
 

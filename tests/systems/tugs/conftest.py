@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 from support.cli import run_json
-from support.tables import Evening
+
+from rulewright.testing import Evening
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "tugs"
 

@@ -1,10 +1,10 @@
 """Tests, Hit Points, the turn list and awards, and what a player may not learn from them."""
 
 import pytest
-from support.tables import Evening
 
 from rulewright import InputError, NotAllowed
 from rulewright.systems.tugs import SYSTEM
+from rulewright.testing import Evening
 from rulewright.web.rendering import render
 
 

@@ -35,6 +35,7 @@ class Amount(Text):
     def read(self, value: object, view: View | None) -> str:
         number = whole_number(value)
         text = super().read(value if number is None else str(number), view)
+        text = re.sub(r"(?i)(?<=\d) ?d ?(?=\d)", "d", text)
         # Monster manuals print 1d8 as 1-8, which the dice language would take for a subtraction.
         text = re.sub(r"^1 ?[-–−] ?(\d+)$", r"1d\1", text)
         if re.fullmatch(r"\d+ ?[-–−] ?\d+", text):

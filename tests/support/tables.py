@@ -1,3 +1,0 @@
-from rulewright.testing import Evening, Sitter
-
-__all__ = ["Evening", "Sitter"]
