@@ -10,7 +10,7 @@ def test_a_player_mends_compares_and_shares_from_a_phone(room):
     player = room.person(phone=True)
     page = player.page
     page.goto(room.server.url)
-    page.get_by_role("link", name="Dice odds").first.click()
+    page.get_by_role("link", name="Odds", exact=True).first.click()
     player.inspect("odds-blank")
 
     ask(page, "Roll", "4d6r1kh3")

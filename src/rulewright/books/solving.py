@@ -76,8 +76,9 @@ def explore_book(
 
 
 class Hint(NamedTuple):
-    best: Choice
-    chances: dict[Choice, Chance]
+    best: int
+    """Its place among the open choices."""
+    chances: list[Chance]
     """Of a win after each open choice, with best play from there on."""
     exact: bool
 
@@ -87,10 +88,10 @@ def find_hint(runner: Runner, section: Section, counters: Counters, effort: Effo
     space = Space(runner)
     here = space.state(section, Phase.CHOOSING, counters)
     graph = explore(here, space.expand, effort)
-    ways, choices = graph.ways[0], space.offered(here)
+    ways = graph.ways[0]
     solution = play_best(graph, space.wins, effort, (0, *ways))
-    chances = {choice: solution.values[way] for choice, way in zip(choices, ways, strict=True)}
-    return Hint(choices[ways.index(solution.policy[0])], chances, solution.exact and runner.exact)
+    chances = [solution.values[way] for way in ways]
+    return Hint(ways.index(solution.policy[0]), chances, solution.exact and runner.exact)
 
 
 def prospects(book: Book, cast: Iterable[Character], effort: Effort) -> dict[Section, tuple[float, float]]:

@@ -254,10 +254,11 @@ class _Reader:
 
     def _show_hint(self, journey: Journey) -> None:
         best, chances, exact = journey.hint()
+        captions = list(map(caption, journey.choices))
         self._say(
-            f"Best: {caption(best)}. With best play after it, each choice wins{'' if exact else ' about'}:"
+            f"Best: {captions[best]}. With best play after it, each choice wins{'' if exact else ' about'}:"
         )
-        self._show_chances((caption(choice), chance) for choice, chance in chances.items())
+        self._show_chances(zip(captions, chances, strict=True))
 
     def _show_chances(self, rows: Iterable[tuple[str, Any]]) -> None:
         for label, chance in rows:

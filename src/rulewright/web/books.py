@@ -1,6 +1,6 @@
 """Gamebooks in the browser. A page's address holds every move, so the server keeps nothing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
@@ -12,15 +12,18 @@ from starlette.routing import Route
 
 from rulewright.books.book import Book, Character
 from rulewright.books.journey import Change, Journey, Move, read_moves, write_moves
+from rulewright.books.reading import read_book
 from rulewright.books.rolls import Rolled
 from rulewright.books.runner import Runner
 from rulewright.books.shelf import open_shipped, shipped
-from rulewright.books.solving import percent
+from rulewright.books.solving import Hint, percent
+from rulewright.books.story import Story
 from rulewright.books.wording import caption
 from rulewright.chance.sources import choose_dice, read_faces
 from rulewright.errors import InputError
 from rulewright.notation import TABLE_BUDGET
 from rulewright.web.rendering import page
+from rulewright.web.workers import apart_from_thread
 
 Library = Mapping[str, Callable[[], Book]]
 """How to open each book that a server offers, by the name in its address."""
@@ -67,6 +70,11 @@ def cover(request: Request) -> Response:
     return page("books/cover.html", offer=_offer(request))
 
 
+def _hint(story: Story, who: str, moves: Sequence[Move]) -> Hint:
+    book = read_book(story, story.title)
+    return Journey(Runner(book, book.character(who), TABLE_BUDGET), moves).hint()
+
+
 def read(request: Request) -> Response:
     offer, query = _offer(request), request.query_params
     character = offer.book.character(query.get("as"))
@@ -76,7 +84,8 @@ def read(request: Request) -> Response:
         if typed is not None:
             rolled = journey.throw(choose_dice(read_faces(typed) or None))
             return RedirectResponse(offer.address(character, *rolled.moves) + "#news", 303)
-        hint = journey.hint() if "hint" in query else None
+        if "hint" in query:
+            hint = apart_from_thread(_hint, offer.book.story, character.name, journey.moves)
     except InputError as error:
         refusal = str(error)
     return page(
