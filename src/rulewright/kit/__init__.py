@@ -3,7 +3,7 @@
 from rulewright.kit.action import Action, By, action
 from rulewright.kit.audience import EVERYONE, REFEREE, Audience
 from rulewright.kit.characters import CHARACTERS, Character, Role
-from rulewright.kit.document import Entry, Section, read_document, write_document
+from rulewright.kit.document import Entry, Section, filled, inline, read_document, write_document
 from rulewright.kit.inputs import Choice, File, Number, Several, Switch, Text, Who
 from rulewright.kit.odds import Odds, Tone
 from rulewright.kit.problems import Findings, Problem
@@ -57,6 +57,8 @@ __all__ = [
     "View",
     "Who",
     "action",
+    "filled",
+    "inline",
     "read_document",
     "test",
     "tool",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import tomlkit
+from tomlkit.items import InlineTable
 
 from rulewright.errors import InputError
 from rulewright.kit.inputs import Input
@@ -150,3 +151,10 @@ def write_document(document: Mapping[str, Any]) -> str:
 def filled(table: Mapping[str, Any]) -> dict[str, Any]:
     """Without what is empty, false or zero, all of which a reader assumes."""
     return {key: value for key, value in table.items() if value}
+
+
+def inline(table: Mapping[str, Any]) -> InlineTable:
+    """A table that is written on its key's own line."""
+    written = tomlkit.inline_table()
+    written.update(table)
+    return written

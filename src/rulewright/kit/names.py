@@ -64,7 +64,7 @@ def listed(words: Iterable[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     """1 Wound, 2 Wounds."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return f"{count} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def signed(number: int) -> str:

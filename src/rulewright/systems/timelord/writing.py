@@ -3,8 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-import tomlkit
-
+from rulewright.kit import filled, inline, write_document
 from rulewright.systems.timelord.abilities import SPECIAL, Ability
 from rulewright.systems.timelord.sheet import Item, Sheet
 
@@ -15,26 +14,20 @@ def write(sheet: Sheet) -> str:
         "system": "timelord",
         "name": sheet.name,
         "background": sheet.background,
-        "creation": sheet.rolls and _filled({"rolls": list(sheet.rolls), "spent": list(sheet.spent)}),
+        "creation": sheet.rolls and filled({"rolls": list(sheet.rolls), "spent": list(sheet.spent)}),
         "abilities": {ability.name: _value(ability) for ability in sheet.abilities},
         "rank": sheet.rank and _item(sheet.rank),
         "equipment": [_item(item) for item in sheet.equipment],
-        "experience": _filled(experience),
+        "experience": filled(experience),
     }
-    return tomlkit.dumps(_filled(document))
+    return write_document(document)
 
 
 def _value(ability: Ability) -> object:
     if ability.common or SPECIAL.get(ability.stem) == ability.under:
         return ability.value
-    added = tomlkit.inline_table()
-    added.update(under=ability.under, value=ability.value)
-    return added
+    return inline({"under": ability.under, "value": ability.value})
 
 
 def _item(item: Item) -> dict[str, Any]:
-    return _filled({key: str(it) if isinstance(it, str) else it for key, it in asdict(item).items()})
-
-
-def _filled(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value}
+    return filled({key: str(it) if isinstance(it, str) else it for key, it in asdict(item).items()})

@@ -3,6 +3,7 @@
 import tomlkit
 from tomlkit.items import Array
 
+from rulewright.kit import inline
 from rulewright.systems.icon.files.packs import shipped
 from rulewright.systems.icon.pack import Pack, Quality
 from rulewright.systems.icon.sheet import Sheet, Skill, stem
@@ -11,11 +12,6 @@ from rulewright.systems.icon.sheet import Sheet, Skill, stem
 def write(sheet: Sheet) -> str:
     """Whatever the shipped pack would not supply is spelt out, so that the sheet stands without its pack."""
     pack = Pack() if sheet.pack else shipped()
-    weapons = tomlkit.table()
-    for weapon in sheet.weapons:
-        weapons[weapon.name] = (
-            tomlkit.inline_table().append("skill", weapon.skill).append("damage", weapon.damage)
-        )
     document = {
         "system": "icon",
         "pack": sheet.pack,
@@ -34,7 +30,7 @@ def write(sheet: Sheet) -> str:
         "attributes": sheet.attributes,
         "edges": sheet.edges,
         "renown": sheet.renown,
-        "weapons": weapons,
+        "weapons": {it.name: inline({"skill": it.skill, "damage": it.damage}) for it in sheet.weapons},
     }
     return tomlkit.dumps({key: value for key, value in document.items() if value or key == "courage"})
 
