@@ -7,7 +7,7 @@ run: .venv/.run
 	$(BIN)/rulewright serve $(if $(filter-out 0,$(LAN)),--lan) $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: .venv/.dev node_modules/.bin/eslint
 	$(BIN)/ruff check
