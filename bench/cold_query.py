@@ -82,6 +82,7 @@ def _digest(weights: Mapping[Any, int]) -> str:
 def main(library: str, expression: str) -> None:
     query = {"rulewright": _rulewright, "icepool": _icepool, "dyce": _dyce}[library](expression)
     gc.freeze()  # Or the query might pay for a collection that the imports had run up.
+    process_time()  # The first reading of the clock is slow, and is no part of the query.
     started = process_time()
     weights = query()
     seconds = process_time() - started

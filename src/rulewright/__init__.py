@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from rulewright.chance import Distribution
+from rulewright.chance import Distribution, RandomDice
 from rulewright.chance.sources import choose_dice
 from rulewright.errors import InputError, NotAllowed, TooMuchWork
 from rulewright.notation import Expression, NotationError, Roll
@@ -36,7 +36,7 @@ def roll(
     dice: Sequence[int] | None = None,
 ) -> Roll:
     """Roll an expression with fair dice, repeatable ones for a `seed`, or the faces given as `dice`."""
-    source = choose_dice(dice, seed)
+    source = RandomDice() if dice is None and seed is None else choose_dice(dice, seed)
     result = _parse(text, names=names, tests=_find_test).explain(source)
     if dice is not None:
         source.finish()

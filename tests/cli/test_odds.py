@@ -63,9 +63,9 @@ def test_files():
 
 
 def test_progress_goes_to_standard_error(monkeypatch):
-    assert not run("odds 30d6 --json").stderr
+    assert not run("odds 30d6ro1 --json").stderr
     monkeypatch.setattr("rulewright.notation.odds.work._LONG_WAIT", 0)
-    result = run("odds 30d6 --json")
+    result = run("odds 30d6ro1 --json")
     assert result.stdout.startswith("{")
     assert result.stderr.splitlines() == ["Working out the odds", "Writing them down"]
 

@@ -11,6 +11,7 @@ from notation.strategies import endless, finite, formulas, one_of, parsed, terms
 
 from rulewright.chance import TracedDice
 from rulewright.notation import parse
+from rulewright.notation.odds.unpriced import LEAST_BUDGET
 
 
 class OutOfFaces(Exception):
@@ -119,3 +120,14 @@ def test_endless_formulas(text):
 )
 def test_each_method_equals_every_sequence_of_faces(text):
     assert assert_agrees(parse(text), 10_000) == 0
+
+
+_PLAIN = r"[0-4]?d[1-6F](k[hl][0-4]|cs(|<|>=)[0-6])?"
+
+
+@thorough
+@given(st.from_regex(rf"{_PLAIN}([-+]([0-9]|{_PLAIN})){{0,3}}", fullmatch=True), one_of("{} abs({})"))
+def test_unpriced_odds_are_the_planners_in_the_same_order(text, frame):
+    expression = parsed(frame.format(text))
+    quick, planned = expression.odds(), expression.odds(budget=LEAST_BUDGET / 2)
+    assert list(quick.chances().items()) == list(planned.chances().items())

@@ -11,6 +11,9 @@ import rulewright
 from rulewright.chance import GivenDice, RandomDice
 from rulewright.errors import InputError, TooMuchWork
 from rulewright.notation import NotationError, parse
+from rulewright.notation.checks import check
+from rulewright.notation.everyday import read_everyday
+from rulewright.notation.parser import read
 
 SHEET = {"Strength": 3, "Cheat Death": 2, "Bench-thumping": 1, "Dex": 0}
 
@@ -241,3 +244,10 @@ def test_any_text_gives_a_result_or_a_clean_refusal(text):
     else:
         assert odds.chance(roll.total) > 0
         assert parse(str(expression), names=SHEET) == expression
+
+
+@given(st.from_regex(r"[0-9]{0,4}d[0-9]{1,5}([kd][hl][0-9]{0,3})?( ?[-+] ?[0-9]{1,3}){0,3}", fullmatch=True))
+def test_the_short_cut_for_everyday_rolls_gives_the_parsers_own_tree(text):
+    if formula := read_everyday(text):
+        assert formula == read(text, (), None)
+        check(formula, {}, 1e-9)

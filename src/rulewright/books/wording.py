@@ -99,8 +99,8 @@ def _chain(chain: Chain, values: Mapping[str, int]) -> str:
     if (first := chain.links[0].operator) in ("min", "max"):
         others = ", ".join(arithmetic(link.operand, values) for link in chain.links)
         return f"the {'lowest' if first == 'min' else 'highest'} of ({text}, {others})"
-    for operator, operand, _, _ in chain.links:
-        right = arithmetic(operand, values)
+    for link in chain.links:
+        operator, right = link.operator, arithmetic(link.operand, values)
         text = (
             f"({text} ÷ {right}, rounded down)"
             if operator == "//"

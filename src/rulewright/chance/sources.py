@@ -12,7 +12,7 @@ class RandomDice(TracedDice):
     """Fair dice, from the operating system's random source unless another is given."""
 
     def __init__(self, source: Random | None = None) -> None:
-        super().__init__()
+        TracedDice.__init__(self)  # `super()` would be a twentieth of a whole roll.
         self._source = source
 
     def throw(self, count: int, sides: int, lowest: int = 1) -> list[int]:

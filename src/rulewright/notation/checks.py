@@ -1,6 +1,7 @@
 """Refuses what reads well but could go wrong when rolled, however the dice fall."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from math import inf
 
 from rulewright.errors import TooMuchWork
@@ -145,9 +146,9 @@ class _Checker:
             highest = int(self.survey.bounds(term.sides).low)
         matches = highest.__eq__ if modifier.number is None else effect.matches
         if matches(term.lowest) and matches(highest):
-            once = modifier._replace(kind="ro" if modifier.kind == "rr" else "xo")
+            once = replace(modifier, kind="ro" if modifier.kind == "rr" else "xo")
             fix = canonical(
-                term._replace(modifiers=(*term.modifiers[:index], once, *term.modifiers[index + 1 :]))
+                replace(term, modifiers=(*term.modifiers[:index], once, *term.modifiers[index + 1 :]))
             )
             reason = "Every face can meet this condition, so the roll could never stop."
             whole_fix = self._text[: term.start] + fix + self._text[term.end :]

@@ -9,11 +9,12 @@ from rulewright.errors import InputError
 from rulewright.notation.bounds import Survey
 from rulewright.notation.checks import check
 from rulewright.notation.errors import NotationError
+from rulewright.notation.everyday import read_everyday
 from rulewright.notation.odds import DEFAULT_BUDGET, Progress, find_odds
 from rulewright.notation.operators import Number, simplest
 from rulewright.notation.parser import FindTest, read, spelling
 from rulewright.notation.roll import Roll
-from rulewright.notation.roller import Roller
+from rulewright.notation.roller import Roller, Scope
 from rulewright.notation.writer import canonical
 
 _TOLERANCE = 1e-9
@@ -111,6 +112,8 @@ def _parse(
     text: str, names: tuple[tuple[str, Number], ...], tests: FindTest | None, totals: bool
 ) -> Expression:
     values = dict(names)
+    if formula := read_everyday(text):
+        return Expression(Survey(Scope(formula, values), _TOLERANCE))
     try:
         return Expression(check(read(text, values, tests, totals), values, _TOLERANCE))
     except NotationError as error:

@@ -82,7 +82,7 @@ class Roller:
         return number
 
     def _chain(self, chain: Chain) -> Number:
-        total = self.evaluate(chain.first)
+        total = _RULES[type(chain.first)](self, chain.first)
         for link in chain.links:
             operand = link.operand
             total = BINARY[link.operator](total, operand if type(operand) is int else self.evaluate(operand))
@@ -174,7 +174,8 @@ _RULES: dict[type, Callable[[Roller, Any], Number]] = {
 # Dice are immutable and few, and looking one up is quicker than making it.
 @lru_cache(maxsize=64)
 def _dice_of(sides: int, lowest: int) -> Callable[[int], Die]:
-    return lru_cache(maxsize=256)(partial(Die, sides, marks=("fudge",) if lowest < 0 else ()))
+    die = partial(Die, sides, marks=("fudge",) if lowest < 0 else ())
+    return {face: die(face) for face in range(lowest, lowest + sides)}.__getitem__ if sides <= 100 else die
 
 
 @lru_cache(maxsize=4096)

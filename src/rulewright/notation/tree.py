@@ -1,8 +1,12 @@
-"""A parsed expression. It holds names, not their values, so one tree serves any number of sheets."""
+"""A parsed expression. It holds names, not their values, so one tree serves any number of sheets.
+
+Nothing changes a node. They are not frozen only because that would double the cost of making one.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 KEEPS = frozenset({"kh", "kl", "dh", "dl"})
 REROLLS = frozenset({"ro", "rr"})
@@ -12,7 +16,8 @@ EXPLOSIONS = ENDLESS | {"xo"}
 COUNTS = frozenset({"cs", "f"})
 
 
-class Modifier(NamedTuple):
+@dataclass(slots=True)
+class Modifier:
     """Such as `kh3` or `ro<3`. An explosion with no `number` is on the highest face."""
 
     kind: str
@@ -22,7 +27,8 @@ class Modifier(NamedTuple):
     end: int
 
 
-class Term(NamedTuple):
+@dataclass(slots=True)
+class Term:
     """Like dice and their modifiers, of which any `cs` and `f` come last."""
 
     number: "Node | None"
@@ -36,48 +42,56 @@ class Term(NamedTuple):
     end: int
 
 
-class Group(NamedTuple):
+@dataclass(slots=True)
+class Group:
     members: "tuple[Node, ...]"
     modifiers: tuple[Modifier, ...]
     start: int
     end: int
 
 
-class Link(NamedTuple):
+@dataclass(slots=True)
+class Link:
     operator: str
     operand: "Node"
     start: int
     end: int
 
 
-class Chain(NamedTuple):
+@dataclass(slots=True)
+class Chain:
     """Operators applied left to right. It is flat so that a long sum is not a deep tree."""
 
     first: "Node"
     links: tuple[Link, ...]
 
 
-class Unary(NamedTuple):
+@dataclass(slots=True)
+class Unary:
     """A sign, `not`, or a function of one number."""
 
     operator: str
     operand: "Node"
 
 
-class Brackets(NamedTuple):
+@dataclass(slots=True)
+class Brackets:
     inner: "Node"
 
 
-class Labelled(NamedTuple):
+@dataclass(slots=True)
+class Labelled:
     inner: "Node"
     label: str
 
 
-class Name(NamedTuple):
+@dataclass(slots=True)
+class Name:
     spelling: str
 
 
-class Test(NamedTuple):
+@dataclass(slots=True)
+class Test:
     """A game's own test, such as `timelord.test(4, 6)`."""
 
     name: str
@@ -90,7 +104,8 @@ Node: TypeAlias = int | Term | Chain | Group | Unary | Brackets | Labelled | Nam
 TestFunction: TypeAlias = Callable[..., bool]
 
 
-class Formula(NamedTuple):
+@dataclass(slots=True)
+class Formula:
     """All that reading a text finds."""
 
     text: str

@@ -13,7 +13,7 @@ from typing import Any
 from rulewright.chance import Distribution
 from rulewright.notation.odds.polynomial import Weights, nonzero, unpack
 from rulewright.notation.odds.sums import lumped
-from rulewright.notation.odds.work import Odds, Work
+from rulewright.notation.odds.work import Odds, Pace, Work
 
 Hand = Sequence[tuple[Odds, int]]
 """Independent dice: each kind, with how many there are of it."""
@@ -107,7 +107,7 @@ def _like_dice(
     return totals
 
 
-def highest_fair(work: Work, count: int, sides: int, keep: int) -> list[int]:
+def highest_fair(pace: Pace, count: int, sides: int, keep: int) -> list[int]:
     """The weights of the highest few fair dice, where j above a face are x^j·(1 - x^m)^j / (1 - x)^j.
 
     Every face shares the divisor, and dividing by 1 - x is a running total. So Horner's rule can go over all
@@ -121,7 +121,7 @@ def highest_fair(work: Work, count: int, sides: int, keep: int) -> list[int]:
     # For each face, from 0, as the lowest that is kept: the same terms as in `_ways_to_cut`.
     ways = [(face + 1) ** dropped for face in range(sides)]
     too_many = [0, *map(mul, ways, range(1, sides))]
-    for above in work.pace(range(keep - 1, -1, -1)):
+    for above in pace(range(keep - 1, -1, -1)):
         totals = [*accumulate(totals)]
         choices, orders = comb(count, above), comb(count - above - 1, dropped)
         binomials = [1] * (above + 1)

@@ -41,7 +41,7 @@ class Means:
 
     def _chain(self, chain: Chain) -> Fraction | None:
         floors = [index for index, link in enumerate(chain.links, 1) if link.operator == "//"]
-        head = chain._replace(links=chain.links[: floors[-1]]) if floors else chain.first
+        head = Chain(chain.first, chain.links[: floors[-1]]) if floors else chain.first
         total = self.of(head)
         for link in chain.links[floors[-1] if floors else 0 :]:
             if link.operator == "/":

@@ -88,7 +88,8 @@ class Planner:
         survey = self._survey
         if not survey.explodes and _SHAPED.isdisjoint([link.operator for link in chain.links]):
             step = self.plan(chain.first)
-            for operator, operand, _, _ in chain.links:
+            for link in chain.links:
+                operator, operand = link.operator, link.operand
                 if type(operand) is int and operator in ("+", "-"):
                     step = plan_shift(self._work, step, operand if operator == "+" else -operand)
                 else:

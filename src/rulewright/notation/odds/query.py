@@ -8,12 +8,15 @@ from rulewright.errors import TooMuchWork
 from rulewright.notation.bounds import Survey
 from rulewright.notation.odds.means import Means
 from rulewright.notation.odds.planner import Planner
+from rulewright.notation.odds.unpriced import LEAST_BUDGET, unpriced_odds
 from rulewright.notation.odds.work import Odds, Progress, Work, summing_up
 from rulewright.notation.operators import Number, simplest
 
 
 def find_odds(survey: Survey, budget: float, progress: Progress | None) -> Distribution[Number]:
     root = survey.scope.formula.root
+    if budget >= LEAST_BUDGET and (odds := unpriced_odds(root)) is not None:
+        return odds
     bounds = survey.bounds(root) if survey.explodes else None
     ceiling = floor(bounds.high) + 1 if bounds and bounds.open_high else None
     work = Work(budget)

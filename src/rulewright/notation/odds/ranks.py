@@ -60,7 +60,7 @@ def plan_fair_keep(work: Work, count: int, faces: range, ranks: range) -> Step:
     price += len(faces) * multiplying(bits, bits)
 
     def job() -> Odds:
-        weights = highest_fair(work, count, len(faces), keep)
+        weights = highest_fair(work.pace, count, len(faces), keep)
         if ranks.start:
             weights.reverse()
         return Distribution(dict(enumerate(weights, keep * faces[0])), len(faces) ** count)

@@ -1,12 +1,11 @@
 """The sum of many like dice, by a recurrence that gives each weight from a few before it."""
 
-from collections import deque
 from math import gcd, log2
 from typing import NamedTuple
 
 from rulewright.chance import Distribution
 from rulewright.notation.odds.polynomial import Weights, nonzero, times
-from rulewright.notation.odds.work import LOOP, VAST, Odds, Step, Work, known, multiplying
+from rulewright.notation.odds.work import LOOP, VAST, Odds, Pace, Step, Work, known, multiplying
 
 _FEW_FACES = 100
 """A die with no more is quicker to list than to price."""
@@ -26,41 +25,50 @@ def plan_fair_sum(work: Work, count: int, faces: range) -> Step:
         return known(Distribution(dict.fromkeys(faces, 1), len(faces)), len(faces), ordered=True)
     span, bits = count * (len(faces) - 1) + 1, int(count * log2(len(faces))) + 1
     price = span * (LOOP + bits * _FAIR_BIT)
-    return work.later(Step(span, span, bits, ordered=True), price, lambda: _fair_sum(work, count, faces))
+
+    def job() -> Odds:
+        weights = fair_sum(work.pace, count, len(faces))
+        return Distribution(dict(enumerate(weights, count * faces[0])), len(faces) ** count)
+
+    return work.later(Step(span, span, bits, ordered=True), price, job)
 
 
-def _fair_sum(work: Work, count: int, faces: range) -> Odds:
+def fair_sum(pace: Pace, count: int, sides: int) -> list[int]:
     """Half of the weights by a recurrence, and the rest by symmetry.
 
     The derivative of ((1 - x^sides) / (1 - x))^count gives i·w[i] = count·(S - sides·T), where S is the sum
     of the weights before i, and T of every `sides`-th one, counting back from i.
     """
-    sides = len(faces)
     last = count * (sides - 1)
     weights, every = [1], 1
-    strided = deque([0] * (sides - 1) + [1], sides)
-    for i in work.pace(range(1, last // 2 + 1)):
-        earlier = strided[0]
+    strided = [1] + [0] * (sides - 1)
+    for i in pace(range(1, last // 2 + 1)):
+        place = i % sides
+        earlier = strided[place]
         weight = (every - sides * earlier) * count // i
         every += weight
-        strided.append(earlier + weight)
+        strided[place] = earlier + weight
         weights.append(weight)
     weights += weights[(last - 1) // 2 :: -1] if last else ()
-    return Distribution(dict(enumerate(weights, count * faces[0])), sides**count)
+    return weights
 
 
 def plan_successes(work: Work, count: int, hits: int, misses: int) -> Step:
-    """How many dice succeed, if each has `hits` chances to its `misses`: the binomial distribution."""
-
     def job() -> Odds:
-        weights = [weight := misses**count]
-        for successes in work.pace(range(1, count + 1)):
-            weight = weight * (hits * (count + 1 - successes)) // (misses * successes)
-            weights.append(weight)
+        weights = binomial(work.pace, count, hits, misses)
         return Distribution(dict(enumerate(weights)), (hits + misses) ** count)
 
     bits = count * (hits + misses).bit_length()
     return work.later(Step(count + 1, count + 1, bits, ordered=True), count * multiplying(bits, 90), job)
+
+
+def binomial(pace: Pace, count: int, hits: int, misses: int) -> list[int]:
+    """How many dice succeed, if each has `hits` chances to its `misses`."""
+    weights = [weight := misses**count]
+    for successes in pace(range(1, count + 1)):
+        weight = weight * (hits * (count + 1 - successes)) // (misses * successes)
+        weights.append(weight)
+    return weights
 
 
 def plan_power(work: Work, die: Ratio, count: int, ceiling: int | None) -> Step:

@@ -10,6 +10,8 @@ from rulewright.notation.operators import Number
 Item = TypeVar("Item")
 Odds = Distribution[Any]
 Progress = Callable[[float], None]
+Pace = Callable[[range], Iterable[int]]
+"""Hands out the turns of a main loop, as `Work.pace` does."""
 
 DEFAULT_BUDGET = 30.0
 TABLE_BUDGET = 0.4
