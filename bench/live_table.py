@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import cycle, islice
@@ -37,6 +38,14 @@ def _arrival(word: str) -> dict[str, object]:
     return {"do": "add", "name": word, "role": "seen"}
 
 
+_LOADS = (
+    ("Bare relay", _roll, 100),
+    ("Rulewright: rolls", _roll, 100),
+    ("Rulewright: changes that redraw a panel", _change, 25),
+    ("Rulewright: changes that redraw every panel", _arrival, 5),
+)
+
+
 def _set_table(venue: Venue, game: str) -> Seats:
     """Five players, each with a character and its sheet."""
     table = venue.create(game)
@@ -66,30 +75,31 @@ async def _load(
 ) -> tuple[float, float, float]:
     async with seated(server.url, tables) as groups:
         await flat_out(groups, command, 1)
-        most = await flat_out(groups, command, 6)
-        return most, _p99(await paced(groups, command, rate, 15)), server.megabytes
+        most = await flat_out(groups, command, 4)
+        return most, _p99(await paced(groups, command, rate, 12)), server.megabytes
 
 
 def table() -> None:
-    header("Server", "Commands a second", "p99 (ms)", "Memory (MB)")
-    with TemporaryDirectory() as folder:
-        tables = _set_tables(folder, TABLES)
-        relay = (sys.executable, "-m", "bench.relay", f"{folder}/relay.sqlite3")
-        results = []
-        for name, program, command, rate in (
-            ("Bare relay, p99 at 100 a second", relay, _roll, 100),
-            ("Rulewright, rolls, p99 at 100 a second", serve(folder), _roll, 100),
-            ("Rulewright, small changes of state, p99 at 100 a second", serve(folder), _change, 100),
-            ("Rulewright, new characters, p99 at 5 a second", serve(folder), _arrival, 5),
-        ):
-            with running(*program) as server:
-                results.append(asyncio.run(_load(server, tables, command, rate)))
-            row(name, *(f"{figure:,.1f}" for figure in results[-1]))
+    """Each figure is the median of three rounds, in which the servers take turns."""
+    header("Server", "Commands a second", "Paced at", "p99 (ms)", "Memory (MB)")
+    rounds = [list(_round()) for _ in range(3)]
+    results = [[median(each) for each in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
+    for (name, _, rate), (most, p99, memory) in zip(_LOADS, results, strict=True):
+        row(name, f"{most:,.0f}", str(rate), f"{p99:,.1f}", f"{memory:,.0f}")
     bare, rolls, changes, _ = results
     verdict("Rolls a second, as a percentage of the relay's", 100 * rolls[0] / bare[0], least=15)
     verdict("Changes of state a second, likewise", 100 * changes[0] / bare[0], least=15)
     verdict("p99 of rolls, over the relay's", rolls[1] / bare[1], most=5)
     verdict("Memory in MB", max(memory for *_, memory in results), most=200)
+
+
+def _round() -> Iterator[tuple[float, float, float]]:
+    with TemporaryDirectory() as folder:
+        tables = _set_tables(folder, TABLES)
+        relay = (sys.executable, "-m", "bench.relay", f"{folder}/relay.sqlite3")
+        for place, (_, command, rate) in enumerate(_LOADS):
+            with running(*(serve(folder) if place else relay)) as server:
+                yield asyncio.run(_load(server, tables, command, rate))
 
 
 def _long_campaign(folder: str, events: int) -> Seats:

@@ -1,5 +1,6 @@
 """`rulewright serve`."""
 
+import gc
 import signal
 import webbrowser
 from contextlib import suppress
@@ -52,6 +53,7 @@ def serve(
                 Thread(target=webbrowser.open, args=[link], daemon=True).start()
             # uvicorn raises the signal again once it has stopped, which would skip the last backup.
             signal.signal(signal.SIGTERM, signal.default_int_handler)
+            gc.freeze()  # Or every full collection would pause all tables to look through the imports.
             with suppress(KeyboardInterrupt):
                 server.create_server(host).run([listener])
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
@@ -66,7 +67,7 @@ class Sheets(Generic[S]):
     recognises: Callable[[str], bool] = lambda text: False
     """Whether text with no `system` line is this game's, as a pasted stat block may be."""
 
-    @property
+    @cached_property
     def example_names(self) -> list[str]:
         files = (each.name for each in self.examples.iterdir())
         return sorted(name.removesuffix(".toml").title() for name in files if name.endswith(".toml"))

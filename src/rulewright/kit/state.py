@@ -1,9 +1,10 @@
 """A table's state: facts on named shelves, each with its audience. It knows no game."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -19,6 +20,15 @@ class Fact:
     value: Any
     """Plain JSON, so that a stored campaign does not depend on any class."""
     audience: Audience
+
+    @cached_property
+    def loaded(self) -> dict["Shelf[Any]", Any]:
+        """The value as each shelf has read it, kept because checking it again is most of a redraw."""
+        return {}
+
+    def __reduce__(self) -> tuple[type["Fact"], tuple[Any, Audience]]:
+        # A forecast sends facts to another process, which reads them for itself.
+        return Fact, (self.value, self.audience)
 
 
 @dataclass(frozen=True)
@@ -48,7 +58,13 @@ class Shelf(Generic[T]):
         return TypeAdapter(self._kind)
 
     def load(self, fact: Fact) -> T:
-        return self._adapter.validate_python(fact.value)
+        if (value := fact.loaded.get(self)) is None:
+            value = self._adapter.validate_python(fact.value)
+            # Only what cannot be changed is shared, or an action that is then refused could leave its mark.
+            with suppress(TypeError):
+                hash(value)
+                fact.loaded[self] = value
+        return cast(T, value)
 
     def dump(self, value: T) -> Any:
         return self._adapter.dump_python(value, mode="json")
@@ -98,12 +114,15 @@ class State:
         return State({**self._whole(), **touched}) if touched else self
 
     def only(self, permitted: Callable[[Audience], bool]) -> "State":
-        return State(
-            {
-                shelf: {key: fact for key, fact in facts.items() if permitted(fact.audience)}
-                for shelf, facts in self._whole().items()
-            }
-        )
+        shelves, verdicts = {}, dict[frozenset[str], bool]()
+        for shelf, facts in self._whole().items():
+            kept = shelves[shelf] = dict[str, Fact]()
+            for key, fact in facts.items():
+                if (verdict := verdicts.get(fact.audience.groups)) is None:
+                    verdict = verdicts[fact.audience.groups] = permitted(fact.audience)
+                if verdict:
+                    kept[key] = fact
+        return State(shelves)
 
 
 class Watched(State):

@@ -40,7 +40,7 @@ class Table:
         self.system = system
         self.actions = catalogue.actions(system)
         self.log = Log(store, charter.id)
-        self.watchers: set[Callable[[], object]] = set()
+        self.watcher: Callable[[], object] | None = None
         """Called after each command, on the sender's thread."""
         self._world = world
         self._taking_turns = Lock()
@@ -139,6 +139,6 @@ class Table:
             # In this order, so that a reader never files a view of the old state among the new ones.
             self._state = turn.state
             self._views = {}
-        for watcher in tuple(self.watchers):
+        if watcher := self.watcher:
             watcher()
         return event

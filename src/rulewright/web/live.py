@@ -1,13 +1,13 @@
 """Live updates. A socket has no queue: it reads on from its cursor, so a slow one holds up no one."""
 
 import asyncio
-from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rulewright.errors import InputError
+from rulewright.table import Table
 from rulewright.web import access
 from rulewright.web.feed import Feed
 from rulewright.web.limits import MAX_SOCKETS
@@ -17,6 +17,27 @@ HEARTBEAT = 20
 """Seconds. Proxies close a silent socket, and a phone can lose one without being told."""
 
 _REFUSED, _TRY_LATER = 1008, 1013
+
+
+class _Bell:
+    """Stirs all of a table's sockets with one call across threads, which costs more than the stirring."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self.listeners: set[asyncio.Event] = set()
+
+    def __call__(self) -> None:
+        self._loop.call_soon_threadsafe(self._ring)
+
+    def _ring(self) -> None:
+        for listener in self.listeners:
+            listener.set()
+
+
+def _bell(table: Table) -> _Bell:
+    if not isinstance(table.watcher, _Bell):
+        table.watcher = _Bell()
+    return table.watcher
 
 
 async def live(socket: WebSocket) -> None:
@@ -29,14 +50,14 @@ async def live(socket: WebSocket) -> None:
     screen = Screen.of(table, socket) if socket.query_params.get("format") == "html" else None
     feed = Feed(table, viewer, access.token_of(socket, table), socket.query_params.get("after", ""), screen)
     await socket.accept()
-    if len(table.watchers) >= MAX_SOCKETS:
+    bell = _bell(table)
+    if len(bell.listeners) >= MAX_SOCKETS:
         await socket.close(_TRY_LATER, f"A table takes {MAX_SOCKETS} live connections. Close some first.")
         return
 
-    loop, stirred = asyncio.get_running_loop(), asyncio.Event()
-    wake = partial(loop.call_soon_threadsafe, stirred.set)
+    stirred = asyncio.Event()
     drawing = access.host_of(socket).limits.queues[table.charter.id, "live"]
-    table.watchers.add(wake)
+    bell.listeners.add(stirred)
     try:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_tell(socket, feed, stirred, drawing))
@@ -50,7 +71,9 @@ async def live(socket: WebSocket) -> None:
             # A close frame has room for 123 bytes.
             await socket.close(_REFUSED, str(refused.exceptions[0]).encode()[:120].decode(errors="ignore"))
     finally:
-        table.watchers.discard(wake)
+        bell.listeners.discard(stirred)
+        if not bell.listeners:
+            table.watcher = None
 
 
 async def _tell(socket: WebSocket, feed: Feed, stirred: asyncio.Event, drawing: asyncio.Lock) -> None:

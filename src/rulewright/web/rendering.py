@@ -1,7 +1,7 @@
 """Templates to HTML. Everything is escaped unless it is our own markup."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -9,6 +9,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from rulewright.chance import Die
 from rulewright.chance.distribution import percent
 from rulewright.kit import Subject, System
 from rulewright.kit.lines import speaker, spell
@@ -28,8 +29,15 @@ def _environment(package: str | None) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(percent=percent, wording=wording, counted=counted, listed=listed)
-    environment.globals.update(draw_sheet=draw_sheet, speaker=speaker, spell=spell)
+    environment.globals.update(draw_die=draw_die, draw_sheet=draw_sheet, speaker=speaker, spell=spell)
     return environment
+
+
+@lru_cache(maxsize=1024)
+def draw_die(sides: int, face: int, *marks: str) -> Markup:
+    """The log shows the same few over and over."""
+    macros: Any = _environment(None).get_template("dice.html").module
+    return Markup(macros.die(Die(sides, face, marks)))
 
 
 def draw_sheet(system: System, subject: Subject[Any]) -> Markup:

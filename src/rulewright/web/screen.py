@@ -80,8 +80,16 @@ class Screen:
 @lru_cache(maxsize=128)
 def _entry(game: str, event: bytes, referee: bool) -> str:
     """Most people at a table are shown the same, so it is drawn once. The key is all that they may read."""
+    shown = from_json(event)
+    lines = _lines(game, to_json(shown["lines"]), shown["by"])
+    return render("entry.html", event=shown, lines=lines, referee=referee)
+
+
+@lru_cache(maxsize=128)
+def _lines(game: str, lines: bytes, by: str) -> Markup:
+    """Apart from the rest, since the referee's are mostly the same as the players'."""
     rulings = {ruling.id: ruling for ruling in find_system(game).rulings}
-    return render("entry.html", event=from_json(event), rulings=rulings, referee=referee)
+    return Markup(render("lines.html", lines=from_json(lines), by=by, rulings=rulings))
 
 
 class WayIn(NamedTuple):
