@@ -14,14 +14,27 @@ from rulewright.systems.timelord import (
     rulings,
     turn,
 )
-from rulewright.systems.timelord.abilities import NAMES
+from rulewright.systems.timelord.abilities import NAMES, Ability
 from rulewright.systems.timelord.companions import companion_tool
 from rulewright.systems.timelord.declare import declare
-from rulewright.systems.timelord.difference import ability_test
-from rulewright.systems.timelord.sheet import SHEETS
-from rulewright.systems.timelord.strike import attack
+from rulewright.systems.timelord.difference import ability_test, beat_the_difference
+from rulewright.systems.timelord.reading import read_sheet
+from rulewright.systems.timelord.sheet import SHEETS, Item, Sheet
+from rulewright.systems.timelord.strike import Blow, attack, strike
 from rulewright.systems.timelord.tactics import TACTIC
 from rulewright.systems.timelord.writing import write
+
+__all__ = [
+    "SYSTEM",
+    "Ability",
+    "Blow",
+    "Item",
+    "Sheet",
+    "beat_the_difference",
+    "read_sheet",
+    "strike",
+    "write",
+]
 
 SYSTEM = System(
     id="timelord",

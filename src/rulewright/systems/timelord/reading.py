@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from rulewright.errors import InputError
-from rulewright.kit import Choice, Findings, Number, Origin, Problem, Switch, Text
+from rulewright.kit import Choice, Findings, Number, Origin, Problem, Rulings, Switch, Text
 from rulewright.kit.document import Entry, Section, read_document
 from rulewright.kit.names import fold, quoted
 from rulewright.kit.sheets import declared_system
@@ -18,6 +18,7 @@ from rulewright.systems.timelord.sheet import MAX_LISTED, Device, Item, Kind, Le
 NAME = Text("Name", 60)
 BACKGROUND = Text("Background", 4000, lines=True)
 _MOST_LINES = 2000
+_DEFAULTS = Rulings()
 
 
 def read(text: str, origin: Origin) -> tuple[Sheet, Findings]:
@@ -34,6 +35,13 @@ def read(text: str, origin: Origin) -> tuple[Sheet, Findings]:
     findings.figures |= judged.figures
     findings.problems.sort(key=lambda problem: problem.line or 0)
     return sheet, findings
+
+
+def read_sheet(text: str, rulings: Rulings = _DEFAULTS) -> Sheet:
+    """A legal sheet, from TOML or a stat block."""
+    sheet, findings = read(text, Origin(rulings))
+    findings.insist()
+    return sheet
 
 
 def is_stat_block(text: str) -> bool:

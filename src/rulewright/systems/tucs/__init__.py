@@ -9,6 +9,8 @@ from rulewright.systems.tucs.card import CARDS
 from rulewright.systems.tucs.tactics import TACTIC
 from rulewright.systems.tucs.writing import write
 
+__all__ = ["SYSTEM"]
+
 SYSTEM = System(
     id="tucs",
     name="TUCS",
