@@ -87,7 +87,7 @@ class Room:
         referee.page.get_by_role("radio", name=game).check()
         referee.page.get_by_label("Name of the table").fill(name)
         referee.page.get_by_role("button", name="Start the table").click()
-        self.join_link = referee.page.get_by_label("Join link").input_value()
+        self.join_link = referee.page.get_by_label("Join link", exact=True).input_value()
         referee.page.wait_for_load_state()
         return referee
 
