@@ -47,7 +47,7 @@ def state_is_the_fold_of_the_log_and_survives_an_export(system: System) -> None:
 def every_screen_keeps_up_with_every_command(system: System) -> None:
     evening = Evening(system.id)
     player = seat_the_cast(evening)
-    screens = {sitter: Screen(evening.table) for sitter in (player, evening.referee)}
+    pages = [(sitter, Screen(evening.table), dict[str, str]()) for sitter in (player, evening.referee)]
     for sender, do, fields in commands(evening, player, Random(0), 150):
         with suppress(InputError):
             sender.odds(do, **fields)
@@ -55,8 +55,9 @@ def every_screen_keeps_up_with_every_command(system: System) -> None:
             sender(do, **fields)
         except InputError:
             continue
-        for sitter, kept_up in screens.items():
-            assert kept_up.panels(sitter.view) == Screen(evening.table).panels(sitter.view), (do, fields)
+        for sitter, screen, kept_up in pages:
+            kept_up |= screen.panels(sitter.view)
+            assert kept_up == Screen(evening.table).panels(sitter.view), (do, fields)
     assert Screen(evening.table).entries(evening.referee.events, evening.referee.view)
 
 

@@ -37,11 +37,12 @@ class Feed:
         # Only now, so that nothing said after a seat was moved can reach the device that lost it.
         if self._table.seat_for(self._token) is None:
             raise Stranger("This seat has been moved or revoked.")
-        parts: News = {}
-        if view is not self._view:
-            self._view = view
-            parts |= self._screen.panels(view) if self._screen else {"state": summary(view)}
-        return page | self._changed(view, parts)
+        if view is self._view:
+            return page | self._changed(view, {})
+        self._view = view
+        if self._screen:
+            return page | self._screen.panels(view) | self._changed(view, {})
+        return page | self._changed(view, {"state": summary(view)})
 
     def _page(self, events: Iterable[Event], view: View) -> News:
         """Counted in what the viewer can see, or the size of a page would show what they cannot."""

@@ -21,11 +21,12 @@ from rulewright.web.rendering import render
 
 class _Drawn(NamedTuple):
     read: Watched
-    html: str
+    digest: int
+    """The HTML itself, for every viewer, would be most of the server's memory."""
 
 
 class Screen:
-    """For one viewer, since it keeps what it has drawn."""
+    """For one viewer, since it remembers what it has drawn."""
 
     def __init__(self, table: Table, way_in: Callable[[str], "WayIn | None"] = lambda path: None) -> None:
         self._table = table
@@ -42,12 +43,18 @@ class Screen:
         return {"roll": "Roll", **own, "cast": "Cast", "table": "Table"}
 
     def panels(self, view: View) -> dict[str, str]:
-        """HTML by the id of the element that holds it. Each stands until what it read has changed."""
+        """HTML by the id of the element that holds it: all of them at first, and then those that differ."""
+        changed = {}
         for name in ("prompts", *self.tabs):
-            if name not in self._drawn or not self._drawn[name].read.agrees_with(view.state):
-                watching, read = view.watched()
-                self._drawn[name] = _Drawn(read, self._panel(name, watching))
-        return {f"panel-{name}": drawn.html for name, drawn in self._drawn.items()}
+            before = self._drawn.get(name)
+            if before and before.read.agrees_with(view.state):
+                continue
+            watching, read = view.watched()
+            html = self._panel(name, watching)
+            self._drawn[name] = _Drawn(read, hash(html))
+            if not before or before.digest != hash(html):
+                changed[f"panel-{name}"] = html
+        return changed
 
     def _panel(self, name: str, view: View) -> str:
         system, base = view.system, f"/tables/{self._table.charter.id}"
