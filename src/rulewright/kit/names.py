@@ -8,12 +8,14 @@ from functools import lru_cache
 from rulewright.errors import InputError
 
 _LISTED = 12
+_NEGATIVE = re.compile(r"\s*[-–−]\d")
+_GAPS = re.compile(r"[\s_\-‐‑–−]+")
 
 
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal. A number keeps its sign."""
-    sign = "-" if re.match(r"\s*[-–−]\d", name) else ""
-    return sign + re.sub(r"[\s_\-‐‑–−]+", "", name).casefold()
+    sign = "-" if _NEGATIVE.match(name) else ""
+    return sign + _GAPS.sub("", name).casefold()
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from rulewright.chance import Dice, solve
 from rulewright.errors import InputError
@@ -50,11 +51,11 @@ class Fighter:
     sheet: Sheet
     declared: Declaration
 
-    @property
+    @cached_property
     def weapon(self) -> Item:
         return self.sheet.weapon(self.declared.weapon)
 
-    @property
+    @cached_property
     def ability(self) -> Terms:
         skill = self.weapon.skill
         control = ("Control", self.sheet.value("Control"))
