@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from support.cli import run, run_json
 from support.docs import PAGES, ROOT, regenerated
 
 from rulewright.cli import main
@@ -50,6 +51,20 @@ def test_commands_print_what_the_page_shows(page, scratch):
             lines = tidy(shown).splitlines(keepends=True)
             pattern = "".join(r"(?:.*\n)*?" if each.strip() == "..." else re.escape(each) for each in lines)
             assert re.fullmatch(pattern, tidy(result.output)), f"{command}\n{result.output}"
+
+
+def test_the_fight_typed_at_the_prompt_is_taken_whole():
+    [typed] = blocks(ROOT / "docs/tucs.md", "text prompt")
+    played = run("play tucs --seed 1", typed=typed)
+    assert not played.stderr
+    assert " is due: " in played.stdout
+
+
+def test_the_cards_shown_are_legal(scratch):
+    [cards] = blocks(ROOT / "docs/tucs.md", "text cards")
+    for card in cards.splitlines():
+        Path("card.txt").write_text(card, encoding="utf-8")
+        assert run_json("check card.txt")["ok"]
 
 
 @pages_with("pycon")
