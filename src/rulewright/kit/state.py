@@ -114,15 +114,12 @@ class State:
         return State({**self._whole(), **touched}) if touched else self
 
     def only(self, permitted: Callable[[Audience], bool]) -> "State":
-        shelves, verdicts = {}, dict[frozenset[str], bool]()
-        for shelf, facts in self._whole().items():
-            kept = shelves[shelf] = dict[str, Fact]()
-            for key, fact in facts.items():
-                if (verdict := verdicts.get(fact.audience.groups)) is None:
-                    verdict = verdicts[fact.audience.groups] = permitted(fact.audience)
-                if verdict:
-                    kept[key] = fact
-        return State(shelves)
+        return State(
+            {
+                shelf: {key: fact for key, fact in facts.items() if permitted(fact.audience)}
+                for shelf, facts in self._whole().items()
+            }
+        )
 
 
 class Watched(State):

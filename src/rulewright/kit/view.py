@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from rulewright.errors import InputError
@@ -26,7 +26,7 @@ class View:
         self.seat = seat
         self.borrowed = borrowed
         """The referee is looking through this seat's eyes, and is still not shown its whispers or drafts."""
-        self.state = whole.only(lambda audience: self._admitted(settle(audience, whole)))
+        self.state = whole.only(cache(lambda audience: self._admitted(settle(audience, whole))))
 
     def _admitted(self, audience: Audience) -> bool:
         return audience.admits(self.seat.id) and (not self.borrowed or audience.admits(REFEREE_SEAT))
