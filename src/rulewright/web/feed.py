@@ -28,7 +28,7 @@ class Feed:
         events = self._table.log.at_hand(self._place)
         if events is None or self._view is None or not self._table.is_current(self._viewer, self._view):
             return None
-        return self._page(events, self._view) | self._changed(self._view, {})
+        return self._page(events, self._view) | self._changed(undo=self._table.next_undo(self._view))
 
     def news(self) -> News:
         """The same at any cost, so call it on a thread."""
@@ -37,12 +37,10 @@ class Feed:
         # Only now, so that nothing said after a seat was moved can reach the device that lost it.
         if self._table.seat_for(self._token) is None:
             raise Stranger("This seat has been moved or revoked.")
-        if view is self._view:
-            return page | self._changed(view, {})
-        self._view = view
-        if self._screen:
-            return page | self._screen.panels(view) | self._changed(view, {})
-        return page | self._changed(view, {"state": summary(view)})
+        if view is not self._view:
+            self._view = view
+            page |= self._screen.panels(view) if self._screen else self._changed(state=summary(view))
+        return page | self._changed(undo=self._table.next_undo(view))
 
     def _page(self, events: Iterable[Event], view: View) -> News:
         """Counted in what the viewer can see, or the size of a page would show what they cannot."""
@@ -59,8 +57,7 @@ class Feed:
         told = {"entries": self._screen.entries(page, view)} if self._screen else {"events": page}
         return {**told, "cursor": page[-1]["id"]}
 
-    def _changed(self, view: View, parts: News) -> News:
-        parts["undo"] = self._table.next_undo(view)
+    def _changed(self, **parts: object) -> News:
         changed = {name: part for name, part in parts.items() if self._sent.get(name) != part}
         self._sent |= changed
         return changed
