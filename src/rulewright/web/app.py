@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from rulewright.errors import InputError, NotAllowed
 from rulewright.table.integrity import StoreError
 from rulewright.table.venue import UnknownTable
-from rulewright.web import api, books, forecasts, live, odds, pages, records
+from rulewright.web import api, books, campaigns, forecasts, live, odds, pages, records
 from rulewright.web.access import Stranger
 from rulewright.web.host import Host
 from rulewright.web.limits import MAX_BODY, TooFast
@@ -33,7 +33,11 @@ def create_app(host: Host) -> Starlette:
     static = Mount("/static", StaticFiles(packages=[("rulewright.web", "static")]))
     app = Starlette(
         routes=[
-            *(route for part in (api, live, pages, records, odds, books, forecasts) for route in part.ROUTES),
+            *(
+                route
+                for part in (api, live, pages, records, campaigns, odds, books, forecasts)
+                for route in part.ROUTES
+            ),
             static,
         ],
         middleware=[Middleware(_with_headers)],

@@ -18,7 +18,8 @@ from rulewright.web.api import new_token
 from rulewright.web.books import offers
 from rulewright.web.rendering import page, stylesheet
 from rulewright.web.routing import Body, post, post_in_turn
-from rulewright.web.screen import Screen, way_in
+from rulewright.web.screen import Screen
+from rulewright.web.way_in import way_in
 
 
 def home(request: Request) -> Response:

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from ipaddress import ip_address
 from typing import Any, NamedTuple
 
-import segno
 from markupsafe import Markup
 from pydantic_core import from_json, to_json
 from starlette.requests import HTTPConnection
@@ -15,8 +13,8 @@ from rulewright.kit.registry import find_system
 from rulewright.kit.state import Watched
 from rulewright.table import Table, notes, prompts, rolls
 from rulewright.table.seating import JOIN_CODE
-from rulewright.web.access import host_of
 from rulewright.web.rendering import render
+from rulewright.web.way_in import WayIn, way_in
 
 
 class _Drawn(NamedTuple):
@@ -28,7 +26,7 @@ class _Drawn(NamedTuple):
 class Screen:
     """For one viewer, since it remembers what it has drawn."""
 
-    def __init__(self, table: Table, way_in: Callable[[str], "WayIn | None"] = lambda path: None) -> None:
+    def __init__(self, table: Table, way_in: Callable[[str], WayIn | None] = lambda path: None) -> None:
         self._table = table
         self._way_in = way_in
         self._drawn: dict[str, _Drawn] = {}
@@ -97,33 +95,3 @@ def _lines(game: str, lines: bytes, by: str) -> Markup:
     """Apart from the rest, since the referee's are mostly the same as the players'."""
     rulings = {ruling.id: ruling for ruling in find_system(game).rulings}
     return Markup(render("lines.html", lines=from_json(lines), by=by, rulings=rulings))
-
-
-class WayIn(NamedTuple):
-    link: str
-    reachable: bool
-    """Whether another device could open it."""
-
-    @property
-    def qr(self) -> Markup:
-        return _qr(self.link)
-
-
-def way_in(connection: HTTPConnection, path: str) -> WayIn:
-    """A link for another device, to which this machine's name for itself would mean nothing."""
-    url = connection.url
-    here = f"{url.scheme.replace('ws', 'http')}://{url.netloc}"
-    reachable = host_of(connection).phone_url if _is_loopback(url.hostname or "") else here
-    return WayIn((reachable or here) + path, bool(reachable))
-
-
-@lru_cache(maxsize=64)
-def _qr(link: str) -> Markup:
-    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
-
-
-def _is_loopback(name: str) -> bool:
-    try:
-        return ip_address(name).is_loopback
-    except ValueError:
-        return name == "localhost"

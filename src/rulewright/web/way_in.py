@@ -1,0 +1,41 @@
+"""Links for another device, and their QR codes."""
+
+from functools import lru_cache
+from ipaddress import ip_address
+from typing import NamedTuple
+
+import segno
+from markupsafe import Markup
+from starlette.requests import HTTPConnection
+
+from rulewright.web.access import host_of
+
+
+class WayIn(NamedTuple):
+    link: str
+    reachable: bool
+    """Whether another device could open it."""
+
+    @property
+    def qr(self) -> Markup:
+        return _qr(self.link)
+
+
+def way_in(connection: HTTPConnection, path: str) -> WayIn:
+    """A link for another device, to which this machine's name for itself would mean nothing."""
+    url = connection.url
+    here = f"{url.scheme.replace('ws', 'http')}://{url.netloc}"
+    reachable = host_of(connection).phone_url if _is_loopback(url.hostname or "") else here
+    return WayIn((reachable or here) + path, bool(reachable))
+
+
+@lru_cache(maxsize=64)
+def _qr(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
+
+
+def _is_loopback(name: str) -> bool:
+    try:
+        return ip_address(name).is_loopback
+    except ValueError:
+        return name == "localhost"
