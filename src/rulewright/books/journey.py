@@ -19,7 +19,7 @@ MAX_MOVES = 3_000
 MAX_VISITS = 20_000
 HINT_SECONDS = 20
 
-_MOVE = re.compile(r"([0-9]{1,5})|([dt])(-?[0-9]{1,7}(?:\.-?[0-9]{1,7})*+)")
+_MOVE = re.compile(r"([0-9]{1,5})|([dt])(-?[0-9]{1,7}(?:\.-?[0-9]{1,7})*)")
 
 
 class Throw(NamedTuple):

@@ -18,7 +18,7 @@ _RULE = re.compile(r"\s*+@([a-z]++)(?=[\s\[]|$)\s*+(.*)", re.IGNORECASE)
 _WAY = re.compile(rf"{LINK}\s*+(.*)")
 _SET = re.compile(r"([^=]+?)([-+]?)=(?!=)(.*)")
 # A label or a comment may hold the word too.
-_IF = re.compile(r"((?:\[[^\[\]]*+\]|(?!\bif\b)[^#])*+)\bif\b(.*)", re.IGNORECASE)
+_IF = re.compile(r"((?>(?:\[[^\[\]]*+\]|(?!\bif\b)[^#])*))\bif\b(.*)", re.IGNORECASE)
 
 
 class LineReader:

@@ -5,24 +5,30 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 LINK = r"\[\[(?!\[)((?:(?!\[\[).)+?)\]\]"
-_STRING = re.compile(r""""((?:\\.|[^"\\])*+)"|'((?:\\.|[^'\\])*+)'""")
-_ARGUMENTS = rf"(?:{_STRING.pattern}|[^{{0}}])".replace("((?:", "(?:(?:")
+_STRING = r""""(?>(?:\\.|[^"\\]++)*)"|'(?>(?:\\.|[^'\\]++)*)\'"""
+
+
+def _arguments(closer: str) -> str:
+    """Return a pattern for a macro's arguments, which run up to `closer`."""
+    return rf"(?>(?:{_STRING}|[^{closer}]){{0,300}})"
+
+
 _WAYS = re.compile(
     "|".join(
         [
             LINK,
             r"\((?:go-?to|redirect|display|link-?(?:reveal-?)?go-?to|click-?go-?to):"
-            rf"(?P<harlowe>{_ARGUMENTS.format(')')}{{0,300}}+)\)",
+            rf"(?P<harlowe>{_arguments(')')})\)",
             r"<<(?P<verb>goto|include|display|link|button)\s(?!\s*\[\[)"
-            rf"(?P<sugarcube>{_ARGUMENTS.format('>')}{{0,300}}+)>>",
-            rf"\{{(?:embed passage|link to):(?P<chapbook>{_ARGUMENTS.format('}')}{{0,300}}+)\}}",
+            rf"(?P<sugarcube>{_arguments('>')})>>",
+            rf"\{{(?:embed passage|link to):(?P<chapbook>{_arguments('}')})\}}",
             r"""data-passage=(?P<attribute>"[^"]*+"|'[^']*+')""",
         ]
     ),
     re.IGNORECASE,
 )
-_ARGUMENT = re.compile(rf"(?:{_STRING.pattern}|[^,])+")
-_WORD = re.compile(rf"(?:{_STRING.pattern}|\S)+")
+_ARGUMENT = re.compile(rf"(?:{_STRING}|[^,])+")
+_WORD = re.compile(rf"(?:{_STRING}|\S)+")
 _OUTSIDE = re.compile(r"\s*[a-z][a-z0-9+.-]*://", re.IGNORECASE)
 GOES_BACK = re.compile(r"\{(?:back|restart) link\b|<<(?:back|return)\b|\((?:link-)?undo:", re.IGNORECASE)
 
@@ -81,5 +87,5 @@ def _macro(found: re.Match[str]) -> Link | None:
 
 
 def _literal(argument: str) -> str | None:
-    string = _STRING.fullmatch(argument.strip())
-    return re.sub(r"\\(.)", r"\1", string[1] or string[2] or "") if string else None
+    string = re.fullmatch(_STRING, argument.strip())
+    return re.sub(r"\\(.)", r"\1", string[0][1:-1]) if string else None

@@ -10,7 +10,7 @@ from rulewright.errors import InputError
 from rulewright.kit.names import quoted
 
 HEADER = re.compile(r"^::(.*)\n?", re.MULTILINE)
-_PARTS = re.compile(r"((?:\\.?|[^\\\[{])*+)(?:\[((?:\\.|[^\\\]])*+)\])?\s*(.*)")
+_PARTS = re.compile(r"((?>(?:\\.?|[^\\\[{]++)*))(?:\[((?>(?:\\.|[^\\\]]++)*))\])?\s*(.*)")
 
 
 def read_twee(text: str, source: str) -> Story:

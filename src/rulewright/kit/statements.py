@@ -16,8 +16,8 @@ _QUOTED = r""""(?:\\.|[^"\\\n])*"|(?<!\w)'[^'\n]*\'"""
 _STRING = rf'"""(?:\\.|[^\\])*?"{{3,5}}|\'\'\'.*?\'{{3,5}}|{_QUOTED}'
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}\n]", re.DOTALL)
 _WORDS = re.compile(rf"({_STRING}|#[^\n]*)|[^\s\[\]{{}}=:,#][^\n\[\]{{}}=:,#]*|:", re.DOTALL)
-_HEADER = re.compile(rf"(\[\[?)((?:{_QUOTED}|[^\[\]])++)\]\]?\s*(?:#.*)?")
-_KEY = re.compile(rf"((?:{_QUOTED}|[^=:#])++)[=:]")
+_HEADER = re.compile(rf"""(\[\[?)((?>(?:{_QUOTED}|[^\[\]"']++|["'])+))\]\]?\s*(?:#.*)?""")
+_KEY = re.compile(rf"""((?>(?:{_QUOTED}|[^=:#"']++|["'])+))[=:]""")
 _PLAIN = str.maketrans("“”„‘’\u00a0\u202f−", '"""\'\'  -', "\u200b\ufeff")
 _DEEPEST = 20
 

@@ -6,7 +6,7 @@ from rulewright.notation.tree import Chain, Formula, Link, Modifier, Term
 
 # These few digits cannot pass any limit, so nothing that matches needs checking.
 _EVERYDAY = re.compile(
-    r"([0-9]{0,3}+)d([1-9][0-9]{0,3}+)(?:([kd][hl])([0-9]{1,3}+)|)()(?: ?[-+] ?[0-9]{1,9}+){0,9}+"
+    r"([0-9]{0,3}+)d([1-9][0-9]{0,3}+)(?:([kd][hl])([0-9]{1,3}+)|)()(?: ?[-+] ?[0-9]{1,9}+){0,9}"
 )
 _ADDED = re.compile(r"([-+]) ?([0-9]+)")
 

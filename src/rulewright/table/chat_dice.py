@@ -15,7 +15,7 @@ MAX_DRAWN = 200
 MAX_INLINE = 20
 
 # One level of brackets inside, for a label as in [[2d6[fire]]].
-_INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\]|\[([^\[\]]*)\]")
+_INLINE = re.compile(r"\[\[((?>(?:[^\[\]]++|\[[^\[\]]*\])*))\]\]|\[([^\[\]]*)\]")
 _A_DIE = re.compile(r"(?<![a-z])d[\d%f(]", re.IGNORECASE)
 
 
