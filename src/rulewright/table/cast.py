@@ -5,9 +5,12 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulewright.errors import InputError, NotAllowed
-from rulewright.kit import CHARACTERS, By, Character, Choice, Number, Role, Scene, Text, Who, action
+from rulewright.kit import CHARACTERS, By, Character, Choice, Number, Role, Scene, Shelf, Text, Who, action
 from rulewright.kit.cast import ROLES, admit, check_name, give_sheet
 from rulewright.kit.characters import CLAIMS
+
+RELEASED_BY = Shelf("released-by", str)
+"""The seat that let each character go. It counts against their allowance until someone else plays it."""
 
 
 @action("Add a character", by=By.ANYONE)
@@ -91,6 +94,10 @@ def release(scene: Scene, who: Annotated[Character, Who("Who", own=True)]) -> No
         raise InputError(f"No one plays {who.name}.")
     scene.tell(who.seen, f"{holder.name} no longer plays {who.name}.")
     scene.drop(CLAIMS, who.id)
+    if scene.view.seat.referee:
+        scene.drop(RELEASED_BY, who.id)
+    else:
+        scene.put(RELEASED_BY, who.id, holder.id, who.seen)
 
 
 ACTIONS = (add, clone, role, rename, remove, claim, release)

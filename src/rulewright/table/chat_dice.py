@@ -7,11 +7,14 @@ from rulewright.kit import EVERYONE, REFEREE, Audience, Tone
 from rulewright.kit.lines import Line, dice_line
 from rulewright.kit.registry import find_test
 from rulewright.notation import TABLE_BUDGET, Expression, parse
+from rulewright.notation.limits import MAX_THROWN
 from rulewright.notation.report import Report
 from rulewright.table.turn import Turn
 
 MAX_DRAWN = 200
 """Dice past this many are written out, since thousands of pictures would choke a phone."""
+MAX_WRITTEN = 4000
+"""Characters of a roll's working. The rest is left out, and the total is still that of every die."""
 MAX_INLINE = 20
 
 # One level of brackets inside, for a label as in [[2d6[fire]]].
@@ -27,9 +30,15 @@ def _parse(text: str) -> Expression:
 
 def _throw(scene: Turn, expression: Expression, audience: Audience, *, summed: bool) -> tuple[str, Line]:
     roll = expression.explain(scene.dice)
-    drawn = (*roll.pieces, f" = {roll.total}") if summed else roll.pieces
-    pieces = drawn if len(scene.dice.faces) <= MAX_DRAWN else [str(roll)]
-    return str(roll.total), dice_line(audience, str(roll), pieces, typed=scene.typed)
+    thrown, working = len(scene.dice.faces), str(roll)
+    if thrown > MAX_THROWN:
+        raise InputError(f"A message holds at most {MAX_THROWN:,} dice. Send the rest in another.")
+    if len(working) > MAX_WRITTEN:
+        working = f"{working[:MAX_WRITTEN].rpartition(' ')[0]} … = {roll.total}"
+    if thrown > MAX_DRAWN:
+        return str(roll.total), dice_line(audience, working, [working], typed=scene.typed)
+    pieces = (*roll.pieces, f" = {roll.total}") if summed else roll.pieces
+    return str(roll.total), dice_line(audience, working, pieces, typed=scene.typed)
 
 
 def roll(scene: Turn, text: str, audience: Audience = EVERYONE, told: Audience | None = None) -> None:

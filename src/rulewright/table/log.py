@@ -1,13 +1,18 @@
 """One table's log, with its latest events at hand so that live updates need not touch the disk."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
+
+from pydantic_core import to_json
 
 from rulewright.kit.state import Change
 from rulewright.table.events import Event
 from rulewright.table.store import Store
 
 _AT_HAND = 16
+_SHORT = 16_000
+"""Bytes. An event with longer lines is read from the disk, on a thread."""
 
 
 class Log:
@@ -15,7 +20,7 @@ class Log:
 
     def __init__(self, store: Store, table: str) -> None:
         self._store, self._table = store, table
-        self._latest = tuple(islice(self.read(backwards=True), 1))
+        self._latest = tuple(map(_place_of, islice(self.read(backwards=True), 1)))
         self.last_undoable = store.last_undoable(table)
 
     def __contains__(self, event: str) -> bool:
@@ -27,8 +32,12 @@ class Log:
     def read(self, cursor: str = "", *, backwards: bool = False) -> Iterator[Event]:
         return self._store.events(self._table, cursor, backwards=backwards)
 
+    def corrections(self) -> Iterator[Event]:
+        """Return the events that undo or overrule another, the latest first."""
+        return self._store.corrections(self._table)
+
     def at_hand(self, cursor: str) -> tuple[Event, ...] | None:
-        """All the events after a cursor, unless it is too old for them to be in memory."""
+        """Return the events after a cursor, without their changes, or None if they are not all in memory."""
         latest = self._latest
         for place in range(len(latest), 0, -1):
             if latest[place - 1].id == cursor:
@@ -39,8 +48,16 @@ class Log:
         self._store.append(self._table, event, drafts)
         if event.silent:
             return
-        self._latest = (*self._latest[1 - _AT_HAND :], event)
+        if len(to_json([line.to_json() for line in event.lines])) <= _SHORT:
+            self._latest = (*self._latest[1 - _AT_HAND :], replace(event, faces=(), changes=()))
+        else:
+            self._latest = (_place_of(event),)
         if event.undoable:
             self.last_undoable = event
         elif event.undoes:
             self.last_undoable = self._store.last_undoable(self._table)
+
+
+def _place_of(event: Event) -> Event:
+    """Return an empty event with the same id. The oldest one at hand serves only as a cursor."""
+    return Event(event.id, event.at, event.seat, event.by, event.do)

@@ -23,6 +23,9 @@ from rulewright.kit.attempt import Attempt, Shown
 from rulewright.kit.parameters import Incomplete, Parameter, Parameters
 from rulewright.table.rolls import attempts
 
+MAX_PROMPTS = 2000
+"""For one table."""
+
 
 @dataclass(frozen=True)
 class Prompt:
@@ -96,18 +99,22 @@ def ask(scene: Scene, /, test: object = None, **fields: Any) -> None:
     """Takes `test`, and what that test takes. The player supplies any of their own that is left out."""
     system = scene.view.system
     chosen = system.test(str(test)) if test else system.tests[0]
-    for attempt in attempts(scene.view, chosen, **fields):
+    earlier = sorted(scene.state.all(PROMPTS).values(), key=lambda prompt: prompt.order)
+    last_order = {prompt.who: prompt.order for prompt in earlier}
+    for count, attempt in enumerate(attempts(scene.view, chosen, **fields), len(earlier) + 1):
         if attempt.who is None:
             raise InputError("Say who is to roll.")
-        _ask(scene, attempt.who, attempt)
+        if count > MAX_PROMPTS:
+            raise InputError(f"At most {MAX_PROMPTS:,} rolls can wait at once. Withdraw some first.")
+        last_order[attempt.who.id] = last_order.get(attempt.who.id, 0) + 1
+        _ask(scene, attempt.who, attempt, last_order[attempt.who.id])
 
 
-def _ask(scene: Scene, who: Character, attempt: Attempt) -> None:
+def _ask(scene: Scene, who: Character, attempt: Attempt, order: int) -> None:
     test, parameters = attempt.test, attempt.test.parameters
     Parameters.require(attempt.arguments, [it for it in parameters if it.input.opposing])
     opposing = attempt.side(opposing=True)
     given = attempt.side(opposing=False) | ({} if attempt.secret else opposing)
-    order = max((it.order for it in scene.state.all(PROMPTS).values() if it.who == who.id), default=0) + 1
     key = f"{who.id}/{scene.new_id()}"
     prompt = Prompt(
         who.id, test.name, attempt.reason, attempt.secret, given, order, attempt.using, attempt.shown
@@ -125,7 +132,10 @@ PromptId = Annotated[str | None, Text("Prompt")]
 
 
 def _answer_odds(view: View, /, prompt: str | None = None, **fields: object) -> list[Odds]:
-    found = _find(view, prompt)
+    return _chances(view, _find(view, prompt), fields)
+
+
+def _chances(view: View, found: Waiting, fields: Mapping[str, object]) -> list[Odds]:
     if found.prompt.secret and view.state.get(SEALED, found.key) is None:
         return []
     return found.attempt(view.state, fields).chances(view)
@@ -148,6 +158,6 @@ def dismiss(scene: Scene, prompt: PromptId = None) -> None:
 def odds_of(view: View, found: Waiting) -> Odds | None:
     """The chance of a waiting roll, if this person knows all that it depends on."""
     try:
-        return next(iter(_answer_odds(view, found.key)), None)
+        return next(iter(_chances(view, found, {})), None)
     except Incomplete:
         return None

@@ -17,8 +17,19 @@ T = TypeVar("T")
 
 _EVENT = TypeAdapter(Event)
 _FACT = TypeAdapter(Fact)
-_PAGE = 200
 _SEQ = "(SELECT seq FROM log WHERE table_id = ?1 AND id = ?2)"
+_BATCH = """
+WITH RECURSIVE batch(seq, id, event, size) AS (
+    VALUES (?2, NULL, NULL, 0)
+    UNION ALL
+    SELECT log.seq, log.id, log.event, batch.size + ifnull(length(log.event), 0) FROM batch JOIN log
+    ON log.seq = (SELECT {nearest}(seq) FROM log WHERE table_id = ?1 AND seq {beyond} batch.seq)
+    WHERE batch.size < 250000 LIMIT 200
+)
+SELECT seq, id, event FROM batch WHERE id NOTNULL
+"""
+"""The next rows of a log. It steps from row to row, so that it can stop at a size without reading on."""
+_FORWARDS, _BACKWARDS = _BATCH.format(nearest="min", beyond=">"), _BATCH.format(nearest="max", beyond="<")
 
 
 @dataclass(frozen=True)
@@ -89,6 +100,11 @@ class Store:
         """The events beyond the one whose id is `cursor`. With no cursor, all of them."""
         return (_load(_EVENT, event) for _, event in self.rows(table, cursor, backwards=backwards) if event)
 
+    def corrections(self, table: str) -> Iterator[Event]:
+        """Return the events that undo or overrule another, the latest first. The rest are not even parsed."""
+        rows = (event for _, event in self.rows(table, backwards=True))
+        return (_load(_EVENT, event) for event in rows if '"undoes":' in event or '"overrules":' in event)
+
     def rows(self, table: str, cursor: str = "", *, backwards: bool = False) -> Iterator[tuple[str, str]]:
         """The same as ids and JSON, with the silent ones, whose JSON is empty."""
         seq = 2**62 if backwards else 0
@@ -96,13 +112,8 @@ class Store:
             [(seq,)] = self._database.read(f"SELECT {_SEQ}", table, cursor)
         if seq is None:
             raise InputError("That cursor is not from this table. Leave it out to start from the beginning.")
-        beyond = "seq < ? ORDER BY seq DESC" if backwards else "seq > ? ORDER BY seq"
-        query = f"SELECT seq, id, event FROM log WHERE table_id = ? AND {beyond} LIMIT {_PAGE}"
-        while True:
-            rows = self._database.read(query, table, seq)
+        while rows := self._database.read(_BACKWARDS if backwards else _FORWARDS, table, seq):
             yield from ((event_id, event or "") for _, event_id, event in rows)
-            if len(rows) < _PAGE:
-                return
             seq = rows[-1][0]
 
 

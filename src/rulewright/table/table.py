@@ -3,7 +3,6 @@
 import hmac
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -11,16 +10,15 @@ from rulewright.chance import GivenDice, RandomDice
 from rulewright.errors import NotAllowed
 from rulewright.kit import Odds, State, System, View
 from rulewright.kit.characters import SEATS
-from rulewright.table import catalogue, chat, seating
+from rulewright.table import allowance, catalogue, chat, seating
 from rulewright.table.command import Command
 from rulewright.table.dice import TableDice
 from rulewright.table.events import Event
 from rulewright.table.log import Log
+from rulewright.table.paging import first_page
 from rulewright.table.store import Charter, Store
 from rulewright.table.turn import Turn, understand
 from rulewright.table.world import World
-
-PAGE = 100
 
 
 class Borrowed(NamedTuple):
@@ -45,6 +43,7 @@ class Table:
         self._world = world
         self._taking_turns = Lock()
         self._state = store.state(charter.id)
+        self._weight = allowance.total_weight(self._state)
         self._views: dict[Viewer, View] = {}
 
     def seat_for(self, token: str) -> str | None:
@@ -92,6 +91,7 @@ class Table:
             if turn.event in self.log:
                 return None
             chosen = turn.play(chat.expand(turn.view, sent))
+            allowance.check(turn, self._weight + allowance.growth(turn.changes))
             return self._record(turn, chosen.name, undoable=chosen.undoable)
 
     def odds(self, viewer: Viewer, command: object) -> list[Odds]:
@@ -107,11 +107,11 @@ class Table:
 
     def events(self, viewer: Viewer, after: str = "") -> list[dict[str, Any]]:
         """The next page of the story. The last event's id is the cursor for the page after."""
-        return list(islice(self.story(viewer, after), PAGE))
+        return first_page(self.story(viewer, after))
 
     def events_before(self, viewer: Viewer, before: str = "") -> list[dict[str, Any]]:
         """The page that ends at a cursor, or at the present."""
-        return list(islice(self.story(viewer, before, backwards=True), PAGE))[::-1]
+        return first_page(self.story(viewer, before, backwards=True))[::-1]
 
     def next_undo(self, view: View) -> str | None:
         """What the undo command would take back, for the referee alone."""
@@ -136,6 +136,7 @@ class Table:
         event, changes = turn.to_event(do, undoable=undoable), turn.changes
         self.log.append(event, [change for change in changes if change.draft])
         if changes:
+            self._weight += allowance.growth(changes)
             # In this order, so that a reader never files a view of the old state among the new ones.
             self._state = turn.state
             self._views = {}

@@ -10,7 +10,8 @@ from rulewright.table.table import Table, Viewer
 def entries(table: Table, viewer: Viewer) -> Iterator[dict[str, Any]]:
     """Each event, with why it is `struck` out if it is, and its `day` if it is the first of one."""
     struck: dict[str, str] = {}
-    for event in table.story(viewer, backwards=True):
+    view = table.view(viewer)
+    for event in filter(None, (each.shown_to(view) for each in table.log.corrections())):
         if "undoes" in event:
             struck[event["undoes"]] = "undone"
         elif struck.get(event["id"]) != "undone":

@@ -12,6 +12,9 @@ from rulewright.table.events import Event, Replay
 from rulewright.table.log import Log
 from rulewright.table.world import World
 
+MAX_FACES = 1000
+"""An event keeps more faces than this only if overruling it would need them."""
+
 
 class Turn(Scene):
     """A scene with what only the table's own commands need: the log, the world and the other commands."""
@@ -54,7 +57,7 @@ class Turn(Scene):
             seat=self.view.seat.id,
             by=self.view.seat.name,
             do=do,
-            faces=tuple(self.dice.faces),
+            faces=tuple(self.dice.faces if self.replay else self.dice.faces[:MAX_FACES]),
             lines=tuple(self.lines),
             changes=changes,
             undoable=bool(changes) if undoable is None else undoable,

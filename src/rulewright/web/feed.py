@@ -1,13 +1,14 @@
 """What is new for one viewer. It is silent about a command that changed nothing they may see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rulewright.kit import View
 from rulewright.table import Table
 from rulewright.table.events import Event
+from rulewright.table.paging import first_page, is_full
 from rulewright.table.summary import summary
-from rulewright.table.table import PAGE, Viewer
+from rulewright.table.table import Viewer
 from rulewright.web.access import Stranger
 from rulewright.web.screen import Screen
 
@@ -42,16 +43,15 @@ class Feed:
             page |= self._screen.panels(view) if self._screen else self._changed(state=summary(view))
         return page | self._changed(undo=self._table.next_undo(view))
 
-    def _page(self, events: Iterable[Event], view: View) -> News:
-        """Counted in what the viewer can see, or the size of a page would show what they cannot."""
-        page = []
+    def _shown(self, events: Iterable[Event], view: View) -> Iterator[dict[str, Any]]:
         for event in events:
             self._place = event.id
             if shown := event.shown_to(view):
-                page.append(shown)
-            if len(page) == PAGE:
-                break
-        self.behind = len(page) == PAGE
+                yield shown
+
+    def _page(self, events: Iterable[Event], view: View) -> News:
+        page = first_page(self._shown(events, view))
+        self.behind = is_full(page)
         if not page:
             return {}
         told = {"entries": self._screen.entries(page, view)} if self._screen else {"events": page}

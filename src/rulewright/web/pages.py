@@ -12,7 +12,8 @@ from rulewright.kit.parameters import Incomplete
 from rulewright.kit.registry import failures, find_system, systems
 from rulewright.table import Table, chat
 from rulewright.table.hindsight import NO_SUCH_EVENT
-from rulewright.table.table import PAGE, Viewer
+from rulewright.table.paging import is_full
+from rulewright.table.table import Viewer
 from rulewright.web import access
 from rulewright.web.api import new_token
 from rulewright.web.books import offers
@@ -59,7 +60,7 @@ def table_page(request: Request) -> Response:
         panels=screen.panels(view),
         entries=screen.entries(events, view),
         cursor=events[-1]["id"] if events else "",
-        earlier=len(events) == PAGE,
+        earlier=is_full(events),
         undo=table.next_undo(view),
         slashes=chat.commands(table.system),
     )
