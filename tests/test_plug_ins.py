@@ -57,6 +57,35 @@ def test_a_plug_in_passes_the_conformance_suite(installed):
     assert done.returncode == 0, done.stdout
 
 
+def test_the_released_plug_in_passes_todays_conformance_suite(released_lantern, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(released_lantern))
+    # Writing no bytecode leaves the stored folder as it is.
+    command = [sys.executable, "-B", "-m", "pytest", "-p", "no:cacheprovider", "--noconftest", "tests"]
+    done = subprocess.run(command, cwd=ROOT / "tests/stored/1/lantern", capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_released_plug_in_is_played_and_serves_its_pages(released_lantern, monkeypatch, tmp_path):
+    monkeypatch.setenv("PYTHONPATH", str(released_lantern))
+    server = Process(tmp_path)
+    server.start()
+    try:
+        referee = server.referee("lantern")
+        for command in (
+            {"do": "add", "example": "Wren", "role": "party"},
+            {"do": "fill", "oil": 73},
+            {"do": "onward", "dice": [2]},
+            {"do": "dare", "who": "Wren", "using": "Nerve", "gloom": "dark"},
+        ):
+            referee.post("commands", json=command).raise_for_status()
+        assert referee.get("state").json()["oil"] == 71
+        table = str(referee.base_url).replace("/api", "").rstrip("/")
+        assert "The flame is steady" in referee.get(table).raise_for_status().text
+        assert "Nerve" in referee.get(f"{table}/sheets/Wren").raise_for_status().text
+    finally:
+        server.kill()
+
+
 def test_a_plug_in_that_fails_to_load_is_reported_and_stops_nothing_else(tmp_path, monkeypatch):
     (tmp_path / "cracked.py").write_text("raise RuntimeError('the glass is cracked')")
     (info := tmp_path / "cracked-1.0.dist-info").mkdir()

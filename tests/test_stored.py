@@ -1,23 +1,28 @@
 """What a release stored must open whole in every later one. The files in `stored` are never made again."""
 
 import json
-import pkgutil
 import shutil
-from importlib import import_module
 from pathlib import Path
 
 import httpx
 import pytest
 from support.cli import run, run_json
+from support.pins.commands import shelves
+from support.pins.python import GAMES
+from support.pins.releases import pinned
 from support.servers import HOST_KEY, bearer, say, serving, story
 
-from rulewright.kit import Shelf
 from rulewright.table import Venue
 from rulewright.table.folder import DataFolder
 
 STORED = Path(__file__).with_name("stored")
 FORMATS = sorted(STORED.iterdir())
-GAMES = ("timelord", "tugs", "icon", "tucs")
+CAMPAIGNS = [
+    pytest.param(file.parent, game, id=f"{file.parent.name}-{game}")
+    for file in sorted(STORED.rglob("seen.json"))
+    for game in json.loads(file.read_bytes())
+]
+"""Each folder with a `seen.json` holds a store, an export of each game in it, and what each seat saw."""
 
 
 def holds(now, then):
@@ -29,47 +34,52 @@ def holds(now, then):
     return now == then
 
 
-def shelves(game):
-    """Those of this game, and those that all games share."""
-    packages = map(import_module, ("rulewright.kit", "rulewright.table", f"rulewright.systems.{game}"))
-    modules = (
-        it.name for each in packages for it in pkgutil.walk_packages(each.__path__, f"{each.__name__}.")
-    )
-    values = (value for name in modules for value in vars(import_module(name)).values())
-    return {value.name: value for value in values if isinstance(value, Shelf)}
-
-
 @pytest.fixture(params=FORMATS, ids=lambda folder: f"format-{folder.name}")
 def stored(request):
     return request.param
 
 
 @pytest.fixture(params=["store", "export"])
-def opened(request, stored, game, tmp_path):
+def opened(request, folder, game, tmp_path):
     """A server with the campaign on it, from a data folder or by import."""
     if request.param == "store":
-        shutil.copyfile(stored / "tables.sqlite3", tmp_path / "tables.sqlite3")
+        shutil.copyfile(folder / "tables.sqlite3", tmp_path / "tables.sqlite3")
     with DataFolder(tmp_path).opened() as store, serving(venue := Venue(store)) as url:
         if request.param == "export":
-            file = (stored / f"{game}.json").read_bytes()
+            file = (folder / f"{game}.json").read_bytes()
             httpx.post(f"{url}/api/import", content=file, headers=bearer(HOST_KEY)).raise_for_status()
         yield venue, url
 
 
+def seats(folder, game, url):
+    """Return a client for the referee, and one for the player."""
+    seen = json.loads((folder / "seen.json").read_bytes())[game]
+    base = f"{url}/api/tables/{seen['id']}"
+    return [httpx.Client(base_url=base, headers=bearer(token)) for token in seen["seats"]]
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_a_campaign_opens_as_it_was_left_and_plays_on(stored, game, opened):
-    (venue, url), seen = opened, json.loads((stored / "seen.json").read_bytes())[game]
+def test_every_released_shelf_is_held_by_a_stored_campaign(game):
+    prefix = f"{game} shelf "
+    released = {line.removeprefix(prefix) for line in pinned("commands") if line.startswith(prefix)}
+    exports = [json.loads(file.read_bytes()) for file in STORED.rglob(f"{game}.json")]
+    assert released
+    assert released - {shelf for export in exports for shelf, _, _ in export["facts"]} == set()
+
+
+@pytest.mark.parametrize(("folder", "game"), CAMPAIGNS)
+def test_a_campaign_opens_as_it_was_left_and_plays_on(folder, game, opened):
+    (venue, url), seen = opened, json.loads((folder / "seen.json").read_bytes())[game]
     known = shelves(game)
     with venue.table(seen["id"]).paused() as state:
         for shelf, _, fact in state:
             assert holds(known[shelf].dump(known[shelf].load(fact)), fact.value), shelf
 
-    base = f"{url}/api/tables/{seen['id']}"
-    referee, player = clients = [httpx.Client(base_url=base, headers=bearer(it)) for it in seen["seats"]]
+    referee, player = clients = seats(folder, game, url)
     for client, then in zip(clients, seen["seats"].values(), strict=True):
         assert holds(client.get("state").json(), then["state"])
         assert story(client) == then["story"]
-        for page in (base.replace("/api", ""), "transcript.html"):
+        for page in (f"{url}/tables/{seen['id']}", "transcript.html"):
             client.get(page).raise_for_status()
 
     before = story(player)
@@ -79,6 +89,28 @@ def test_a_campaign_opens_as_it_was_left_and_plays_on(stored, game, opened):
     while referee.post("commands", json={"do": "undo"}).is_success:
         pass
     assert referee.get("state").json()["characters"] == []
+
+
+@pytest.mark.parametrize(("folder", "game"), [(STORED / "1/empty-blaster", "timelord")])
+def test_a_blaster_that_was_left_empty_fires_only_once_it_is_charged(folder, game, opened):
+    referee, player = seats(folder, game, opened[1])
+    shot = {"do": "declare", "who": "Tegan", "target": "Scout", "weapon": "Zapper"}
+    assert player.post("commands", json=shot).status_code == 400
+    charge = {"do": "recharge", "who": "Tegan", "item": "Zapper", "charge": 3}
+    referee.post("commands", json=charge).raise_for_status()
+    assert player.post("commands", json=shot).status_code == 200
+
+
+@pytest.mark.parametrize(("folder", "game"), [(STORED / "1/pledged-courage", "icon")])
+def test_courage_that_was_left_pledged_is_spent_when_the_roll_closes(folder, game, opened):
+    referee, _ = seats(folder, game, opened[1])
+    before = referee.get("state").json()
+    referee.post("commands", json={"do": "close"}).raise_for_status()
+    after = referee.get("state").json()
+    assert after["open_rolls"] == []
+    assert [(it["who"], it["points"]) for it in after["spent"] if it not in before["spent"]] == [
+        ("Garvey", 1)
+    ]
 
 
 def test_sheets_settings_and_packs_are_still_legal(stored):

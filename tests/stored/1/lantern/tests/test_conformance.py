@@ -1,0 +1,3 @@
+from rulewright.testing import conformance
+
+test_conformance = conformance("lantern")
