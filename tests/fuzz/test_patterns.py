@@ -15,6 +15,7 @@ import pytest
 
 import rulewright
 
+POSSESSIVE = re.compile(r"[*+?}]\+")
 ONE_CHARACTER = {_parser.LITERAL, _parser.NOT_LITERAL, _parser.IN, _parser.ANY}
 
 
@@ -38,7 +39,8 @@ def is_unsound(text):
 def patterns_in(module):
     """Yield a module's compiled patterns, and each string in it that could be used as one."""
     yield from (value.pattern for value in vars(module).values() if isinstance(value, re.Pattern))
-    for node in ast.walk(ast.parse(Path(module.__file__).read_bytes())):
+    source = Path(module.__file__).read_text(encoding="utf-8")
+    for node in ast.walk(ast.parse(source)) if POSSESSIVE.search(source) else ():
         if isinstance(node, ast.Constant | ast.JoinedStr):
             parts = getattr(node, "values", [node])
             # Whatever an f-string fills in may be a group.
@@ -59,6 +61,6 @@ def test_no_pattern_has_a_possessive_group():
     found = pkgutil.walk_packages(rulewright.__path__, "rulewright.")
     modules = [importlib.import_module(each.name) for each in found if not each.name.endswith("__main__")]
     patterns = [(module.__name__, text) for module in modules for text in patterns_in(module)]
-    possessive = [(name, text) for name, text in patterns if re.search(r"[*+?}]\+", text)]
+    possessive = [(name, text) for name, text in patterns if POSSESSIVE.search(text)]
     assert possessive
     assert [(name, text) for name, text in possessive if is_unsound(text)] == []

@@ -76,3 +76,51 @@ def test_long_strings_keep_their_lines_and_the_count_of_lines():
 def test_broken_syntax_names_its_line(text):
     with pytest.raises(InputError, match="Line 2"):
         read(text)
+
+
+@pytest.mark.parametrize("number", ["9" * 5000, "0x" + "f" * 5000, "0b" + "1" * 20_000], ids=len)
+def test_a_number_too_long_to_print_is_text(number):
+    assert read(f"a = {number}\nb = [{number}]\nc = 0xff") == {"a": number, "b": [number], "c": 255}
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "{" + "b." * 3000 + "b = 1}",
+        "{" + "“b”." * 3000 + "b = 1}",
+        "\u200b" + "[" * 3000,
+        "{'b'.'b'.'b'.'b'.'b' = " * 19 + "1" + "}" * 19,
+    ],
+    ids=len,
+)
+def test_a_value_nested_too_deep_is_refused(value):
+    with pytest.raises(InputError, match="Line 2"):
+        read(f"a = 1\nb = {value}")
+
+
+def test_full_stops_in_a_long_list_or_a_sentence_are_not_depth():
+    text = f"a = [{'1.5, ' * 50}]\nb = {{ c = “{'No. ' * 50}” }}\nd = {'No.' * 50}"
+    assert read(text) == {"a": [1.5] * 50, "b": {"c": "No. " * 50}, "d": "No." * 50}
+
+
+@pytest.mark.parametrize("name", ["# a", "a = {} #", "a = 1 #"])
+def test_a_heading_is_a_name_and_never_more_toml(name):
+    assert read(f"[{name}]") == {name: {}}
+
+
+def test_a_run_of_escaped_quotes_is_read_in_one_pass():
+    """In quadratic time this would take many minutes."""
+    with pytest.raises(InputError, match="Line 2"):
+        read("a = 1\n" + '\\"' * 200_000)
+
+
+def test_a_name_may_not_be_vast():
+    assert read("k" * 1000 + " = 1") == {"k" * 1000: 1}
+    with pytest.raises(InputError, match="Line 1"):
+        read("k" * 1001 + " = 1")
+
+
+def test_a_blank_value_is_missing():
+    findings = Findings()
+    assert read_document('size = " "', findings).get("size", Number("Size", 0, 9), required=True) is None
+    assert [each.rule for each in findings.problems] == ["missing"]

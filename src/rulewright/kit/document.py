@@ -16,6 +16,9 @@ from rulewright.kit.statements import statements
 T = TypeVar("T")
 
 MAX_PROBLEMS = 200
+MAX_KEY = 1_000
+_LONGEST_PLACE = 200
+"""Every entry of a table repeats the table's name, so a long one is cut short."""
 
 
 @dataclass
@@ -27,6 +30,11 @@ class Entry:
     place: str
     line: int | None
     findings: Findings
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether its value is text with nothing in it but spaces."""
+        return isinstance(self.value, str) and not self.value.strip()
 
     def problem(self, rule: str, message: str) -> None:
         self.findings.problems.append(Problem(rule, message, self.place, self.line))
@@ -75,7 +83,7 @@ class Section:
 
     def get(self, key: str, kind: Input[T], *, required: bool = False) -> T | None:
         entry = self.entry(key)
-        if entry is not None and entry.value != "":
+        if entry is not None and not entry.is_blank:
             return entry.read(kind)
         if required:
             self.owner.problem("missing", f"{self.owner.place or 'The file'} needs a line {key} = …")
@@ -102,7 +110,10 @@ class Section:
                     item.value.finish()
 
     def _child(self, key: str, value: Any, line: int | None) -> Entry:
-        entry = Entry(key, value, f"{self.owner.place}.{key}".lstrip("."), line, self.owner.findings)
+        if len(key) > MAX_KEY:
+            raise InputError(f"Line {line}: a name may have {MAX_KEY:,} characters. Shorten {quoted(key)}.")
+        place = f"{self.owner.place}.{key}".lstrip(".")[:_LONGEST_PLACE]
+        entry = Entry(key, value, place, line, self.owner.findings)
         if isinstance(value, list):
             entry.value = [self._child(key, item, line) for item in value]
         elif isinstance(value, dict):

@@ -12,14 +12,17 @@ from typing import Any, NamedTuple
 from rulewright.errors import InputError
 from rulewright.kit.names import quoted
 
-_QUOTED = r""""(?:\\.|[^"\\\n])*"|(?<!\w)'[^'\n]*\'"""
-_STRING = rf'"""(?:\\.|[^\\])*?"{{3,5}}|\'\'\'.*?\'{{3,5}}|{_QUOTED}'
-_TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}\n]", re.DOTALL)
+# An escaped quote opens no string. If it could, each would search the rest of the text for its end.
+_QUOTED = r"""(?<!\\)"(?>(?:\\.|[^"\\\n]++)*)"|(?<!\w)'[^'\n]*\'"""
+_STRING = rf'(?<!\\)"""(?>(?:\\.|[^"\\]++|"(?!""))*)"{{3,5}}|\'\'\'.*?\'{{3,5}}|{_QUOTED}'
+_TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}\n.,]", re.DOTALL)
 _WORDS = re.compile(rf"({_STRING}|#[^\n]*)|[^\s\[\]{{}}=:,#][^\n\[\]{{}}=:,#]*|:", re.DOTALL)
 _HEADER = re.compile(rf"""(\[\[?)((?>(?:{_QUOTED}|[^\[\]"']++|["'])+))\]\]?\s*(?:#.*)?""")
 _KEY = re.compile(rf"""((?>(?:{_QUOTED}|[^=:#"']++|["'])+))[=:]""")
+_TOML_KEY = re.compile(rf"(?>(?:{_QUOTED}|[\w\-. \t]++)+)")
 _PLAIN = str.maketrans("“”„‘’\u00a0\u202f−", '"""\'\'  -', "\u200b\ufeff")
 _DEEPEST = 20
+"""Levels of brackets and dotted keys. Far more would exhaust the stack."""
 
 
 class Statement(NamedTuple):
@@ -57,9 +60,10 @@ def _is_key(opening: str) -> bool:
 
 
 def _path(key: str) -> tuple[str, ...]:
+    """Return the parts of a dotted key."""
     if key.count(".") > _DEEPEST:
         return (key,)
-    for spelling in (key, key.translate(_PLAIN)):
+    for spelling in filter(_TOML_KEY.fullmatch, (key, key.translate(_PLAIN))):
         try:
             nest, path = tomllib.loads(f"{spelling} = 0"), []
         except tomllib.TOMLDecodeError:
@@ -105,7 +109,33 @@ def _quote_word(match: re.Match[str]) -> str:
 
 
 def _load(text: str, otherwise: Any) -> Any:
+    """Return the value that TOML gives a text, or `otherwise` if it gives none that can be used."""
+    if _is_too_deep(text):
+        return otherwise
     try:
-        return tomllib.loads(f"value = {text}")["value"]
+        value = tomllib.loads(f"value = {text}")["value"]
+        str(value)  # Python reads a hexadecimal number of any length, but refuses to print a vast one.
     except ValueError:
         return otherwise
+    return value
+
+
+def _is_too_deep(text: str) -> bool:
+    """Return whether a value nests too far. TOML has no limit, and takes quadratic time over a dotted key."""
+    if sum(map(text.count, "[{.")) <= _DEEPEST:
+        return False
+    depth, opened = 0, [0]
+    for token in _TOKEN.finditer(text):
+        match token[0]:
+            case "[" | "{":
+                depth += 1
+                opened.append(depth)
+            case "]" | "}" if len(opened) > 1:
+                opened.pop()
+            case ".":
+                depth += 1
+            case "," | "\n":
+                depth = opened[-1]
+        if depth > _DEEPEST:
+            return True
+    return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from rulewright.kit import Shelf
 from rulewright.kit.names import fold
@@ -43,8 +44,9 @@ class Skill:
         """The better of the two in everything. A specialization stays ahead of its skill."""
         level = max(self.level, other.level)
         specializations = dict(self.specializations)
+        spellings = {fold(name): name for name in reversed(specializations)}
         for name, value in other.specializations.items():
-            name = spelt(name, specializations) or name
+            name = spellings.setdefault(fold(name), name)
             specializations[name] = max(value, specializations.get(name, 0))
         ahead = {name: max(value, level + 1) for name, value in specializations.items()}
         return replace(self, level=level, specializations=ahead)
@@ -84,7 +86,8 @@ class Sheet:
         return max(self.attributes.get("Fitness", 0) + self.edges.get("Vitality", 0) + self.armour, 1)
 
     def skill(self, name: str) -> Skill | None:
-        return next((skill for skill in self.skills if fold(skill.name) == fold(name)), None)
+        wanted = fold(name)
+        return next((skill for skill in self.skills if fold(skill.name) == wanted), None)
 
     @property
     def names(self) -> list[str]:
@@ -158,5 +161,10 @@ def stem(name: str) -> str:
 
 def spelt(name: str, names: Iterable[str]) -> str | None:
     """The proper spelling of a name, if it is one of these."""
-    wanted = fold(name)
-    return next((each for each in names if fold(each) == wanted), None)
+    return _spellings(tuple(names)).get(fold(name))
+
+
+@lru_cache(maxsize=32)
+def _spellings(names: tuple[str, ...]) -> dict[str, str]:
+    """Return the names by their folded spelling. Every phrase of a sheet is looked for in the same lists."""
+    return {fold(name): name for name in reversed(names)}

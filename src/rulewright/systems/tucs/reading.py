@@ -90,6 +90,12 @@ def _spelling(section: Section, *keys: str) -> str:
     return next((key for key in keys if section.entry(key)), keys[0])
 
 
+def _gives(section: Section, key: str) -> bool:
+    """Return whether a key has a value, even one that cannot be read."""
+    entry = section.entry(key)
+    return entry is not None and not entry.is_blank
+
+
 def _saves(entry: Entry | None) -> tuple[tuple[Peril, int], ...]:
     """One number for all five, a table of them, or a list in the books' order."""
     if entry is None:
@@ -131,7 +137,7 @@ def _deed(fields: Section, size: str, *, spell: bool) -> Deed:
         condition=fields.get("condition", _CONDITION),
         poison=fields.get("poison", Amount("Poison")) or "",
     )
-    if (deed.condition or deed.poison) and not deed.rounds and not fields.entry("rounds"):
+    if (deed.condition or deed.poison) and not deed.rounds and not _gives(fields, "rounds"):
         fields.owner.problem("missing", f"{name} needs rounds, to say when its effect ends or sets in.")
     if deed.condition and deed.poison:
         fields.owner.problem("bad-value", f"{name} can leave a condition or poison, and not both.")
@@ -151,7 +157,7 @@ def _armed(fields: Section, deed: Deed, size: str) -> Deed:
         deed = replace(deed, speed=arms.BARE_HANDS)
     else:
         deed = replace(deed, speed=arms.SIZES[size], ruling=CREATURE_SPEED.id)
-    if not (deed.damage or deed.healing or deed.rounds or fields.entry("damage")):
+    if not (deed.damage or deed.healing or deed.rounds or _gives(fields, "damage")):
         hint = arms.misspelt(deed.name)
         fields.owner.problem("missing", f"{deed.name} needs its damage, such as 1d6. {hint}".strip())
     speed = fields.get("speed", SPEED)

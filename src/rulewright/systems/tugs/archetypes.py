@@ -19,21 +19,30 @@ from rulewright.systems.tugs.sheet import Sheet
 from rulewright.systems.tugs.skills import CASCADE_PURCHASE, HIGHEST, HOBBY_CEILING, PURCHASE, Skill
 
 _MOST_EVALUATIONS = 30_000
+_MOST_SKILLS = 10_000
+"""Bought for all archetypes together. Each of them could need the same long chain of prerequisites."""
 
 
 def check_archetypes(setting: Setting, rulings: Rulings) -> Findings:
     findings, means = Findings(), _Means(setting, rulings)
+    bought = 0
     for name, archetype in setting.archetypes.items():
-        problems = least_build(Sheet(archetype=name), setting, rulings).problems
-        if not problems:
-            continue
         place = f"archetypes.{name}"
+        if bought > _MOST_SKILLS:
+            cause = f"those above it need over {_MOST_SKILLS:,} skills between them"
+            message = f"The cost of {name} and later archetypes was not checked: {cause}."
+            findings.notes.append(Problem("unchecked-archetype", message, place))
+            break
+        built = least_build(Sheet(archetype=name), setting, rulings)
+        bought += len(built.receipt.skills)
+        if not built.problems:
+            continue
         if reason := means.shortfall(dict(archetype.least)):
             message = f"No one can afford {name}: {reason}. Ask for less, or give more points."
             findings.problems.append(Problem("unaffordable-archetype", message, place))
         else:
             doubt = "It may be possible with drawbacks, hobby points, or another race, age or attributes."
-            message = f"The quick build cannot afford {name}. {doubt} {problems[0].message}"
+            message = f"The quick build cannot afford {name}. {doubt} {built.problems[0].message}"
             findings.notes.append(Problem("costly-archetype", message, place))
     return findings
 

@@ -75,8 +75,10 @@ class _Reader:
         races = named(root.section("races"), MAX_OTHERS)
         archetypes = named(root.section("archetypes"), MAX_OTHERS)
         caps = root.section("caps")
+        # A table may have stored a setting whose name is only spaces, and must still open.
+        has_name = (title := root.entry("name")) is not None and title.value != ""
         return Setting(
-            name=root.get("name", NAME, required=True) or "",
+            name=root.get("name", NAME, required=not has_name) or "",
             about=root.get("about", ABOUT) or "",
             points=self._points(),
             attributes=Index("attribute", {name: _average(it) for name, it in self._attributes.items()}),

@@ -142,7 +142,7 @@ def _quality(entry: Entry) -> Quality:
 def _weapon(name: str, entry: Entry, pack: Pack) -> Iterator[Weapon]:
     with at(entry, "bad-weapon"):
         weapon = read_weapon(name, entry.section())
-        pick(stem(weapon.skill), [*pack.skills, *ATTRIBUTES, *EDGES], "skill")
+        _skill(stem(weapon.skill), pack)
         yield weapon
 
 
@@ -150,7 +150,13 @@ def _testable(entries: list[Entry], pack: Pack) -> Iterator[str]:
     for entry in entries:
         with at(entry, "unknown-skill"):
             names = phrases.split(entry.read(Text(entry.key, 400)) or "")
-            yield from [pick(name, [*pack.skills, *ATTRIBUTES, *EDGES], "skill") for name in names]
+            yield from [_skill(name, pack) for name in names]
+
+
+def _skill(name: str, pack: Pack) -> str:
+    """Return the proper spelling of a skill, an attribute or an edge, or refuse it."""
+    known = [*pack.skills, *ATTRIBUTES, *EDGES]
+    return spelt(name, known) or pick(name, known, "skill")
 
 
 def _origin(name: str, entry: Entry, pack: Pack, *, whole: bool) -> Sheet:

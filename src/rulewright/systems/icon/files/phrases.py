@@ -22,8 +22,10 @@ from rulewright.systems.icon.sheet import (
 
 NAME = Text("Name", 60)
 _PHRASE = Text("An entry", 400)
-_VALUED = re.compile(r"(.*?)[\s:=]*\(?([-+−–]? ?\d+)\)?")
-_SKILL = re.compile(r"([^()]*?)[\s:=]*((?:\(|(?<![^\s:=])[-+]?\d).*?)(?: on ([a-z ]+))?", re.IGNORECASE)
+_VALUED = re.compile(r"(.*?)(?<![\s:=])[\s:=]*+\(?([-+−–]? ?\d+)\)?")
+_SKILL = re.compile(
+    r"([^()]*?)(?<![\s:=])[\s:=]*+((?:\(|(?<![^\s:=])[-+]?\d).*?)(?: on ([a-z ]+))?", re.IGNORECASE
+)
 _SKILL_PART = re.compile(r"\(([^()]*)\)|([^\s():=,;]+|[()])")
 _FORM = "Write a skill as Dodge 2, or as Shipboard Systems (Sensors) 2 (3)."
 
