@@ -2,9 +2,12 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
 from pypdf import PdfReader
 from support.books import CELLAR, book_of
 from support.cli import refusal, run, run_json
+
+from rulewright.books import printing
 
 MARKUP = '<script>alert("x")</script> #read("/etc/passwd") $x$ \\N &amp;'
 HOSTILE = f':: StoryTitle\n{MARKUP}\n:: Start\n{MARKUP} [[on-><b>"&]]\n:: <b>"& [win]\nDone.'
@@ -63,3 +66,24 @@ def test_an_authors_file_is_never_overwritten(write):
     assert "the book itself" in refusal("book export -o", source, source)
     assert "already there" in refusal("book import -o", other, source)
     assert Path(other).read_text() == ":: Start\nMine."
+
+
+def test_each_page_is_headed_by_the_sections_that_begin_on_it(write):
+    lengths = [5, 5, 900, 5, 200, 5]
+    sections = (f":: {n}\n{'word ' * words}[[{n + 1}]]\n" for n, words in enumerate(lengths, 1))
+    run("book export -o book.pdf", write("".join(sections) + ":: 7 [win]\nHome."))
+    headings = []
+    for page in PdfReader("book.pdf").pages[2:]:
+        lines = page.extract_text().splitlines()
+        begun = [line for line in lines[1:] if line.isdecimal()]
+        headings.append("–".join(dict.fromkeys(begun[:1] + begun[-1:])))
+        assert not begun or lines[0] == headings[-1]
+    assert {"1–3", ""} <= set(headings)
+
+
+@pytest.mark.parametrize("limit", ["MAX_PDF_CHARACTERS", "MAX_PDF_PARTS"])
+def test_a_book_too_long_for_a_pdf_is_refused_and_still_exports_as_html(write, monkeypatch, limit):
+    monkeypatch.setattr(printing, limit, 20)
+    assert "HTML" in refusal("book export switchback -o book.pdf")
+    assert not Path("book.pdf").exists()
+    assert run("book export switchback").stdout

@@ -25,7 +25,9 @@
   } else if kind == "verdict" {
     align(center, smallcaps(body))
   } else {
-    par(body)
+    // Weighing all of a paragraph's breaks together takes more than its share of time once it runs for pages.
+    let long = pieces.map(it => it.first().len()).sum(default: 0) > 20000
+    par(linebreaks: if long { "simple" } else { auto }, body)
   }
 }
 
@@ -50,11 +52,25 @@
 #grid-of(book.abilities, 3pt)
 #grid-of(book.record, 8pt)
 
+// How many sections begin before a page. It halves the range at each step, since Typst keeps the result of every
+// look-up: to look at all the sections for each page would take memory by the square of the book's length.
+#let numbers = book.sections.map(((number, _)) => str(number))
+#let sections-before(page) = {
+  let (low, high) = (0, numbers.len())
+  while low < high {
+    let middle = calc.quo(low + high, 2)
+    let found = query(label("s" + numbers.at(middle)))
+    if found.len() > 0 and found.first().location().page() < page { low = middle + 1 } else { high = middle }
+  }
+  low
+}
+
 // A reader looks for sections and not for pages, so each page is headed by those that begin on it.
 #set page(numbering: none, header: context {
-  let numbers = query(heading.where(level: 2)).filter(it => it.location().page() == here().page())
-  let ends = if numbers.len() > 1 { (numbers.first(), numbers.last()) } else { numbers }
-  align(if calc.odd(here().page()) { right } else { left }, text(9pt, fill: grey, ends.map(it => it.body).join[–]))
+  let page = here().page()
+  let (first, beyond) = (sections-before(page), sections-before(page + 1))
+  let ends = if first < beyond { (numbers.at(first), numbers.at(beyond - 1)).dedup() } else { () }
+  align(if calc.odd(page) { right } else { left }, text(9pt, fill: grey, ends.join[–]))
 })
 #for (number, content) in book.sections {
   [#heading(level: 2, str(number))#label("s" + str(number))]
