@@ -5,6 +5,7 @@ import pytest
 from support.servers import HOST_KEY, bearer, say, serving, story
 
 from rulewright.table import Store, Venue
+from rulewright.web import campaigns
 
 
 @pytest.fixture
@@ -17,6 +18,7 @@ def played(referee, ann):
 
 @pytest.fixture
 def exported(played, host, made):
+    host.timeout = 60  # An import may have to start a process first.
     return host.get(f"/api/tables/{made['id']}/export").content
 
 
@@ -37,7 +39,7 @@ def test_users_text_stays_text_in_a_saved_transcript(played, ann):
 
 
 def test_an_export_moves_a_campaign_to_another_host_with_its_seats(exported, made, referee, ann):
-    with serving(Venue(Store())) as elsewhere, httpx.Client(headers=bearer(HOST_KEY)) as host:
+    with serving(Venue(Store())) as elsewhere, httpx.Client(headers=bearer(HOST_KEY), timeout=60) as host:
         assert host.post(f"{elsewhere}/api/import", content=exported).json()["id"] == made["id"]
         for client in (referee, ann):
             with httpx.Client(base_url=elsewhere + client.base_url.path, headers=client.headers) as moved:
@@ -89,3 +91,10 @@ def test_a_bad_file_imports_nothing(exported, host, spoil, message):
 
 def test_only_the_host_imports(exported, url, referee):
     assert referee.post(f"{url}/api/import", content=exported).status_code == 401
+
+
+@pytest.mark.parametrize("declared", [True, False])
+def test_a_file_past_the_limit_is_refused_with_another_way(exported, host, monkeypatch, declared):
+    monkeypatch.setattr(campaigns, "MAX_FILE", len(exported) - 1)
+    reply = host.post("/api/import", content=exported if declared else iter([exported]))
+    assert (reply.status_code, "rulewright backup" in reply.json()["message"]) == (413, True)

@@ -1,7 +1,7 @@
 """SQLite for many threads, with a write on disk before it returns."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from queue import SimpleQueue
@@ -12,6 +12,9 @@ from rulewright.table.integrity import StoreError, read_only
 from rulewright.table.schema import MIGRATIONS
 
 Statement = tuple[str, Sequence[Any]]
+
+_BATCH = 128 * 1024
+"""Characters of a long write that go in one commit, which is as long as others wait for the writer."""
 
 
 class Database:
@@ -28,6 +31,8 @@ class Database:
             self._writer = sqlite3.connect(path or ":memory:", check_same_thread=False)
             # Without FULL, a power cut can take back a commit in WAL mode.
             self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+            # On macOS a plain sync leaves the commit in the drive's cache. Elsewhere this does nothing.
+            self._writer.execute("PRAGMA fullfsync = ON")
             self._migrate()
             self._reader = read_only(path) if path else self._writer
         except sqlite3.Error as error:
@@ -55,6 +60,18 @@ class Database:
             if not done.done():
                 self._commit([self._waiting.get() for _ in range(self._waiting.qsize())])
         done.result()
+
+    def write_gradually(self, statements: Iterable[Statement]) -> None:
+        """Write any number of statements, in commits so small that others can write between them."""
+        batch: list[Statement] = []
+        size = 0
+        for query, values in statements:
+            batch.append((query, values))
+            size += len(query) + sum(len(value) for value in values if isinstance(value, str))
+            if size > _BATCH:
+                self.write(batch)
+                batch, size = [], 0
+        self.write(batch)
 
     def _commit(self, group: list[tuple[Sequence[Statement], Future[None]]]) -> None:
         try:

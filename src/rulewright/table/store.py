@@ -1,7 +1,11 @@
 """Tables, events and facts, as rows."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from dataclasses import astuple, dataclass
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,7 +15,7 @@ from rulewright.errors import InputError
 from rulewright.kit.state import Change, Fact, State
 from rulewright.table.database import Database, Statement
 from rulewright.table.events import Event
-from rulewright.table.integrity import RESTORE, StoreError
+from rulewright.table.integrity import RESTORE, StoreError, read_only
 
 T = TypeVar("T")
 
@@ -48,21 +52,48 @@ class Store:
     """Kept in a file, or with no path in memory."""
 
     def __init__(self, path: Path | None = None) -> None:
+        self.path = path
         self._database = Database(path)
 
     def close(self) -> None:
         self._database.close()
 
     def add_table(self, charter: Charter, state: State, log: Iterable[Event | str] = ()) -> None:
-        """A new table, or with its `log` one from elsewhere. A silent event is there as its id."""
+        """Store a new table, or with its `log` one from elsewhere. A silent event is there as its id."""
         facts = (Change(shelf, key, None, fact) for shelf, key, fact in state)
-        self._database.write(
-            [
-                ("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", astuple(charter)),
-                *(row for event in log for row in _log_rows(charter.id, event)),
-                *_fact_rows(charter.id, facts),
-            ]
-        )
+        events = chain.from_iterable(map(partial(_log_rows, charter.id), log))
+        self._add(charter, chain(events, _fact_rows(charter.id, facts)))
+
+    def copy_table(self, charter: Charter, source: Path) -> None:
+        """Store the one table of another store's file, under this charter. It parses none of the rows."""
+        with closing(read_only(source)) as connection:
+            self._add(charter, _copied_rows(charter.id, connection))
+
+    def _add(self, charter: Charter, rows: Iterable[Statement]) -> None:
+        """The charter goes last, so that until the table is whole it is not there."""
+        last = ("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", astuple(charter))
+        try:
+            self._database.write_gradually(chain(rows, [last]))
+        except BaseException:
+            self._clear_away(charter.id)
+            raise
+
+    def clear_unfinished(self) -> None:
+        """Delete the rows of any table that was still being added when a server was killed."""
+        started = "SELECT table_id FROM log UNION SELECT table_id FROM facts"
+        for (table,) in self._database.read(f"{started} EXCEPT SELECT id FROM tables"):
+            self._clear_away(table)
+
+    def _clear_away(self, table: str) -> None:
+        # If the disk will not allow it now, the rows stay unseen until the next try.
+        with suppress(StoreError):
+            if self.charter(table):
+                return
+            self._database.write([("DELETE FROM undoable WHERE table_id = ?", (table,))])
+            while self._database.read("SELECT 1 FROM log WHERE table_id = ? LIMIT 1", table):
+                some = "SELECT seq FROM log WHERE table_id = ? LIMIT 200"
+                self._database.write([(f"DELETE FROM log WHERE seq IN ({some})", (table,))])
+            self._database.write([("DELETE FROM facts WHERE table_id = ?", (table,))])
 
     def charters(self) -> list[Charter]:
         """The table that was played at most lately comes first."""
@@ -132,9 +163,18 @@ def _log_rows(table: str, event: Event | str) -> Iterator[Statement]:
     body = _EVENT.dump_json(event, exclude_defaults=True).decode()
     yield "INSERT INTO log VALUES (NULL, ?, ?, ?)", (table, event.id, body)
     if event.undoable:
-        yield "INSERT INTO undoable VALUES (?, last_insert_rowid())", (table,)
+        yield f"INSERT INTO undoable VALUES (?1, {_SEQ})", (table, event.id)
     if event.undoes:
         yield f"DELETE FROM undoable WHERE table_id = ?1 AND seq = {_SEQ}", (table, event.undoes)
+
+
+def _copied_rows(table: str, source: sqlite3.Connection) -> Iterator[Statement]:
+    for row in source.execute("SELECT id, event FROM log ORDER BY seq"):
+        yield "INSERT INTO log VALUES (NULL, ?, ?, ?)", (table, *row)
+    for row in source.execute("SELECT id FROM undoable JOIN log USING (seq)"):
+        yield f"INSERT INTO undoable VALUES (?1, {_SEQ})", (table, *row)
+    for row in source.execute("SELECT shelf, key, fact FROM facts"):
+        yield "INSERT INTO facts VALUES (?, ?, ?, ?)", (table, *row)
 
 
 def _fact_rows(table: str, changes: Iterable[Change]) -> Iterator[Statement]:

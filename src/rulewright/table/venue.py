@@ -1,22 +1,38 @@
 """All of one host's tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
+from shutil import rmtree
+from tempfile import TemporaryDirectory
 from threading import Lock
+from typing import NamedTuple
 
 from rulewright.errors import InputError
-from rulewright.kit import State, Text
+from rulewright.kit import Text
 from rulewright.kit.names import quoted
 from rulewright.kit.registry import find_system
 from rulewright.table import seating
-from rulewright.table.events import Event
+from rulewright.table.integrity import StoreError
 from rulewright.table.store import Charter, Store
 from rulewright.table.table import Table
 from rulewright.table.world import World
 
+_IMPORTING = "rulewright-import-"
+
 
 class UnknownTable(InputError):
     pass
+
+
+class Arrival(NamedTuple):
+    """Where a campaign waits while it is imported."""
+
+    file: Path
+    """As it was sent."""
+    store: Path
+    """As it has been checked."""
 
 
 class Venue:
@@ -25,7 +41,8 @@ class Venue:
         self._open: dict[str, Table] = {}
         self._world = world or World()
         self._opening = Lock()
-        self._adopting = Lock()
+        self._receiving = Lock()
+        self._clear_killed_imports()
 
     def create(self, system: object, name: object = None) -> Table:
         game = find_system(Text("The game").read(system or "", None))
@@ -35,15 +52,36 @@ class Venue:
         self.store.add_table(charter, seating.first_state(self._world))
         return self.table(charter.id)
 
-    def adopt(self, charter: Charter, state: State, log: Iterable[Event | str]) -> Table:
-        """Take in a table from elsewhere. It keeps its id, and so its links, unless that table is here."""
-        with self._adopting:
-            if self.store.charter(charter.id):
-                charter = replace(charter, id=self._world.tokens(6), name=f"{charter.name[:69]} (imported)")
-            self.store.add_table(charter, state, log)
+    @contextmanager
+    def receiving(self) -> Iterator[Arrival]:
+        """Lend the files for one import, and delete them afterwards. A second import meanwhile is refused."""
+        if not self._receiving.acquire(blocking=False):
+            raise InputError("Another campaign is being imported. Wait for it to appear among the tables.")
+        # Beside the store, since the system's temporary folder may be kept in memory.
+        beside = self.store.path and self.store.path.parent
+        try:
+            with TemporaryDirectory(prefix=_IMPORTING, dir=beside, ignore_cleanup_errors=True) as folder:
+                yield Arrival(Path(folder, "campaign.json"), Path(folder, "campaign.sqlite3"))
+        except OSError as error:
+            raise StoreError(f"Nothing was imported: {error.strerror}. Check the host’s disk.") from error
+        finally:
+            self._receiving.release()
+
+    def adopt(self, charter: Charter, staged: Path) -> Table:
+        """Take in the table that an import has staged, while `receiving`.
+
+        It keeps its id, and so its links, unless that table is here.
+        """
+        self.store.clear_unfinished()
+        if self.store.charter(charter.id):
+            charter = replace(charter, id=self._world.tokens(6), name=f"{charter.name[:69]} (imported)")
+        self.store.copy_table(charter, staged)
         return self.table(charter.id)
 
     def table(self, table_id: str) -> Table:
+        """Return a table, opening it if need be. One that is open never waits for another to open."""
+        if table := self._open.get(table_id):
+            return table
         with self._opening:
             if table_id not in self._open:
                 charter = self.store.charter(table_id)
@@ -51,3 +89,8 @@ class Venue:
                     raise UnknownTable(f"There is no table {quoted(table_id)} here. Check the link.")
                 self._open[table_id] = Table(charter, find_system(charter.system), self.store, self._world)
             return self._open[table_id]
+
+    def _clear_killed_imports(self) -> None:
+        for folder in self.store.path.parent.glob(f"{_IMPORTING}*") if self.store.path else ():
+            self.store.clear_unfinished()
+            rmtree(folder, ignore_errors=True)

@@ -1,24 +1,35 @@
 """Exporting and importing a whole campaign."""
 
 from collections import deque
+from pathlib import Path
+from typing import Any
 
+import anyio
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from rulewright.kit.audience import REFEREE_SEAT
-from rulewright.table import Table, transcript
-from rulewright.table.export import MAX_EXPORT, export, import_campaign
-from rulewright.table.summary import summary
+from rulewright.errors import InputError
+from rulewright.kit import System, View
+from rulewright.table import Table
+from rulewright.table.export import export
+from rulewright.table.importing import MAX_FILE, MOVE_THE_STORE, Pages, stage
 from rulewright.web import access
 from rulewright.web.api import handed_over
+from rulewright.web.rendering import render_slowly
 from rulewright.web.routing import stream
 from rulewright.web.screen import Screen
+from rulewright.web.workers import apart
+
+_SILENCE = 30
+"""Seconds after which an upload that has stalled is given up, since it keeps out any other."""
+_ABANDONED = "The file did not all arrive. Nothing was imported. Try again."
 
 
 def export_table(request: Request) -> Response:
-    """For the host and not for any referee, since it holds the players' whispers too."""
+    """Send a table as a file. It is for the host and not for any referee, since it holds whispers too."""
     access.require_host(request)
     table = access.table_of(request)
     return stream(
@@ -27,22 +38,60 @@ def export_table(request: Request) -> Response:
 
 
 async def import_table(request: Request) -> Response:
+    """Take in an exported table. It waits on the disk and is checked in another process, so play goes on."""
     access.require_host(request)
-    venue, file = access.host_of(request).venue, await request.body()
-    return await run_in_threadpool(lambda: handed_over(import_campaign(venue, file, _try_out)))
+    venue = access.host_of(request).venue
+    with venue.receiving() as arrival:
+        await _save_body(request, arrival.file)
+        charter = await apart(stage, arrival.file, arrival.store, DrawnPages())
+        # Whoever gave up will try again, and would then have the table twice.
+        if await request.is_disconnected():
+            raise InputError(_ABANDONED)
+        return await run_in_threadpool(lambda: handed_over(venue.adopt(charter, arrival.store)))
 
 
-def _try_out(table: Table) -> None:
-    table.seat_for("")
-    for seat in table.view(REFEREE_SEAT).seats:
-        view, screen = table.view(seat.id), Screen(table)
-        summary(view)
-        screen.panels(view)
-        screen.entries(table.events_before(seat.id), view)
-    deque(transcript.as_text(table, REFEREE_SEAT), maxlen=0)
+async def _save_body(request: Request, path: Path) -> None:
+    declared = request.headers.get("content-length", "")
+    _check_size(int(declared) if declared.isdecimal() else 0)
+    chunks, size = request.stream(), 0
+    try:
+        async with await anyio.open_file(path, "wb") as file:
+            while True:
+                with anyio.fail_after(_SILENCE):
+                    chunk = await anext(chunks, b"")
+                if not chunk:
+                    return
+                size += len(chunk)
+                _check_size(size)
+                await file.write(chunk)
+    except (ClientDisconnect, TimeoutError):
+        raise InputError(_ABANDONED) from None
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_FILE:
+        limit = f"That file is over the limit of {MAX_FILE // 2**20:,} MB. {MOVE_THE_STORE}"
+        raise HTTPException(413, limit.removesuffix("."))
+
+
+class DrawnPages(Pages):
+    """Draws a table with the templates that its people would get."""
+
+    def __init__(self) -> None:
+        self._screens: dict[str, Screen] = {}
+
+    def panels(self, table: Table, view: View) -> None:
+        """Draw the panels that differ from those last drawn for this seat."""
+        self._screens.setdefault(view.seat.id, Screen(table)).panels(view)
+
+    def lines(self, system: System, lines: list[dict[str, Any]], by: str) -> None:
+        """Draw an event's lines, and keep none of the HTML."""
+        rulings = {ruling.id: ruling for ruling in system.rulings}
+        deque(render_slowly("lines.html", lines=lines, by=by, rulings=rulings), maxlen=0)
 
 
 ROUTES = [
     Route("/api/tables/{table}/export", export_table),
-    Route("/api/import", import_table, methods=["POST"], max_body_size=MAX_EXPORT),
+    # The handler keeps the true limit, so that its refusal can say what to do.
+    Route("/api/import", import_table, methods=["POST"], max_body_size=2**63),
 ]
