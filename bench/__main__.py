@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import click
 
-from bench import books, dice, icon, live_table, tucs, tugs
+from bench import books, dice, files, icon, live_table, tucs, tugs
 
 SECTIONS = {
     "odds": dice.odds,
@@ -21,6 +21,7 @@ SECTIONS = {
     "icon": icon.teams,
     "fight": tucs.fight,
     "forecast": tucs.forecast,
+    "files": files.files,
 }
 SLOW = {"large", "tangled"}
 
