@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import astuple
 from itertools import islice
 from pathlib import Path
-from time import process_time
+from time import thread_time
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -232,9 +232,9 @@ def _try_out(table: Table, ledger: Ledger, pages: Pages) -> None:
         with _at("in its facts"):
             _show(table, state, pages, "they do not fit together, so the table would not open")
         as_played = ledger.adds_up_to(state)
-    deadline = process_time() + (UNDO_SECONDS if as_played else EDITED_UNDO_SECONDS)
+    deadline = thread_time() + (UNDO_SECONDS if as_played else EDITED_UNDO_SECONDS)
     for number, line, event_id in ledger.undoable():
-        if process_time() > deadline:
+        if thread_time() > deadline:
             if as_played:
                 return
             raise InputError(

@@ -14,6 +14,7 @@ from rulewright.kit import Text
 from rulewright.kit.names import quoted
 from rulewright.kit.registry import find_system
 from rulewright.table import seating
+from rulewright.table.importing import Pages, stage
 from rulewright.table.integrity import StoreError
 from rulewright.table.store import Charter, Store
 from rulewright.table.table import Table
@@ -66,6 +67,11 @@ class Venue:
             raise StoreError(f"Nothing was imported: {error.strerror}. Check the host’s disk.") from error
         finally:
             self._receiving.release()
+
+    def stage(self, arrival: Arrival, pages: Pages) -> Charter:
+        """Check the file that has arrived, and stage its table. A server does that in another process."""
+        charter: Charter = self._world.apart(stage, arrival.file, arrival.store, pages)
+        return charter
 
     def adopt(self, charter: Charter, staged: Path) -> Table:
         """Take in the table that an import has staged, while `receiving`.

@@ -15,13 +15,12 @@ from rulewright.errors import InputError
 from rulewright.kit import System, View
 from rulewright.table import Table
 from rulewright.table.export import export
-from rulewright.table.importing import MAX_FILE, MOVE_THE_STORE, Pages, stage
+from rulewright.table.importing import MAX_FILE, MOVE_THE_STORE, Pages
 from rulewright.web import access
 from rulewright.web.api import handed_over
 from rulewright.web.rendering import render_slowly
 from rulewright.web.routing import stream
 from rulewright.web.screen import Screen
-from rulewright.web.workers import apart
 
 _SILENCE = 30
 """Seconds after which an upload that has stalled is given up, since it keeps out any other."""
@@ -43,7 +42,7 @@ async def import_table(request: Request) -> Response:
     venue = access.host_of(request).venue
     with venue.receiving() as arrival:
         await _save_body(request, arrival.file)
-        charter = await apart(stage, arrival.file, arrival.store, DrawnPages())
+        charter = await run_in_threadpool(venue.stage, arrival, DrawnPages())
         # Whoever gave up will try again, and would then have the table twice.
         if await request.is_disconnected():
             raise InputError(_ABANDONED)
