@@ -1,8 +1,11 @@
 """The data folder: backups, restoring, migrations, and files that cannot be trusted."""
 
+import errno
 import sqlite3
+import sys
 from contextlib import closing
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 from support.cli import refusal, run_json
@@ -14,7 +17,7 @@ from rulewright.table.folder import DataFolder
 
 @pytest.fixture
 def folder(tmp_path):
-    return DataFolder(tmp_path / "a 100% odd? #folder")
+    return DataFolder(tmp_path / ("a 100% ödd #folder" if sys.platform == "win32" else "a 100% ödd? #folder"))
 
 
 def play(folder, *texts):
@@ -103,6 +106,27 @@ def test_a_damaged_store_is_left_alone_and_a_backup_brings_it_back(folder, damag
     assert folder.store.read_bytes() == damaged
     run_json("restore latest --data", folder.path)
     assert play(folder) == said
+
+
+@pytest.mark.parametrize(
+    ("writer", "error"),
+    [
+        ("sqlite3.connect", sqlite3.OperationalError("disk I/O error")),
+        ("pathlib.Path.mkdir", OSError(errno.ENOSPC, "No space left on device")),
+    ],
+)
+def test_a_full_disk_at_the_start_is_named(folder, monkeypatch, writer, error):
+    def fail(*_, **__):
+        raise error
+
+    play(folder, "one")
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, fail)
+        patch.setattr("rulewright.table.folder.disk_usage", lambda path: SimpleNamespace(free=0))
+        message = refusal("serve --port 0 --data", folder.path)
+    assert "is full" in message
+    assert "rulewright restore" not in message
+    assert play(folder) == ["one"]
 
 
 def test_a_damaged_row_is_reported_without_being_quoted(folder):

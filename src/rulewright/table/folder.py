@@ -1,9 +1,11 @@
 """The data folder: one store, its backups, and a lock that keeps out a second server."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from secrets import token_urlsafe
+from shutil import disk_usage
 
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
@@ -14,6 +16,9 @@ from rulewright.table.backups import Backups
 from rulewright.table.integrity import RESTORE, StoreError, format_of
 from rulewright.table.schema import MIGRATIONS
 from rulewright.table.store import Store
+
+_LEAST_ROOM = 1_000_000
+"""Bytes. A store that fails to open with less than this free is taken to have failed for that reason."""
 
 
 class DataFolder:
@@ -35,14 +40,19 @@ class DataFolder:
     def opened(self) -> Iterator[Store]:
         """The store: locked, checked, brought up to today's format, and backed up as play goes on."""
         with self._locked():
-            if self.store.exists():
-                found = format_of(self.store)
-                if not found and self.backups.all():
-                    raise StoreError(f"{self.store} is empty, though it once held tables. {RESTORE}")
-                if 0 < found < len(MIGRATIONS):
-                    self.backups.make(f"format-{found}")
-            with closing(Store(self.store)) as store, self.backups.kept_up():
+            with self._writing():
+                store = self._open()
+            with closing(store), self.backups.kept_up():
                 yield store
+
+    def _open(self) -> Store:
+        if self.store.exists():
+            found = format_of(self.store)
+            if not found and self.backups.all():
+                raise StoreError(f"{self.store} is empty, though it once held tables. {RESTORE}")
+            if 0 < found < len(MIGRATIONS):
+                self.backups.make(f"format-{found}")
+        return Store(self.store)
 
     def restore(self, backup: Path) -> Path:
         with self._locked(), self._writing():
@@ -66,7 +76,19 @@ class DataFolder:
             raise InputError(
                 f"Another Rulewright is using {self.path}. Stop it, or choose another folder with --data."
             ) from None
+        except StoreError:
+            # SQLite often calls a full disk an I/O error.
+            if disk_usage(self.path).free < _LEAST_ROOM:
+                raise self._full() from None
+            raise
         except OSError as error:
+            if error.errno == errno.ENOSPC:
+                raise self._full() from None
             raise InputError(
                 f"Cannot write to the data folder {self.path}: {error.strerror}. Choose another with --data."
             ) from None
+
+    def _full(self) -> StoreError:
+        return StoreError(
+            f"The disk that holds {self.path} is full. Nothing is lost. Free some space, and try again."
+        )
