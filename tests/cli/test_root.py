@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 import pytest
-from support.cli import run
+from support.cli import refusal, run
 from support.servers import RULEWRIGHT
 
 from rulewright.cli import main
@@ -14,6 +14,24 @@ from rulewright.cli import main
 
 def test_version():
     assert run("--version").stdout == f"rulewright {version('rulewright')}\n"
+
+
+def test_pipes_carry_utf_8_whatever_the_system_prefers():
+    typed = "\ufeffadd name=Łucja\nŻubr\n".encode()
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([RULEWRIGHT, "play", "tucs"], input=typed, capture_output=True, env=windows)
+    assert "Łucja" in done.stdout.decode()
+    assert "Żubr" in done.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    "line", ["odds 2d6 --svg", "odds 2d6 --csv", "timelord sheet tegan", "tugs setting --template starter"]
+)
+def test_out_writes_what_would_be_printed_and_overwrites_nothing(tmp_path, line):
+    file = tmp_path / "new"
+    run(line, "--out", file)
+    refusal("odds d4 --csv --out", file)
+    assert file.read_bytes().splitlines() == run(line).stdout_bytes.splitlines()
 
 
 def commands(group, line=""):

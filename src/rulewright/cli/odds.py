@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from fractions import Fraction
 from functools import partial
 from math import isfinite
+from pathlib import Path
 from typing import Any
 
 import click
@@ -14,6 +15,7 @@ from rulewright.chance.distribution import exact
 from rulewright.cli.formula import FormulaCommand, names_option
 from rulewright.cli.odds_chart import chart
 from rulewright.cli.options import json_option, print_json
+from rulewright.cli.saving import out_option, print_or_save
 from rulewright.errors import InputError
 from rulewright.notation import DEFAULT_BUDGET
 from rulewright.notation.operators import BINARY
@@ -38,6 +40,7 @@ _ROWS = 42
 )
 @click.option("--csv", "as_csv", is_flag=True, help="Print every total as CSV, for a spreadsheet.")
 @click.option("--svg", "as_svg", is_flag=True, help="Print a chart as SVG.")
+@out_option
 @json_option
 def odds(
     texts: tuple[str, ...],
@@ -48,6 +51,7 @@ def odds(
     budget: float,
     as_csv: bool,
     as_svg: bool,
+    out: Path | None,
     as_json: bool,
 ) -> None:
     """Find the exact odds of a roll, or of several side by side.
@@ -57,12 +61,14 @@ def odds(
       rulewright odds 4d6kh3
       rulewright odds '2d20kh1 + 5 >= 15'
       rulewright odds 2d6 1d12 --at-least
-      rulewright odds 3d6 4d6kh3 --svg > abilities.svg
+      rulewright odds 3d6 4d6kh3 --svg --out abilities.svg
     """
     if at_least and at_most:
         raise InputError("Choose one of --at-least and --at-most.")
     if as_csv + as_svg + as_json > 1:
         raise InputError("Choose one of --csv, --svg and --json.")
+    if out and not (as_csv or as_svg):
+        raise InputError("--out goes with --csv or --svg.")
     if any(text.strip() in BINARY for text in texts):
         raise InputError(f"Each argument is one expression, so put it in quotes: '{' '.join(texts)}'")
     view: View = "at-least" if at_least else "at-most" if at_most else "exactly"
@@ -75,7 +81,7 @@ def odds(
             values = [_to_json(each, report([odds])) for each, odds in zip(expressions, series, strict=True)]
             print_json(values if len(values) > 1 else values[0])
         elif as_csv or as_svg:
-            click.echo(to_csv(report(series)) if as_csv else to_svg(report(series)), nl=False)
+            print_or_save(to_csv(report(series)) if as_csv else to_svg(report(series)), out)
         else:
             click.echo(chart(report(series), None if every_row else _ROWS), nl=False)
 

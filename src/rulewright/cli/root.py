@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -28,11 +29,20 @@ class _Unusable(click.ClickException):
     exit_code = 2
 
 
+def _speak_utf_8() -> None:
+    """A pipe on Windows would otherwise get an encoding that has no minus sign."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # It is too late if a program that calls `main` has already read from it.
+        with suppress(io.UnsupportedOperation):
+            sys.stdin.reconfigure(encoding="utf-8-sig")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 class _Root(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            # A pipe on Windows would otherwise get an encoding that has no minus sign.
-            sys.stdout.reconfigure(encoding="utf-8")
+        _speak_utf_8()
         return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -8,6 +8,7 @@ import click
 from rulewright.chance.sources import choose_dice
 from rulewright.cli.options import dice_option, json_option, print_json, seed_option
 from rulewright.cli.reading import option, read_rulings, read_sheet, ruling_option
+from rulewright.cli.saving import out_option, save
 from rulewright.errors import InputError
 from rulewright.kit import Choice, Setting, System, Tool
 from rulewright.kit.parameters import Parameter
@@ -23,7 +24,7 @@ def tool_command(system: System, tool: Tool) -> click.Command:
         params=[option(parameter) for parameter in tool.parameters],
         help=with_example(tool.about, system, f"{tool.name} {tool.example}".strip()),
     )
-    @click.option("--out", type=Path, metavar="FILE", help="Write to a new file, and not to the screen.")
+    @out_option
     @dice_option
     @seed_option
     @ruling_option
@@ -36,8 +37,6 @@ def tool_command(system: System, tool: Tool) -> click.Command:
         as_json: bool,
         **given: Any,
     ) -> None:
-        if out and out.exists():
-            raise InputError(f"{out} is already there. Choose another name, or remove it.")
         rulings, arguments = read_rulings(system, choices), tool.parameters.read_some(given)
         if tool.interview and any(it.required and it.name not in arguments for it in tool.parameters):
             arguments |= {it.name: _ask(it) for it in tool.parameters if it.name not in arguments}
@@ -46,7 +45,7 @@ def tool_command(system: System, tool: Tool) -> click.Command:
         output = tool.function(dice, rulings, **arguments)
         dice.finish()
         if out:
-            _save(out, output.text)
+            save(out, output.text)
         if as_json:
             print_json(output.json)
         else:
@@ -55,14 +54,6 @@ def tool_command(system: System, tool: Tool) -> click.Command:
             raise SystemExit(1)
 
     return command
-
-
-def _save(path: Path, text: str) -> None:
-    try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        click.echo(text)
-        raise InputError(f"Cannot write {path}: {error.strerror}. The text is printed above.") from None
 
 
 def _ask(parameter: Parameter) -> Any:
@@ -89,14 +80,17 @@ def sheet_command(system: System) -> click.Command:
 
     @click.command("sheet", help=with_example(about, system, f"sheet {examples[0].lower()}"))
     @click.argument("source")
+    @out_option
     @ruling_option
     @json_option
-    def command(source: str, choices: list[str], as_json: bool) -> None:
+    def command(source: str, out: Path | None, choices: list[str], as_json: bool) -> None:
         sheet = read_sheet(system, source, read_rulings(system, choices))
+        if out:
+            save(out, sheets.write(sheet))
         if as_json:
             print_json(sheets.shelf.dump(sheet))
         else:
-            click.echo(sheets.write(sheet), nl=False)
+            click.echo(f"Wrote {out}.\n" if out else sheets.write(sheet), nl=False)
 
     return command
 
