@@ -4,50 +4,60 @@ import { tableUrl } from "./requests.js";
 
 // The server speaks every 20 seconds, and a phone can lose a socket with no close event.
 const SILENCE = 45_000;
+// A request into a dead network may never fail.
+const PATIENCE = 10_000;
 
 export function listen({ cursor, onNews, onConnection }) {
-  let socket, timer;
+  let socket, timer, probe;
   let wait = 250;
 
-  function connectIn(ms) {
+  function reconnectIn(ms) {
     clearTimeout(timer);
-    timer = setTimeout(connect, ms);
+    timer = setTimeout(reconnect, ms);
+  }
+
+  function lost() {
+    onConnection(false);
+    reconnectIn((wait = Math.min(wait * 2, 3000)));
+  }
+
+  // Ask over HTTP first. Firefox holds a socket back for up to a minute after others have failed,
+  // and a socket cannot say why it was refused.
+  async function reconnect() {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    probe?.abort();
+    probe = new AbortController();
+    const { signal } = probe;
+    reconnectIn(PATIENCE);
+    const reply = await fetch(tableUrl("/api/tables/ID/events", { after: cursor }), { signal }).catch(() => null);
+    if (signal.aborted) return;
+    if (reply?.ok) connect();
+    else lost();
+    // The seat is gone, or a backup has been restored. The page can say which.
+    if ([400, 401, 404].includes(reply?.status)) location.reload();
   }
 
   function connect() {
-    if (socket) {
-      socket.onopen = socket.onmessage = socket.onclose = null;
-      socket.close();
-    }
     const url = tableUrl("/api/tables/ID/live", { format: "html", after: cursor });
     url.protocol = url.protocol.replace("http", "ws");
     socket = new WebSocket(url);
-    connectIn(SILENCE);
+    reconnectIn(SILENCE);
     socket.onopen = () => {
       wait = 250;
       onConnection(true);
     };
     socket.onmessage = ({ data }) => {
-      connectIn(SILENCE);
+      reconnectIn(SILENCE);
       const news = JSON.parse(data);
       cursor = news.cursor ?? cursor;
       onNews(news);
     };
-    socket.onclose = () => {
-      onConnection(false);
-      connectIn((wait = Math.min(wait * 2, 3000)));
-      reloadIfRefused();
-    };
-  }
-
-  // A socket cannot say why it was refused. If the seat is gone, or a backup has been restored, the page can.
-  async function reloadIfRefused() {
-    const reply = await fetch(tableUrl("/api/tables/ID/events", { after: cursor })).catch(() => null);
-    if ([400, 401, 404].includes(reply?.status)) location.reload();
+    socket.onclose = lost;
   }
 
   addEventListener("offline", () => onConnection(false));
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("online", connect);
+  document.addEventListener("visibilitychange", () => document.hidden || reconnect());
+  addEventListener("online", reconnect);
   connect();
 }
