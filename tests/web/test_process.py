@@ -1,5 +1,6 @@
 """The real process, through what can befall it."""
 
+import mimetypes
 import signal
 import subprocess
 import sys
@@ -12,7 +13,11 @@ from threading import Semaphore
 import httpx
 import pytest
 from support.cli import refusal, run
-from support.servers import Process, bearer, say, socket_to, story
+from support.servers import RULEWRIGHT, Process, bearer, say, serving, socket_to, story
+
+from rulewright.table import Store, Venue
+
+with_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals.")
 
 
 @pytest.fixture
@@ -83,6 +88,53 @@ def test_a_disk_that_fills_refuses_commands_and_loses_nothing(server):
     assert cast() == [*saved, f"Orc {number}"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs prlimit.")
+def test_a_start_that_cannot_write_does_not_advise_a_restore(server):
+    table = server.referee()
+    say(table, "Before")
+    server.process.terminate()
+    server.process.communicate()
+    serve = [RULEWRIGHT, "serve", "--no-browser", "--port=0", f"--data={server.folder}"]
+    done = subprocess.run(["prlimit", "--fsize=0", *serve], capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    assert "room" in done.stderr
+    assert "restore" not in done.stderr.replace(str(server.folder), "")
+    server.start()
+    assert story(table) == ["Before"]
+
+
+@with_signals
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGINT", "SIGTERM"])
+def test_a_server_that_is_told_to_stop_makes_a_last_backup(server, name):
+    number = getattr(signal, name)
+    server.kill()
+    server.start(preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
+    table = server.referee()
+    say(table, "The last word")
+    server.process.send_signal(number)
+    server.process.communicate(timeout=60)
+    run("restore latest --data", server.folder)
+    server.start()
+    assert story(table) == ["The last word"]
+
+
+@with_signals
+def test_under_nohup_a_server_outlives_its_terminal(server):
+    server.kill()
+    server.start(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+    table = server.referee()
+    server.process.send_signal(signal.SIGHUP)
+    with pytest.raises(subprocess.TimeoutExpired):
+        server.process.wait(1)
+    assert say(table, "Still here").status_code == 200
+
+
+def test_a_script_is_served_as_one_whatever_the_system_calls_it():
+    mimetypes.add_type("text/plain", ".js")
+    with serving(Venue(Store())) as url:
+        assert httpx.get(f"{url}/static/live.js").headers["Content-Type"].startswith("text/javascript")
+
+
 def test_a_second_server_is_refused_the_folder_and_the_port(server, tmp_path):
     assert "Another Rulewright is using" in refusal("serve --no-browser --port 0 --data", server.folder)
     assert "is in use" in refusal(f"serve --no-browser --port {server.port} --data", tmp_path / "other")
@@ -100,6 +152,7 @@ def test_a_backup_taken_in_play_is_restored(server):
     assert story(table) == ["Before"]
 
 
+@with_signals
 def test_odds_are_worked_out_apart_and_the_log_holds_no_token(server):
     table = server.referee()
     say(table, "/odds 2d6 >= 7").raise_for_status()

@@ -1,15 +1,18 @@
 """`rulewright serve`."""
 
 import gc
-import signal
 import webbrowser
-from contextlib import suppress
 from threading import Thread
+from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 import click
 
 from rulewright.cli.options import data_option, json_option, print_json
+from rulewright.cli.stopping import stopping_cleanly
+
+if TYPE_CHECKING:
+    from rulewright.web.host import Host
 
 
 @click.command()
@@ -39,28 +42,29 @@ def serve(
         click.echo(failure, err=True)
     folder = DataFolder(data)
     with server.listen(address or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:
-        url, phone_url = server.urls(listener)
-        with open_host(folder, phone_url) as host:
+        url, networks = server.urls(listener)
+        with stopping_cleanly(), open_host(folder, networks) as host:
             link = f"{url}/#{urlencode({'key': host.key})}"
             if as_json:
-                print_json({"url": url, "host_link": link, "phone_url": phone_url, "data": str(folder.path)})
+                others = [network.url for network in host.other_networks]
+                phones = {"phone_url": host.phone_url, "other_phone_urls": others}
+                print_json({"url": url, "host_link": link, **phones, "data": str(folder.path)})
             else:
                 click.echo(f"Your host link, which is for you alone:\n\n    {link}\n")
-                click.echo(_reach(phone_url, lan))
+                click.echo(_reach(host, lan))
                 click.echo(f"Tables are kept in {folder.path}. Ctrl+C stops the server.")
             if not no_browser:
                 # A text browser would keep this thread until it was closed.
                 Thread(target=webbrowser.open, args=[link], daemon=True).start()
-            # uvicorn raises the signal again once it has stopped, which would skip the last backup.
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
             gc.freeze()  # Or every full collection would pause all tables to look through the imports.
-            with suppress(KeyboardInterrupt):
-                server.create_server(host).run([listener])
+            server.create_server(host).run([listener])
 
 
-def _reach(phone_url: str | None, lan: bool) -> str:
-    if phone_url:
-        return f"Phones on this network can reach it at {phone_url}. Each table shows a QR code."
+def _reach(host: "Host", lan: bool) -> str:
+    if host.phone_url:
+        lines = [f"Phones on this network can reach it at {host.phone_url}. Each table shows a QR code."]
+        lines += [f"  If they are on {each.name} instead: {each.url}" for each in host.other_networks]
+        return "\n".join(lines)
     if lan:
         return "Phones cannot reach it: it is not listening on a network. Join one, and start again."
     return "Phones cannot reach it. To let them in, add --lan (or use make run LAN=1)."

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from secrets import token_urlsafe
 
-import uvicorn
-
 from rulewright.books.book import Book, Character
 from rulewright.table import Store, Venue
 from rulewright.web import server
@@ -25,5 +23,5 @@ def previewing(opener: Callable[[], Book], who: Character | None) -> Iterator[tu
     offer = Offer(_NAME, opener())
     with server.listen("127.0.0.1", 0) as listener:
         url, _ = server.urls(listener)
-        running = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+        running = server.Server(app)
         yield url + (offer.address(who) if who else offer.cover), lambda: running.run([listener])

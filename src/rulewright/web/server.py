@@ -1,14 +1,22 @@
 """Listening on a port."""
 
+import asyncio
 import errno
+import mimetypes
 import socket
+import sys
 from ipaddress import ip_address
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from rulewright.errors import InputError
+from rulewright.web import windows_loop
+from rulewright.web.adapters import adapters
 from rulewright.web.app import create_app
-from rulewright.web.host import Host, lan_address
+from rulewright.web.host import Host, Network
+
+_STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -28,22 +36,39 @@ def listen(address: str, port: int) -> socket.socket:
     return listener
 
 
-def urls(listener: socket.socket) -> tuple[str, str | None]:
-    """The server's address from this machine, and from a phone if one can reach it."""
+def urls(listener: socket.socket) -> tuple[str, list[Network]]:
+    """Return the server's address from this machine, and those that a phone might reach, the best first."""
     address, port = listener.getsockname()[:2]
 
     def url(name: str) -> str:
         return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
-    if ip_address(address).is_unspecified:
-        lan = lan_address()
-        return url("::1" if ":" in address else "127.0.0.1"), url(lan) if lan else None
-    return url(address), None if ip_address(address).is_loopback else url(address)
+    if address == "0.0.0.0":
+        return url("127.0.0.1"), [Network(each.name, url(str(each.address))) for each in adapters()]
+    if address == "::":  # It takes IPv6 alone, so no adapter's IPv4 address would answer.
+        return url("::1"), []
+    return url(address), [] if ip_address(address).is_loopback else [Network(address, url(address))]
 
 
-def create_server(host: Host) -> uvicorn.Server:
-    # Clients send nothing over a socket, so there is no reason to accept much.
-    config = uvicorn.Config(
-        create_app(host), log_level="warning", ws_max_size=4096, timeout_graceful_shutdown=3
-    )
-    return uvicorn.Server(config)
+class Server(uvicorn.Server):
+    """uvicorn, set up to behave alike on every system."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        # Windows' registry may call a script plain text, and then no browser would run it.
+        for suffix, media_type in _STATIC_TYPES.items():
+            mimetypes.add_type(media_type, suffix)
+        # Clients send nothing over a socket, so there is no reason to accept much.
+        config = uvicorn.Config(app, log_level="warning", ws_max_size=4096, timeout_graceful_shutdown=3)
+        super().__init__(config)
+
+    if sys.platform == "win32":
+
+        def run(self, sockets: list[socket.socket] | None = None) -> None:
+            """Serve until told to stop, on a loop that a reset connection cannot stop."""
+            with asyncio.Runner(loop_factory=windows_loop.new_loop) as runner:
+                runner.run(self.serve(sockets))
+
+
+def create_server(host: Host) -> Server:
+    """Return a server of the host's tables, ready to run."""
+    return Server(create_app(host))

@@ -15,6 +15,9 @@ class WayIn(NamedTuple):
     link: str
     reachable: bool
     """Whether another device could open it."""
+    network: str = ""
+    others: tuple["WayIn", ...] = ()
+    """The same link on each of this machine's other networks."""
 
     @property
     def qr(self) -> Markup:
@@ -25,8 +28,13 @@ def way_in(connection: HTTPConnection, path: str) -> WayIn:
     """A link for another device, to which this machine's name for itself would mean nothing."""
     url = connection.url
     here = f"{url.scheme.replace('ws', 'http')}://{url.netloc}"
-    reachable = host_of(connection).phone_url if _is_loopback(url.hostname or "") else here
-    return WayIn((reachable or here) + path, bool(reachable))
+    if not _is_loopback(url.hostname or ""):
+        return WayIn(here + path, reachable=True)
+    host = host_of(connection)
+    if not host.phone_url:
+        return WayIn(here + path, reachable=False)
+    others = [WayIn(each.url + path, reachable=True, network=each.name) for each in host.other_networks]
+    return WayIn(host.phone_url + path, reachable=True, others=tuple(others))
 
 
 @lru_cache(maxsize=64)
