@@ -1,0 +1,114 @@
+"""A short evening in WebKit or Firefox, found by role and label alone: `evening.py webkit|firefox FOLDER`."""
+
+import shutil
+import sys
+from contextlib import contextmanager, suppress
+
+from hosted import eventually, hosting
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.by import By
+
+# Asking the browser for every element's name is slow, so ask only about those that can have the role.
+ROLES = {
+    "button": "button, [role=button]",
+    "log": "[role=log]",
+    "radio": "input[type=radio], [role=radio]",
+    "status": "output, [role=status]",
+    "textbox": "input, textarea, [role=textbox]",
+}
+
+
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    options.add_argument("--headless")
+    return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+
+
+class Person:
+    """Someone with a browser of their own. Each move is tried until it works, since pages change live."""
+
+    def __init__(self, browser):
+        self.browser = browser
+
+    def _on(self, role, label, move, what):
+        def attempt():
+            # WebKit has no name for what is hidden, and any element may go while it is being looked at.
+            with suppress(WebDriverException):
+                for element in self.browser.find_elements(By.CSS_SELECTOR, ROLES[role]):
+                    with suppress(WebDriverException):
+                        if (not label or element.accessible_name.startswith(label)) and (
+                            done := move(element)
+                        ):
+                            return done
+            return None
+
+        try:
+            return eventually(attempt, what)
+        except AssertionError as failure:
+            failure.add_note(self.browser.execute_script("return document.body.innerText"))
+            raise
+
+    def press(self, label, role="button"):
+        self._on(role, label, lambda it: it.click() or True, f"the {role} {label}")
+
+    def fill(self, label, text):
+        self._on("textbox", label, lambda it: it.clear() or it.send_keys(text) or True, f"the field {label}")
+
+    def value(self, label):
+        return self._on("textbox", label, lambda it: it.get_property("value"), f"the field {label}")
+
+    def sees(self, role, text):
+        self._on(role, "", lambda it: text in it.get_property("textContent"), f"{text} in the {role}")
+        # A page is drawn before its script has come.
+        eventually(
+            lambda: self.browser.execute_script("return document.readyState") == "complete", "the page"
+        )
+
+    def say(self, text):
+        self.fill("Say or roll", text)
+        self.press("Send")
+
+
+@contextmanager
+def person(start_browser, width):
+    with start_browser() as browser:
+        browser.set_window_size(width, 800)
+        yield Person(browser)
+
+
+def main(start_browser, folder):
+    with person(start_browser, 1280) as referee, person(start_browser, 500) as player:
+        with hosting(folder) as server:
+            referee.browser.get(server.host_link)
+            referee.press("TIME LORD", "radio")
+            referee.press("Start the table")
+            player.browser.get(referee.value("Join link"))
+            player.fill("Your name", "Ann")
+            player.press("Take a seat")
+            for each in (referee, player):
+                each.sees("log", "Ann joins the table")
+            player.say("/r 2d1 + 4000")
+            referee.sees("log", "4002")
+            referee.say("/odds 2d6 >= 7")
+            referee.sees("log", "7/12")
+
+        player.sees("status", "Offline")
+        player.say("Anyone there?")
+        with hosting(folder, server.port):
+            referee.sees("log", "Anyone there?")
+            referee.say("Back again")
+            player.sees("log", "Back again")
+        about = referee.browser.capabilities
+        print(f"An evening was played in {about['browserName']} {about['browserVersion']}.")
+
+
+if __name__ == "__main__":
+    main({"webkit": webkit, "firefox": firefox}[sys.argv[1]], sys.argv[2])
