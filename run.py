@@ -60,9 +60,9 @@ def install(purpose: str, requirement: str) -> None:
     done = VENV / f".{purpose}"
     if done.exists() and done.stat().st_mtime >= (ROOT / "pyproject.toml").stat().st_mtime:
         return
-    print(f"Setting up in {VENV}. This needs the internet, and takes a minute.", file=sys.stderr)
     if not any(PROGRAMS.glob("pip*")):
         make_venv()
+    print(f"Setting up in {VENV}. This needs the internet, and takes a minute.", file=sys.stderr)
     pip = [PROGRAMS / "python", "-m", "pip", "--disable-pip-version-check"]
     call(*pip, "install", "--quiet", "--editable", requirement)
     done.touch()

@@ -9,7 +9,7 @@ import socket
 import sys
 from typing import Any
 
-_RESET_IN_ACCEPT = (59, 64)
+_RESET_IN_ACCEPT = (59, 64, 10057)
 """Windows' codes for it, which Python does not turn into a ConnectionError."""
 
 
