@@ -15,6 +15,13 @@ VALUES = (
     *("d6!", "0d6", "d6/2", "d6-9", "9" * 19, "9" * 320, "9" * 4400, "0x" + "f" * 4000, "x" * 300),
     "{" + "b." * 1200 + "b = 1}",
 )
+_SHAPES = (
+    ("N", "N", "0.5", "0." + "0" * 320 + "1", "dNM", "dFM", "d%M"),
+    ("NdNM", "NdNM", "Nd6M", "d6M", "NdFM"),
+    ("(X)d(X)M", "{X, X}", "{X, X}kh1", "{X, X}dl1", "{X, X}klN", "{X, X}cs>N"),
+    ("-(X)", "abs(X)", "floor(X)", "ceil(X)", "round(X)", "not (X)", "min(X, X)", "max(X, X)"),
+    tuple(f"(X) {sign} (X)" for sign in ("+", "-", "*", "*", "/", "//", ">=", "==", "and", "or")),
+)
 _TOKEN = re.compile(r"\d+|[^\W\d]+|.", re.DOTALL)
 _VALUE = re.compile(r'\d+|"[^"\n]*"|(?<== ).+')
 
@@ -23,8 +30,13 @@ def survives(use, seeds, count):
     """Assert that `use` accepts each seed, and raises nothing but `InputError` for `count` mutants."""
     for text in seeds:
         use(text)
+    assert refusals(use, mutants(seeds, count)), "No mutant was spoilt enough to refuse."
+
+
+def refusals(use, texts):
+    """Return how many of the texts `use` refuses. Any other error is raised, with the text."""
     refused = 0
-    for text in mutants(seeds, count):
+    for text in texts:
         try:
             use(text)
         except InputError:
@@ -32,7 +44,7 @@ def survives(use, seeds, count):
         except Exception as fault:
             fault.add_note(f"The input was {text!a}")
             raise
-    assert refused, "No mutant was spoilt enough to refuse."
+    return refused
 
 
 def mutants(seeds, count, seed=0):
@@ -74,3 +86,31 @@ def _mutated(text, random, words, lines):
         case _:
             end, new = random.choice((end, len(text))), ""
     return text[:start] + new + text[end:]
+
+
+def expressions(count, seed=0, names=()):
+    """Yield expressions that are well formed, but mix their parts and sizes as no one would."""
+    writer = _Writer(Random(seed), names)
+    for _ in range(count):
+        yield writer.part(writer.random.choice((0, 1, 1, 2, 3)))
+
+
+class _Writer:
+    def __init__(self, random, names):
+        self.random = random
+        self.small = ("0", "1", "1", "2", "2", "3", "4", "6", "10", *(f"({name})" for name in names))
+
+    def number(self):
+        strange = ("100", "9999", "1000000", "(-1)", "(1/2)", "9" * 19, "9" * 320)
+        return self.random.choice(self.small if self.random.random() < 0.85 else strange)
+
+    def modifiers(self):
+        kinds = "! ! !! !p !>=N !!<N !pN roN rr<N rr>N khN klN dhN dlN minN maxN cs>=N cs<N cs>NfN"
+        chosen = "".join(self.random.choices(kinds.split(), k=self.random.choice((0, 0, 1, 1, 2, 3))))
+        return re.sub("N", lambda _: self.number(), chosen)
+
+    def part(self, depth):
+        """Return one of the shapes, with a number for each N, modifiers for M, and smaller parts for X."""
+        shape = self.random.choice(self.random.choice(_SHAPES if depth else _SHAPES[:2]))
+        fill = {"N": self.number, "M": self.modifiers, "X": lambda: self.part(depth - 1)}
+        return re.sub("[NMX]", lambda letter: fill[letter[0]](), shape)

@@ -52,9 +52,9 @@ SKILL_LISTS = [
     "Sail\tBody\tE\tC\nRow\tBody\tH\tC\n",
 ]
 EXPRESSIONS = """
-    4d6kh3 | 2d20kl1 + 5 >= 15 | d6! | 3d6!!>=5 | 2d6!p | 8d10>=8f1 | 4d6r<2dl1 | 2d6ro1 | 4dF + d%
+    4d6kh3 | 2d20kl1 + 5 >= 15 | d6! | 3d6!!>=5 | 2d6!p | 8d10cs>=8f1 | 4d6rr<2dl1 | 2d6ro1 | 4dF + d%
     3d6min2max5
-    {d8!, d6!}kh1 | {d20 + 5, d20, 2d6}>=15 | (d4)d(d6) | floor(d20 / 3) * 1.5 | 2d6[fire] + 1 # a comment
+    {d8!, d6!}kh1 | {d20 + 5, d20, 2d6}cs>=15 | (d4)d(d6) | floor(d20 / 3) * 1.5 | 2d6[fire] + 1 # a comment
     max(d6, d8, 3) - abs(d4 - d4) | not d6 > 3 or d4 == 2 and d8 != 1 | d100 // d6 | round(-d6 / 2) | 6d6!kh3
 """
 BOOKS = [
@@ -144,7 +144,7 @@ def use_expression(text, budget=TABLE_BUDGET):
     with no_refusal():
         assert parse(str(expression)) == expression
     roll = expression.explain(RandomDice(Random(0)))
-    json.dumps([str(roll), roll.to_json()], ensure_ascii=False, allow_nan=False).encode()
+    "".join(map(str, [roll, *roll.pieces])).encode()
     odds = expression.odds(budget=budget)
     assert odds.unresolved or roll.total in odds.weights
     report = Report([(expression.title, odds)], budget=budget)

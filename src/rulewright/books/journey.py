@@ -17,6 +17,8 @@ from rulewright.errors import InputError, TooMuchWork
 
 MAX_MOVES = 3_000
 MAX_VISITS = 20_000
+MAX_STEPS = 500_000
+"""Lines, links and paragraphs met in one reading. A loop can visit a long section thousands of times."""
 HINT_SECONDS = 20
 
 _MOVE = re.compile(r"([0-9]{1,5})|([dt])(-?[0-9]{1,7}(?:\.-?[0-9]{1,7})*)")
@@ -90,7 +92,9 @@ class Journey:
         self.roll: Roll | None = None
         self.choices: Sequence[Choice] = ()
         self.end: End | None = None
-        self._made = 0
+        self._made = self._steps = 0
+        self._paragraphs: dict[int, list[Paragraph]] = {}
+        """By the `id` of their prose, so that a section met again costs no more memory."""
         try:
             self.end = self._travel()
         except _Paused:
@@ -150,6 +154,9 @@ class Journey:
                 break
             passed.add(place)
             way = self._visit(section)
+            self._steps += len(section.lines) + len(section.ways) + len(self.visits[-1].events)
+            if self._steps > MAX_STEPS:
+                raise TooMuchWork(f"One reading may pass {MAX_STEPS:,} lines. Go back, or begin again.")
             if isinstance(way, End):
                 return way
             if (following := self.book.follow(way)) is None:
@@ -162,7 +169,9 @@ class Journey:
         self.outcome = self.outcome or section.outcome
         for line in section.lines:
             if isinstance(line, Prose):
-                visit.events += paragraphs(line)
+                if id(line) not in self._paragraphs:
+                    self._paragraphs[id(line)] = paragraphs(line)
+                visit.events += self._paragraphs[id(line)]
             elif isinstance(line, Go | Set) and (exit := self._run(visit, line)):
                 return exit
         self.choices = choices = self.runner.offered(section, self.counters)

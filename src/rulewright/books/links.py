@@ -5,7 +5,8 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 LINK = r"\[\[(?!\[)((?:(?!\[\[).)+?)\]\]"
-_STRING = r""""(?>(?:\\.|[^"\\]++)*)"|'(?>(?:\\.|[^'\\]++)*)\'"""
+# An escaped quote opens no string. If it could, each would search the rest of the line for its end.
+_STRING = r"""(?<!\\)"(?>(?:\\.|[^"\\]++)*)"|(?<!\\)'(?>(?:\\.|[^'\\]++)*)\'"""
 
 
 def _arguments(closer: str) -> str:

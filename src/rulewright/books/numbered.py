@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
-from rulewright.books.story import Passage, Story
+from rulewright.books.story import MAX_HEADINGS, Passage, Story, too_many_sections
 
 _WORD = r"(?:module|section|paragraph|para\.?|entry|§)"
 _HEADING = re.compile(rf"[#*_\s]*+(?P<word>{_WORD})?\s*+(?P<number>\d{{1,5}})[.:)]?[#*_\s]*+", re.IGNORECASE)
@@ -16,10 +17,13 @@ _REFERENCE = re.compile(
 _LONGEST_TITLE = 80
 
 
-def read_numbered(text: str) -> Story:
+def read_numbered(text: str, source: str) -> Story:
     """What stands above the first heading opens the first section, less a title if it has one."""
     lines = text.split("\n")
-    found = [(at, heading) for at, line in enumerate(lines) if (heading := _HEADING.fullmatch(line))]
+    matches = ((at, heading) for at, line in enumerate(lines) if (heading := _HEADING.fullmatch(line)))
+    found = list(islice(matches, MAX_HEADINGS))
+    if len(found) == MAX_HEADINGS:
+        raise too_many_sections(source)
     # Where most headings have a word, a number alone on its line is a page number.
     worded = Counter(bool(heading["word"]) for _, heading in found)
     headings = [

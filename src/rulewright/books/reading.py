@@ -8,30 +8,32 @@ from rulewright.books.lines import LineReader
 from rulewright.books.links import GOES_BACK
 from rulewright.books.numbered import read_numbered
 from rulewright.books.rules import Names, read_rules
-from rulewright.books.story import Fault, Passage, Story
+from rulewright.books.story import MAX_SECTIONS, Fault, Passage, Story, too_many_sections
 from rulewright.books.twee import HEADER, duplicate, read_twee
 from rulewright.books.twine import read_twine
-from rulewright.errors import InputError, TooMuchWork
+from rulewright.errors import InputError
 from rulewright.kit import Findings
 from rulewright.kit.names import quoted
 
 MAX_CHARACTERS = 10_000_000
-MAX_SECTIONS = 20_000
 
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_MANY_MARKS = re.compile(r"([^\0-\x7f\w]{100})")
+"""A run of accents takes quadratic time to normalise, so a long one is taken in pieces."""
 _PLAIN = str.maketrans("\r\v\f\u2028\u2029\u00a0\u202f", "\n  \n\n  ", "\ufeff\u200b")
 
 
 def read_stories(text: str, source: str) -> list[Story]:
     """Twee, Twine's HTML or plain numbered text. Only an archive holds more than one story."""
     # Control characters would drive the reader's terminal, and editors differ in how they store an accent.
-    text = unicodedata.normalize("NFC", _CONTROL.sub("\ufffd", text.replace("\r\n", "\n").translate(_PLAIN)))
+    text = _CONTROL.sub("\ufffd", text.replace("\r\n", "\n").translate(_PLAIN))
+    text = "".join(unicodedata.normalize("NFC", piece) for piece in _MANY_MARKS.split(text))
     is_twine = "<tw-storydata" in text.lower()
     # A line of a published story's stylesheet may begin with `::` too.
     if HEADER.search(text) and not (is_twine and text.lstrip().startswith("<")):
         stories = [read_twee(text, source)]
     else:
-        stories = read_twine(text) if is_twine else [read_numbered(text)]
+        stories = read_twine(text, source) if is_twine else [read_numbered(text, source)]
     stories = [story for story in stories if any(passage.is_section for passage in story.passages)]
     if not stories:
         raise InputError(
@@ -39,7 +41,7 @@ def read_stories(text: str, source: str) -> list[Story]:
             "or give the HTML that Twine 2 publishes."
         )
     if sum(len(story.passages) for story in stories) > MAX_SECTIONS:
-        raise TooMuchWork(f"{source} is too long: the limit is {MAX_SECTIONS:,} sections.")
+        raise too_many_sections(source)
     return stories
 
 

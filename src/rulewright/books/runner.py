@@ -8,7 +8,8 @@ from typing import NamedTuple
 from rulewright.books.book import Book, Character, Choice, Counter, Go, Rule, Section, Set
 from rulewright.books.formula import Formula, Values
 from rulewright.chance import Dice, Distribution, GivenDice, TracedDice, solve
-from rulewright.errors import InputError
+from rulewright.chance.states import Effort
+from rulewright.errors import InputError, TooMuchWork
 from rulewright.notation import DEFAULT_BUDGET
 from rulewright.notation.operators import Number
 from rulewright.notation.tree import Chain, Link, Name
@@ -54,6 +55,8 @@ class Question:
         return known[self]
 
     def _totals(self, text: str | None = None) -> Distribution[Number]:
+        if self.runner.effort:
+            self.runner.effort.advance()
         return self.formula.bind(self.values, text).odds(budget=self.runner.budget)
 
     def _capped(self) -> Distribution[Number]:
@@ -71,9 +74,13 @@ class Question:
 class Runner:
     """Runs a book's lines for one character."""
 
-    def __init__(self, book: Book, character: Character, budget: float = DEFAULT_BUDGET) -> None:
+    def __init__(
+        self, book: Book, character: Character, budget: float = DEFAULT_BUDGET, effort: Effort | None = None
+    ) -> None:
         self.book, self.character = book, character
-        self.budget = budget
+        self.effort = effort
+        """The budget of the whole question, which the odds of many formulas could use up."""
+        self.budget = min(budget, effort.seconds) if effort else budget
         """The seconds that the odds of one formula may take."""
         self.start: Counters = tuple(counter.start for counter in book.rules.counters)
         self.places = {counter.name: place for place, counter in enumerate(book.rules.counters)}
@@ -131,6 +138,5 @@ class Runner:
             return dice.draw(question) if formula.rolls else question.answer(formula.value(question.values))
         except InputError as error:
             named = ", ".join(f"{name} = {value}" for name, value in zip(formula.names, values, strict=True))
-            raise InputError(
-                f"{self.book.source}:{line}: {f'With {named}: ' if named else ''}{error}"
-            ) from None
+            kind = TooMuchWork if isinstance(error, TooMuchWork) else InputError
+            raise kind(f"{self.book.source}:{line}: {f'With {named}: ' if named else ''}{error}") from None

@@ -71,7 +71,7 @@ def solve_at_random(book: Book, character: Character, effort: Effort) -> Answer:
 def explore_book(
     book: Book, character: Character, effort: Effort, *, afterwords: bool = False
 ) -> tuple[Space, Graph]:
-    space = Space(Runner(book, character), afterwords=afterwords)
+    space = Space(Runner(book, character, effort=effort), afterwords=afterwords)
     return space, explore(space.start, space.expand, effort)
 
 
@@ -85,6 +85,7 @@ class Hint(NamedTuple):
 
 def find_hint(runner: Runner, section: Section, counters: Counters, effort: Effort) -> Hint:
     """For a reader who is about to choose."""
+    runner = Runner(runner.book, runner.character, runner.budget, effort)
     space = Space(runner)
     here = space.state(section, Phase.CHOOSING, counters)
     graph = explore(here, space.expand, effort)

@@ -3,7 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from rulewright.errors import TooMuchWork
+
+MAX_SECTIONS = 20_000
+MAX_HEADINGS = 5 * MAX_SECTIONS
+"""A reader gives up after this many, with room for those that turn out not to begin a section."""
+
 _ERRORS = ("dead-link", "duplicate", "unwinnable")
+
+
+def too_many_sections(source: str) -> TooMuchWork:
+    """Return the refusal of a file that is past the limit."""
+    return TooMuchWork(f"{source} is too long: the limit is {MAX_SECTIONS:,} sections.")
 
 
 @dataclass(frozen=True)

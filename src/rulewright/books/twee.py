@@ -5,17 +5,21 @@ import re
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
-from rulewright.books.story import Fault, Passage, Story
+from rulewright.books.story import MAX_HEADINGS, Fault, Passage, Story, too_many_sections
 from rulewright.errors import InputError
 from rulewright.kit.names import quoted
 
 HEADER = re.compile(r"^::(.*)\n?", re.MULTILINE)
 _PARTS = re.compile(r"((?>(?:\\.?|[^\\\[{]++)*))(?:\[((?>(?:\\.|[^\\\]]++)*))\])?\s*(.*)")
+_DEEPEST = 20
+"""Levels of JSON. Twine uses two, and hundreds could not be written out again."""
 
 
 def read_twee(text: str, source: str) -> Story:
     story = Story()
-    preamble, *pieces = HEADER.split(text)
+    preamble, *pieces = HEADER.split(text, MAX_HEADINGS)
+    if len(pieces) == 2 * MAX_HEADINGS:
+        raise too_many_sections(source)
     line = preamble.count("\n") + 1
     seen: dict[str, int] = {}
     for header, body in zip(pieces[::2], pieces[1::2], strict=True):
@@ -52,13 +56,23 @@ def _passage(story: Story, header: str, body: str, line: int, source: str) -> Pa
 def _object(story: Story, text: str, name: str, line: int) -> dict[str, Any]:
     try:
         value = json.loads(text.strip() or "{}")
+        json.dumps(
+            value, ensure_ascii=False
+        ).encode()  # JSON can spell half a character, which no file holds.
     except (ValueError, RecursionError):
         value = None
-    if isinstance(value, dict):
+    if isinstance(value, dict) and _nests_within(value, _DEEPEST):
         return value
     message = f"The JSON of {quoted(name)} cannot be read, so it is ignored. Check its quotes and commas."
     story.faults.append(Fault("bad-json", name, line, message))
     return {}
+
+
+def _nests_within(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return True
+    members = value.values() if isinstance(value, dict) else value
+    return levels > 0 and all(_nests_within(member, levels - 1) for member in members)
 
 
 def write_twee(story: Story) -> str:

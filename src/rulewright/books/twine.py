@@ -2,16 +2,27 @@
 
 from html.parser import HTMLParser
 
-from rulewright.books.story import Passage, Story
+from rulewright.books.story import MAX_HEADINGS, Passage, Story, too_many_sections
+from rulewright.errors import InputError
 
 _KEPT = ("ifid", "format", "format-version")
 _CODE = {"script": ("StoryScript", "script"), "style": ("StoryStylesheet", "stylesheet")}
 
 
-def read_twine(text: str) -> list[Story]:
+def read_twine(text: str, source: str) -> list[Story]:
+    """Return every story in a page, or refuse one whose markup is broken."""
+    if text.lower().count("<tw-passagedata") >= MAX_HEADINGS:
+        raise too_many_sections(source)
     reader = _Reader()
-    reader.feed(text)
-    reader.close()
+    try:
+        reader.feed(text)
+        # The parser has stopped at whatever never closes. To go on past each such tag takes quadratic time.
+        if reader.rawdata.count("<") <= 1:
+            reader.close()
+    except (AssertionError, ValueError):  # How it refuses a stray <![, and a &# with thousands of digits.
+        raise reader.refusal(source) from None
+    if reader.rawdata and (reader.inside or "<tw-storydata" in reader.rawdata.lower()):
+        raise reader.refusal(source)
     reader.finish_passage()
     return reader.stories
 
@@ -20,12 +31,17 @@ class _Reader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.stories: list[Story] = []
-        self._inside = False
+        self.inside = False
         self._start = ""
         self._tag = ""
         self._attributes: dict[str, str] = {}
         self._text: list[str] = []
         self._line = 0
+
+    def refusal(self, source: str) -> InputError:
+        """Return the error for markup that cannot be read from here on."""
+        line, _ = self.getpos()
+        return InputError(f"{source}:{line}: the HTML is broken here. Publish the story again from Twine.")
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs}
@@ -33,8 +49,8 @@ class _Reader(HTMLParser):
             self.finish_passage()
             data = {name: attributes[name] for name in _KEPT if attributes.get(name)}
             self.stories.append(Story(attributes.get("name", ""), data))
-            self._inside, self._start = True, attributes.get("startnode", "")
-        elif self._inside and (tag == "tw-passagedata" or (tag in _CODE and not self._tag)):
+            self.inside, self._start = True, attributes.get("startnode", "")
+        elif self.inside and (tag == "tw-passagedata" or (tag in _CODE and not self._tag)):
             self.finish_passage()
             self._tag, self._attributes, self._text, self._line = tag, attributes, [], self.getpos()[0]
         elif self._tag:
@@ -47,7 +63,7 @@ class _Reader(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if tag in (self._tag, "tw-storydata"):
             self.finish_passage()
-            self._inside = tag != "tw-storydata"
+            self.inside = tag != "tw-storydata"
         elif self._tag:
             self._text.append(f"</{tag}>")
 

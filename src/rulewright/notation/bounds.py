@@ -6,6 +6,7 @@ from math import ceil, log
 from typing import NamedTuple
 
 from rulewright.notation.effects import Effect
+from rulewright.notation.errors import refusal
 from rulewright.notation.operators import UNARY, Number
 from rulewright.notation.roller import Scope
 from rulewright.notation.tree import (
@@ -53,6 +54,8 @@ class Bounds(NamedTuple):
 
 
 _TRUTH = Bounds(0, 1)
+_MOST_BOUNDED = 10**15
+"""Dice in a term. Each explosion multiplies them, and floats cannot work out a bound for many more."""
 
 
 class Survey:
@@ -157,6 +160,9 @@ class Survey:
                 # After another modifier, every die might be one that explodes.
                 extra += int(pool.count.high) if index else 0
             pool.apply(effect, extra)
+            if pool.count.high > _MOST_BOUNDED:
+                reason = "These dice explode too many times over. Use fewer explosions."
+                raise refusal(reason, self.scope.formula.text, term.start, term.end)
         return pool.total()
 
     def _chances_to_match(self, term: Term, index: int) -> list[float]:
