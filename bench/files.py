@@ -40,7 +40,7 @@ def files() -> None:
     books()
 
 
-def campaigns(sizes: tuple[int, int] = (5_000, 50_000)) -> None:
+def campaigns(sizes: tuple[int, int] = (2_000, 20_000)) -> None:
     """Import and export two campaigns at a server where another table plays on."""
     header("Work", "Events", "File (MB)", "Processor (s)", "Peak (MB)", "Another table's p99 (ms)")
     small, large = map(_round_trip, sizes)

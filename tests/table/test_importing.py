@@ -32,7 +32,7 @@ def imported(campaign, venue=None):
     venue = venue or Venue(Store())
     with venue.receiving() as arrival:
         arrival.file.write_text(campaign if isinstance(campaign, str) else json.dumps(campaign, indent=1))
-        return venue.adopt(venue.stage(arrival, DrawnPages()), arrival.store)
+        return venue.adopt(venue.stage(arrival, DrawnPages), arrival.store)
 
 
 @cache

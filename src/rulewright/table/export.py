@@ -40,7 +40,7 @@ def import_campaign(venue: Venue, file: bytes, try_out: Callable[[Table], object
     """Import a file in this process, and return its table. `try_out` gets a throwaway copy first."""
     with venue.receiving() as arrival:
         arrival.file.write_bytes(file)
-        charter = venue.stage(arrival, Pages())
+        charter = venue.stage(arrival, Pages)
         with closing(Store(arrival.store)) as staged:
             try_out(Venue(staged).table(charter.id))
         return venue.adopt(charter, arrival.store)

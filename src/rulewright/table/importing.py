@@ -1,5 +1,6 @@
 """Checks an exported campaign whole, piece by piece, and writes it to a store of its own."""
 
+import gc
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -29,7 +30,7 @@ T = TypeVar("T")
 FORMAT = 1
 MAX_FILE = 1024**3
 """Bytes. They take room on the disk, and not in memory."""
-MAX_STATE = 12_000_000
+MAX_STATE = 8_000_000
 """Characters in all the current facts, not counting indentation. These do stay in memory."""
 UNDO_SECONDS = 0.25
 """How long undos are tried for, from the latest, when the log adds up to the state as play leaves it."""
@@ -62,11 +63,19 @@ class Pages:
         """Draw one event's lines."""
 
 
-def stage(file: Path, store: Path, pages: Pages) -> Charter:
+def stage(file: Path, store: Path, pages: type[Pages]) -> Charter:
     """Check the campaign in a file, and write it to a new store, from which a venue can adopt it.
 
     It raises `InputError` for a file that is not sound. It is slow, so a server calls it in another process.
     """
+    try:
+        return _stage(file, store, pages())
+    finally:
+        # That process then lies idle, and would hold on to the table while the server opens its own copy.
+        gc.collect()
+
+
+def _stage(file: Path, store: Path, pages: Pages) -> Charter:
     charter = _charter(file)
     system = find_system(charter.system)
     with closing(Store(store)) as staged, closing(Ledger()) as ledger:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-MAX_PIECE = 12_000_000
+MAX_PIECE = 8_000_000
 """Characters in one value, not counting indentation."""
 
 _CHUNK = 256 * 1024

@@ -68,7 +68,7 @@ class Venue:
         finally:
             self._receiving.release()
 
-    def stage(self, arrival: Arrival, pages: Pages) -> Charter:
+    def stage(self, arrival: Arrival, pages: type[Pages]) -> Charter:
         """Check the file that has arrived, and stage its table. A server does that in another process."""
         charter: Charter = self._world.apart(stage, arrival.file, arrival.store, pages)
         return charter

@@ -42,7 +42,10 @@ async def import_table(request: Request) -> Response:
     venue = access.host_of(request).venue
     with venue.receiving() as arrival:
         await _save_body(request, arrival.file)
-        charter = await run_in_threadpool(venue.stage, arrival, DrawnPages())
+        try:
+            charter = await run_in_threadpool(venue.stage, arrival, DrawnPages)
+        except anyio.BrokenWorkerProcess:
+            raise InputError("The check of that file was stopped. Nothing was imported. Try again.") from None
         # Whoever gave up will try again, and would then have the table twice.
         if await request.is_disconnected():
             raise InputError(_ABANDONED)
