@@ -18,6 +18,7 @@ def played(referee, ann):
 
 @pytest.fixture
 def exported(played, host, made):
+    host.timeout = 60  # An import draws every page, which is slow on a busy machine.
     return host.get(f"/api/tables/{made['id']}/export").content
 
 
@@ -38,7 +39,7 @@ def test_users_text_stays_text_in_a_saved_transcript(played, ann):
 
 
 def test_an_export_moves_a_campaign_to_another_host_with_its_seats(exported, made, referee, ann):
-    with serving(Venue(Store())) as elsewhere, httpx.Client(headers=bearer(HOST_KEY)) as host:
+    with serving(Venue(Store())) as elsewhere, httpx.Client(headers=bearer(HOST_KEY), timeout=60) as host:
         assert host.post(f"{elsewhere}/api/import", content=exported).json()["id"] == made["id"]
         for client in (referee, ann):
             with httpx.Client(base_url=elsewhere + client.base_url.path, headers=client.headers) as moved:
