@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import click
 
-from bench import books, dice, files, icon, live_table, tucs, tugs
+from bench import books, dice, files, floods, icon, live_table, tucs, tugs
 
 SECTIONS = {
     "odds": dice.odds,
@@ -17,13 +17,14 @@ SECTIONS = {
     "table": live_table.table,
     "campaign": live_table.campaign,
     "neighbours": live_table.neighbours,
+    "floods": floods.floods,
     "tugs": tugs.checking,
     "icon": icon.teams,
     "fight": tucs.fight,
     "forecast": tucs.forecast,
     "files": files.files,
 }
-SLOW = {"large", "tangled"}
+SLOW = {"large", "tangled", "floods"}
 
 
 @click.command(epilog="Example: make bench ARGS='odds large'")

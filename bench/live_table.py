@@ -24,7 +24,7 @@ TABLES, CLIENTS = 50, 6
 HEAVY_ODDS = "/odds 200d20kh100"
 
 
-def _roll(word: str) -> dict[str, object]:
+def roll(word: str) -> dict[str, object]:
     return {"do": "say", "text": f"/r 2d6+1 # {word}"}
 
 
@@ -39,8 +39,8 @@ def _arrival(word: str) -> dict[str, object]:
 
 
 _LOADS = (
-    ("Bare relay", _roll, 100),
-    ("Rulewright: rolls", _roll, 100),
+    ("Bare relay", roll, 100),
+    ("Rulewright: rolls", roll, 100),
     ("Rulewright: changes that redraw a panel", _change, 25),
     ("Rulewright: changes that redraw every panel", _arrival, 5),
 )
@@ -61,12 +61,12 @@ def _set_table(venue: Venue, game: str) -> Seats:
     return Seats(table.charter.id, tokens)
 
 
-def _set_tables(folder: str, count: int) -> list[Seats]:
+def set_tables(folder: str, count: int) -> list[Seats]:
     with closing(Store(DataFolder(folder).store)) as store:
         return [_set_table(Venue(store), game) for game in islice(cycle(GAMES), count)]
 
 
-def _p99(delays: list[float]) -> float:
+def p99_ms(delays: list[float]) -> float:
     return quantiles(delays, n=100)[-1] * 1000
 
 
@@ -76,7 +76,7 @@ async def _load(
     async with seated(server.url, tables) as groups:
         await flat_out(groups, command, 1)
         most = await flat_out(groups, command, 4)
-        return most, _p99(await paced(groups, command, rate, 12)), server.megabytes
+        return most, p99_ms(await paced(groups, command, rate, 12)), server.megabytes
 
 
 def table() -> None:
@@ -95,7 +95,7 @@ def table() -> None:
 
 def _round() -> Iterator[tuple[float, float, float]]:
     with TemporaryDirectory() as folder:
-        tables = _set_tables(folder, TABLES)
+        tables = set_tables(folder, TABLES)
         relay = (sys.executable, "-m", "bench.relay", f"{folder}/relay.sqlite3")
         for place, (_, command, rate) in enumerate(_LOADS):
             with running(*(serve(folder) if place else relay)) as server:
@@ -107,7 +107,7 @@ def _long_campaign(folder: str, events: int) -> Seats:
     with closing(Store()) as scratch, closing(Store(DataFolder(folder).store)) as store:
         seats = _set_table(venue := Venue(scratch), "timelord")
         played = venue.table(seats.table)
-        some = [played.do("referee", it(str(n))) for n, it in zip(range(100), cycle([_roll, _roll, _change]))]
+        some = [played.do("referee", it(str(n))) for n, it in zip(range(100), cycle([roll, roll, _change]))]
         log = (replace(event, id=f"{n:020}") for n, event in zip(range(events), cycle(filter(None, some))))
         store.add_table(played.charter, scratch.state(seats.table), log)
     return seats
@@ -126,7 +126,7 @@ def _open_and_play(folder: str, seats: Seats) -> tuple[float, float, float]:
 
             timed("GET", "/api/health")
             started, opened = perf_counter() - start, timed("GET", f"/tables/{seats.table}")
-            commands = (it(str(n)) for n, it in zip(range(300), cycle([_roll, _change])))
+            commands = (it(str(n)) for n, it in zip(range(300), cycle([roll, _change])))
             return (
                 started,
                 opened,
@@ -155,19 +155,19 @@ async def _beside_heavy_odds(server: Server, tables: list[Seats]) -> None:
             times.append(perf_counter() - start)
 
     async with seated(server.url, tables[:1]) as playing:
-        alone, times = await paced(playing, _roll, 50, 10), list[float]()
+        alone, times = await paced(playing, roll, 50, 10), list[float]()
         asking = asyncio.create_task(keep_asking(Group(server.url, tables[1], ()), times))
-        beside = await paced(playing, _roll, 50, 10)
+        beside = await paced(playing, roll, 50, 10)
         asking.cancel()
     header("The other table", "Median (ms)", "p99 (ms)")
     for name, delays in (("Is quiet", alone), (f"Asks `{HEAVY_ODDS}` without pause", beside)):
-        row(name, f"{median(delays) * 1000:,.1f}", f"{_p99(delays):,.1f}")
+        row(name, f"{median(delays) * 1000:,.1f}", f"{p99_ms(delays):,.1f}")
     print(f"\nEach of its {len(times)} questions took {median(times) * 1000:,.0f} ms.")
-    verdict("p99 beside heavy odds, over p99 alone", _p99(beside) / _p99(alone), most=5)
+    verdict("p99 beside heavy odds, over p99 alone", p99_ms(beside) / p99_ms(alone), most=5)
 
 
 def neighbours() -> None:
     with TemporaryDirectory() as folder:
-        tables = _set_tables(folder, 2)
+        tables = set_tables(folder, 2)
         with running(*serve(folder)) as server:
             asyncio.run(_beside_heavy_odds(server, tables))

@@ -5,7 +5,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from resource import struct_rusage
 from typing import NamedTuple
@@ -32,7 +32,11 @@ class Server(NamedTuple):
 
     @property
     def megabytes(self) -> float:
-        return sum(each.memory_info().rss for each in (self.process, *self.process.children())) / 1e6
+        total = 0
+        for each in (self.process, *self.process.children()):
+            with suppress(psutil.NoSuchProcess):  # A worker can end at any moment.
+                total += each.memory_info().rss
+        return total / 1e6
 
 
 @contextmanager

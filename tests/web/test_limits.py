@@ -4,8 +4,8 @@ import pytest
 from support.servers import bearer, say, socket_to
 from websockets.exceptions import ConnectionClosed
 
-from rulewright.web import live
-from rulewright.web.limits import Pace, TooFast
+from rulewright.web import live, screen
+from rulewright.web.limits import MAX_BODY, Pace, TooFast
 
 
 def test_a_pace_allows_a_burst_and_then_a_steady_rate():
@@ -51,6 +51,33 @@ def test_a_table_takes_only_so_many_sockets(monkeypatch, referee):
             sockets.enter_context(socket_to(referee)).recv(5)
         with pytest.raises(ConnectionClosed, match="Close some first"):
             sockets.enter_context(socket_to(referee)).recv(5)
+
+
+def test_one_player_cannot_take_every_socket(monkeypatch, referee, ann):
+    monkeypatch.setattr(live, "MAX_PLAYER_SOCKETS", 1)
+    with socket_to(ann) as first:
+        first.recv(5)
+        with pytest.raises(ConnectionClosed, match="A player has at most"), socket_to(ann) as second:
+            second.recv(5)
+        with socket_to(referee) as other:
+            assert "state" in other.recv(5)
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_body_that_is_too_large_gets_a_message(referee, chunked):
+    body = b" " * (MAX_BODY + 1)
+    reply = referee.post("commands", content=iter([body]) if chunked else body)
+    assert (reply.status_code, list(reply.json())) == (413, ["message"])
+
+
+def test_fields_that_do_not_fit_on_the_page_open_apart(monkeypatch, url, made, referee, ann):
+    monkeypatch.setattr(screen, "SHOWN_FIELDS", 0)
+    referee.post("commands", json={"do": "add", "name": "Orc", "role": "seen"})
+    referee.post("commands", json={"do": "field", "who": "Orc", "name": "Fear", "value": "Geese"})
+    page = f"{url}/tables/{made['id']}"
+    assert 'data-dialog="fields"' in referee.get(page).text
+    told = ["Geese" in it.post(f"{page}/fields", json={"who": "Orc"}).text for it in (referee, ann)]
+    assert told == [True, False]
 
 
 def test_a_socket_takes_no_large_message(referee):

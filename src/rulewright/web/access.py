@@ -1,7 +1,7 @@
 """Who is asking: a bearer token from a program, or a cookie from one of our own pages."""
 
 import hmac
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
 from starlette.requests import HTTPConnection, Request
@@ -28,7 +28,9 @@ def host_of(connection: HTTPConnection) -> Host:
 
 
 def table_of(connection: HTTPConnection) -> Table:
-    return host_of(connection).venue.table(connection.path_params["table"])
+    """Return the table in the path. The gate has opened it, unless it cannot be opened."""
+    table: Table | None = getattr(connection.state, "table", None)
+    return table or host_of(connection).venue.table(connection.path_params["table"])
 
 
 def seat_cookie(table: Table) -> str:
@@ -50,13 +52,14 @@ def _credential(connection: HTTPConnection, cookie: str) -> str:
     return connection.cookies.get(cookie, "")
 
 
+def _guesser(connection: HTTPConnection, what: str) -> Hashable:
+    return connection.client and connection.client.host, what
+
+
 @contextmanager
 def guessing(connection: HTTPConnection, what: str) -> Iterator[None]:
     """Past a few wrong codes from one address even the right one is refused, or guessing could go on."""
-    guesses, guesser = (
-        host_of(connection).limits.guesses,
-        (connection.client and connection.client.host, what),
-    )
+    guesses, guesser = host_of(connection).limits.guesses, _guesser(connection, what)
     guesses.check(guesser)
     try:
         yield
@@ -71,12 +74,33 @@ def require_host(connection: HTTPConnection) -> None:
     if not given:
         raise refusal
     with guessing(connection, HOST_COOKIE):
-        if not hmac.compare_digest(given.encode(), host_of(connection).key.encode()):
+        if not _is_host_key(connection, given):
             raise refusal
+
+
+def _is_host_key(connection: HTTPConnection, given: str) -> bool:
+    return hmac.compare_digest(given.encode(), host_of(connection).key.encode())
+
+
+def is_host(connection: HTTPConnection) -> bool:
+    """Return whether `require_host` would pass. It counts no guess, so use it only to choose a queue."""
+    try:
+        host_of(connection).limits.guesses.check(_guesser(connection, HOST_COOKIE))
+        return _is_host_key(connection, _credential(connection, HOST_COOKIE))
+    except InputError:
+        return False
 
 
 def token_of(connection: HTTPConnection, table: Table) -> str:
     return _credential(connection, seat_cookie(table))
+
+
+def seat_of(connection: HTTPConnection, table: Table) -> str | None:
+    """Return the asker's seat at a table, or None if they have none or ask from another site."""
+    try:
+        return table.seat_for(token_of(connection, table))
+    except InputError:
+        return None
 
 
 def _asker(connection: HTTPConnection) -> tuple[Table, str]:

@@ -1,5 +1,7 @@
 """The JSON routes. The pages use the same ones."""
 
+from weakref import ref
+
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -11,7 +13,7 @@ from rulewright.table.seating import JOIN_CODE
 from rulewright.table.summary import summary
 from rulewright.table.table import Viewer
 from rulewright.web import access
-from rulewright.web.routing import Body, post, post_in_turn
+from rulewright.web.routing import Body, post, post_at_table
 
 
 async def health(request: Request) -> Response:
@@ -84,13 +86,19 @@ def events(request: Request) -> Response:
 
 def state(request: Request) -> Response:
     table, viewer = access.viewing(request)
-    return JSONResponse({"name": table.charter.name, **summary(table.view(viewer))})
+    view = table.view(viewer)
+
+    def draw() -> bytes:
+        return bytes(JSONResponse({"name": table.charter.name, **summary(view)}).body)
+
+    answer = access.host_of(request).limits.answers.answer(("state", ref(view)), draw)
+    return Response(answer, media_type="application/json")
 
 
 ROUTES = [
-    post_in_turn("/api/tables/{table}/commands", access.seated, command),
-    post_in_turn("/api/tables/{table}/odds", access.viewing, odds),
-    post_in_turn("/api/tables/{table}/links", access.seated, link),
+    post_at_table("/api/tables/{table}/commands", access.seated, command),
+    post_at_table("/api/tables/{table}/odds", access.viewing, odds),
+    post_at_table("/api/tables/{table}/links", access.seated, link),
     Route("/api/health", health),
     post("/api/session", host_session),
     Route("/api/tables", list_tables),

@@ -1,25 +1,23 @@
-"""The application: its routes, its headers, and what becomes of a refusal."""
+"""The application: its routes, and what every request passes through on the way to them."""
+
+import gc
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rulewright.errors import InputError, NotAllowed
-from rulewright.table.integrity import StoreError
-from rulewright.table.venue import UnknownTable
-from rulewright.web import api, books, campaigns, forecasts, live, odds, pages, records
-from rulewright.web.access import Stranger
+from rulewright.web import api, books, campaigns, forecasts, live, odds, pages, records, refusals
+from rulewright.web.gate import Gate, section_of
 from rulewright.web.host import Host
-from rulewright.web.limits import MAX_BODY, TooFast
-from rulewright.web.rendering import page
+from rulewright.web.limits import MAX_BODY
 
-_STATUS: dict[type, int] = {Stranger: 401, NotAllowed: 403, UnknownTable: 404, TooFast: 429, StoreError: 503}
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
@@ -27,38 +25,46 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
 }
+_SWITCH_INTERVAL = 0.0002
+"""Seconds that a thread waits for a busy one to let it run. A roll waits dozens of times, by default 5 ms."""
 
 
 def create_app(host: Host) -> Starlette:
-    static = Mount("/static", StaticFiles(packages=[("rulewright.web", "static")]))
+    """Return the application that serves a host's tables, the odds page and the gamebooks."""
+    routes: list[Route | WebSocketRoute | Mount] = [
+        *(
+            route
+            for part in (api, live, pages, records, campaigns, odds, books, forecasts)
+            for route in part.ROUTES
+        ),
+        Mount("/static", StaticFiles(packages=[("rulewright.web", "static")])),
+    ]
     app = Starlette(
-        routes=[
-            *(
-                route
-                for part in (api, live, pages, records, campaigns, odds, books, forecasts)
-                for route in part.ROUTES
-            ),
-            static,
+        routes=routes,
+        middleware=[
+            Middleware(_with_headers),
+            Middleware(Gate, sections={section_of(route.path) for route in routes}),
+            Middleware(refusals.wording_too_large),
+            Middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY),
         ],
-        middleware=[Middleware(_with_headers)],
-        exception_handlers={InputError: _refuse, HTTPException: _refuse},
-        max_body_size=MAX_BODY,
+        exception_handlers=refusals.HANDLERS,
+        lifespan=_with_short_pauses,
     )
     app.state.host = host
     return app
 
 
-def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        status, message = error.status_code, f"{error.detail}."
-    else:
-        status, message = (
-            next((it for kind, it in _STATUS.items() if isinstance(error, kind)), 400),
-            str(error),
-        )
-    if request.method == "GET" and not request.url.path.startswith("/api/"):
-        return page("refusal.html", status, message=message)
-    return JSONResponse({"message": message}, status)
+@asynccontextmanager
+async def _with_short_pauses(app: Starlette) -> AsyncIterator[None]:
+    """Shorten the two pauses in which one table's work stops every thread: the GIL's and the collector's."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
+        sys.setswitchinterval(usual)
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:

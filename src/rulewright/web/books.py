@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -22,8 +23,9 @@ from rulewright.books.wording import caption
 from rulewright.chance.sources import choose_dice, read_faces
 from rulewright.errors import InputError
 from rulewright.notation import TABLE_BUDGET
+from rulewright.web.access import host_of
 from rulewright.web.rendering import page
-from rulewright.web.workers import apart_from_thread
+from rulewright.web.workers import remembered
 
 Library = Mapping[str, Callable[[], Book]]
 """How to open each book that a server offers, by the name in its address."""
@@ -75,17 +77,32 @@ def _hint(story: Story, who: str, moves: Sequence[Move]) -> Hint:
     return Journey(Runner(book, book.character(who), TABLE_BUDGET), moves).hint()
 
 
-def read(request: Request) -> Response:
-    offer, query = _offer(request), request.query_params
-    character = offer.book.character(query.get("as"))
-    journey = Journey(Runner(offer.book, character, TABLE_BUDGET), read_moves(query.get("moves", "")))
+async def read(request: Request) -> Response:
+    offer, query = await run_in_threadpool(_offer, request), request.query_params
+    character, moves = offer.book.character(query.get("as")), read_moves(query.get("moves", ""))
     hint, refusal, typed = None, "", query.get("dice")
+    if "hint" in query and typed is None:
+        answers = host_of(request).limits.answers
+        try:
+            hint = await remembered(answers, _hint, offer.book.story, character.name, moves)
+        except InputError as error:
+            refusal = str(error)
+    return await run_in_threadpool(_page, offer, character, moves, typed, hint, refusal)
+
+
+def _page(
+    offer: Offer,
+    character: Character,
+    moves: Sequence[Move],
+    typed: str | None,
+    hint: Hint | None,
+    refusal: str,
+) -> Response:
+    journey = Journey(Runner(offer.book, character, TABLE_BUDGET), moves)
     try:
         if typed is not None:
             rolled = journey.throw(choose_dice(read_faces(typed) or None))
             return RedirectResponse(offer.address(character, *rolled.moves) + "#news", 303)
-        if "hint" in query:
-            hint = apart_from_thread(_hint, offer.book.story, character.name, journey.moves)
     except InputError as error:
         refusal = str(error)
     return page(

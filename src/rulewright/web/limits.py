@@ -1,20 +1,32 @@
-"""How fast anyone may ask, and how one busy table is kept from holding up the rest."""
+"""How much anyone may ask of the server, and how fast."""
 
-import asyncio
-from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from time import monotonic
 
 from rulewright.errors import InputError
+from rulewright.web.cache import Cache
+from rulewright.web.queues import Queues
 
 MAX_BODY = 1024 * 1024
 MAX_SOCKETS = 300
 """For one table."""
+MAX_PLAYER_SOCKETS = 50
+MAX_UNSENT = 8_000_000
+"""Bytes of replies that one seat or visitor may leave unread, and still be given more."""
+MAX_CACHED = 16_000_000
+"""Bytes of answers."""
 
 
 class TooFast(InputError):
-    pass
+    """The same request may succeed a little later."""
+
+
+class Busy(TooFast):
+    """There is no room in the queue."""
+
+    def __init__(self) -> None:
+        super().__init__("Too many requests are waiting. Wait a second, then try again.")
 
 
 class Pace:
@@ -43,6 +55,8 @@ class Pace:
 
 @dataclass(frozen=True)
 class Limits:
+    """What one server keeps in order to share itself out."""
+
     requests: Pace = field(
         default_factory=lambda: Pace(
             2000, 100, "Too many requests from this seat. Wait a second, then try again."
@@ -51,5 +65,5 @@ class Limits:
     guesses: Pace = field(
         default_factory=lambda: Pace(20, 0.2, "Too many wrong codes or keys. Wait a minute, then try again.")
     )
-    queues: defaultdict[Hashable, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
-    """A table's requests wait here, where they hold none of the threads that other tables need."""
+    queues: Queues = field(default_factory=Queues)
+    answers: Cache = field(default_factory=lambda: Cache(MAX_CACHED))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple, cast
 from urllib.parse import urlencode
 
-from anyio import Lock
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
@@ -14,14 +13,13 @@ from rulewright.kit.names import pick
 from rulewright.notation import TABLE_BUDGET
 from rulewright.notation.operators import Number
 from rulewright.notation.report import VIEWS, Report, View, short_fraction, to_csv, to_svg
+from rulewright.web.access import host_of
 from rulewright.web.rendering import page
-from rulewright.web.workers import apart
+from rulewright.web.workers import remembered
 
 MAX_ROLLS = 6
 
 _ROWS = 62
-_turn = Lock()
-"""Anyone may ask, so these questions share one worker and leave the others to the tables."""
 
 
 class Question(NamedTuple):
@@ -99,8 +97,7 @@ def _route(suffix: str, answer: Callable[[Question], Response]) -> Route:
             return RedirectResponse(question.address(suffix), 303)  # The form sends its spare field too.
         if not texts:
             return answer(question)
-        async with _turn:
-            return await apart(answer, question)
+        return await remembered(host_of(request).limits.answers, answer, question)
 
     return Route(f"/odds{suffix}", endpoint)
 

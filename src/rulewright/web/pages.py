@@ -1,6 +1,7 @@
 """The pages, and the fragments that their scripts ask for."""
 
 from functools import partial
+from weakref import ref
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -10,15 +11,15 @@ from rulewright.errors import InputError
 from rulewright.kit import Who
 from rulewright.kit.parameters import Incomplete
 from rulewright.kit.registry import failures, find_system, systems
-from rulewright.table import Table, chat
+from rulewright.table import Table, chat, notes
 from rulewright.table.hindsight import NO_SUCH_EVENT
 from rulewright.table.paging import is_full
 from rulewright.table.table import Viewer
 from rulewright.web import access
 from rulewright.web.api import new_token
 from rulewright.web.books import offers
-from rulewright.web.rendering import page, stylesheet
-from rulewright.web.routing import Body, post, post_in_turn
+from rulewright.web.rendering import page, render, stylesheet
+from rulewright.web.routing import Body, post, post_at_table
 from rulewright.web.screen import Screen
 from rulewright.web.way_in import way_in
 
@@ -52,18 +53,25 @@ def join(request: Request) -> Response:
 def table_page(request: Request) -> Response:
     table, viewer = access.viewing(request)
     screen, events, view = Screen.of(table, request), table.events_before(viewer), table.view(viewer)
-    return page(
-        "table.html",
-        charter=table.charter,
-        view=view,
-        tabs=screen.tabs,
-        panels=screen.panels(view),
-        entries=screen.entries(events, view),
-        cursor=events[-1]["id"] if events else "",
-        earlier=is_full(events),
-        undo=table.next_undo(view),
-        slashes=chat.commands(table.system),
-    )
+    cursor, undo = events[-1]["id"] if events else "", table.next_undo(view)
+
+    def draw() -> bytes:
+        return render(
+            "table.html",
+            charter=table.charter,
+            view=view,
+            tabs=screen.tabs,
+            panels=screen.panels(view),
+            entries=screen.entries(events, view),
+            cursor=cursor,
+            earlier=is_full(events),
+            undo=undo,
+            slashes=chat.commands(table.system),
+        ).encode()
+
+    # A view is one viewer's, and is replaced when the state changes. The address is in the join link.
+    key = "page", ref(view), cursor, undo, hash(str(request.base_url))
+    return HTMLResponse(access.host_of(request).limits.answers.answer(key, draw))
 
 
 def earlier(request: Request) -> Response:
@@ -96,6 +104,14 @@ def character(request: Request, body: Body) -> Response:
     return page("dialogs/character.html", who=who, view=view, actions=table.actions)
 
 
+def all_fields(request: Request, body: Body) -> Response:
+    """Return one character's fields, for when the cast has too many to show them all."""
+    table, viewer = access.viewing(request)
+    view = table.view(viewer)
+    who = Who("Who", own=False).read(body.get("who"), view)
+    return page("dialogs/fields.html", who=who, view=view, fields=notes.fields(view).get(who.id, {}))
+
+
 def seat_link(request: Request, body: Body) -> Response:
     table, seat = access.seated(request)
     way = way_in(request, f"/tables/{table.charter.id}#token={new_token(table, seat, body)}")
@@ -109,8 +125,9 @@ ROUTES = [
     Route("/tables/{table}", table_page),
     Route("/tables/{table}/join", join),
     Route("/tables/{table}/earlier", earlier),
-    post_in_turn("/tables/{table}/chances", access.viewing, chances),
+    post_at_table("/tables/{table}/chances", access.viewing, chances),
     post("/tables/{table}/amend", amend),
     post("/tables/{table}/character", character),
+    post("/tables/{table}/fields", all_fields),
     post("/tables/{table}/link", seat_link),
 ]

@@ -1,7 +1,7 @@
 """Routes that take a JSON body, and replies that are files."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from time import monotonic
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -13,10 +13,12 @@ from starlette.routing import Route
 
 from rulewright.errors import InputError
 from rulewright.table import Table
-from rulewright.web.access import host_of
 
 Body = dict[str, Any]
 Asker = TypeVar("Asker")
+
+_PIECE, _PIECE_SECONDS = 100_000, 0.02
+"""A piece of a stream ends at so many characters, or after so long."""
 
 
 async def json_body(request: Request) -> Body:
@@ -38,18 +40,16 @@ def post(path: str, handler: Callable[[Request, Body], Response]) -> Route:
     return Route(path, endpoint, methods=["POST"])
 
 
-def post_in_turn(
+def post_at_table(
     path: str,
     identify: Callable[[Request], tuple[Table, Asker]],
     handler: Callable[[Table, Asker, Body], Response],
 ) -> Route:
-    """The same for someone at a table, which gets one thread at a time for this route."""
+    """The same for someone at a table, who is identified before their body is read."""
 
     async def endpoint(request: Request) -> Response:
         table, asker = identify(request)
-        body = await json_body(request)
-        async with host_of(request).limits.queues[table.charter.id, path]:
-            return await run_in_threadpool(handler, table, asker, body)
+        return await run_in_threadpool(handler, table, asker, await json_body(request))
 
     return Route(path, endpoint, methods=["POST"])
 
@@ -63,6 +63,12 @@ def stream(pieces: Iterable[str], media_type: str, file_name: str | None = None)
 
 
 def _gathered(pieces: Iterator[str]) -> Iterator[str]:
-    # Each piece that is sent costs a trip to a thread.
-    while some := list(islice(pieces, 500)):
-        yield "".join(some)
+    """Join small pieces, since each one that is sent costs a turn and a trip to a thread."""
+    some, size, until = [], 0, monotonic() + _PIECE_SECONDS
+    for piece in pieces:
+        some.append(piece)
+        size += len(piece)
+        if size >= _PIECE or monotonic() >= until:
+            yield "".join(some)
+            some, size, until = [], 0, monotonic() + _PIECE_SECONDS
+    yield "".join(some)

@@ -1,20 +1,27 @@
 """The parts of the table's page, each drawn from one person's view."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import partial
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
-from rulewright.kit import Panel, View
-from rulewright.kit.registry import find_system
+from rulewright.kit import Panel, System, View
 from rulewright.kit.state import Watched
 from rulewright.table import Table, notes, prompts, rolls
 from rulewright.table.seating import JOIN_CODE
+from rulewright.web.cache import Cache
 from rulewright.web.rendering import render
 from rulewright.web.way_in import WayIn, way_in
+
+SHOWN_PROMPTS = 100
+SHOWN_FIELDS, SHOWN_FIELD_TEXT = 300, 100_000
+"""The cast shows so many fields, or characters of them. The rest open one character at a time."""
+
+_entries = Cache(2_000_000)
 
 
 class _Drawn(NamedTuple):
@@ -63,15 +70,19 @@ class Screen:
 
         match name:
             case "prompts":
-                waiting = [(each, prompts.odds_of(view, each)) for each in prompts.waiting(view)]
+                every = prompts.waiting(view)
+                waiting = [(each, prompts.odds_of(view, each)) for each in every[:SHOWN_PROMPTS]]
                 pinned = Markup("".join(own(panel) for panel in system.panels if panel.pinned))
-                return draw("panels/prompts.html", waiting=waiting, pinned=pinned)
+                return draw(
+                    "panels/prompts.html", waiting=waiting, more=len(every) - len(waiting), pinned=pinned
+                )
             case "roll":
                 return draw(
                     "panels/roll.html", traits={it.name: rolls.traits(view, it) for it in system.tests}
                 )
             case "cast":
-                return draw("panels/cast.html", fields=notes.fields(view))
+                fields = notes.fields(view)
+                return draw("panels/cast.html", fields=fields, unfolded=_unfolded(view, fields))
             case "table":
                 code, own_notes = view.state.get(JOIN_CODE), view.state.get(notes.NOTES, view.seat.id)
                 invitation = code and self._way_in(f"{base}/join#code={code}")
@@ -79,19 +90,41 @@ class Screen:
         return own(next(panel for panel in system.panels if panel.id == name))
 
     def entries(self, events: Iterable[dict[str, Any]], view: View) -> str:
-        return "".join(_entry(view.system.id, to_json(event), view.seat.referee) for event in events)
+        return b"".join(_entry(view.system, event, view.seat.referee) for event in events).decode()
 
 
-@lru_cache(maxsize=128)
-def _entry(game: str, event: bytes, referee: bool) -> str:
+def _unfolded(view: View, fields: dict[str, dict[str, notes.Field]]) -> set[str]:
+    """Return the ids of the characters whose fields fit on the page, the viewer's own first."""
+    unfolded, count, length = set(), 0, 0
+    for who in sorted(view.characters, key=lambda who: not view.controls(who)):
+        own = fields.get(who.id, {}).values()
+        text = sum(len(field.value) for field in own)
+        if count + len(own) <= SHOWN_FIELDS and length + text <= SHOWN_FIELD_TEXT:
+            unfolded.add(who.id)
+            count += len(own)
+            length += text
+    return unfolded
+
+
+def _entry(system: System, event: dict[str, Any], referee: bool) -> bytes:
     """Most people at a table are shown the same, so it is drawn once. The key is all that they may read."""
-    shown = from_json(event)
-    lines = _lines(game, to_json(shown["lines"]), shown["by"])
-    return render("entry.html", event=shown, lines=lines, referee=referee)
+
+    def draw() -> bytes:
+        lines = Markup(_lines(system, event["lines"], event["by"]).decode())
+        return render("entry.html", event=event, lines=lines, referee=referee).encode()
+
+    return _entries.answer(_digest(system.id, event, referee), draw)
 
 
-@lru_cache(maxsize=128)
-def _lines(game: str, lines: bytes, by: str) -> Markup:
+def _lines(system: System, lines: list[dict[str, Any]], by: str) -> bytes:
     """Apart from the rest, since the referee's are mostly the same as the players'."""
-    rulings = {ruling.id: ruling for ruling in find_system(game).rulings}
-    return Markup(render("lines.html", lines=from_json(lines), by=by, rulings=rulings))
+
+    def draw() -> bytes:
+        rulings = {ruling.id: ruling for ruling in system.rulings}
+        return render("lines.html", lines=lines, by=by, rulings=rulings).encode()
+
+    return _entries.answer(_digest(system.id, lines, by), draw)
+
+
+def _digest(*parts: object) -> bytes:
+    return sha256(to_json(parts)).digest()

@@ -3,6 +3,9 @@
 /** The server said no, and why. Any other error is the network's. */
 export class Refusal extends Error {}
 
+/** The server is busy, and asks for the same request again a little later. */
+class Busy extends Refusal {}
+
 export async function post(url, body = {}, token = "") {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
   const sent = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
@@ -13,7 +16,7 @@ export async function post(url, body = {}, token = "") {
   const reply = await response.json().catch(() => null);
   // That is a proxy speaking for a server that is away.
   if (!reply && response.status > 500) throw new Error(response.statusText);
-  throw new Refusal(reply?.message ?? `The server failed (${response.status}).`);
+  throw new (response.status === 429 ? Busy : Refusal)(reply?.message ?? `The server failed (${response.status}).`);
 }
 
 export function explain(error) {
@@ -40,14 +43,14 @@ export function tableUrl(route, query = {}) {
 // Phones on plain HTTP have no crypto.randomUUID.
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** Keep trying until the server answers. The id makes a command that arrives twice count once. */
+/** Keep trying until the server takes it or refuses it for good. The id makes a command that arrives twice count once. */
 export async function deliver(command, whileWaiting = () => {}) {
   const sent = { id: newId(), ...command };
   for (let wait = 500; ; wait = Math.min(wait * 2, 3000)) {
     try {
       return await post(tableUrl("/api/tables/ID/commands"), sent);
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      if (error instanceof Refusal && !(error instanceof Busy)) throw error;
       whileWaiting();
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
