@@ -1,5 +1,6 @@
 """What becomes of a refusal: `{"message"}` for a program, and a page for someone who followed a link."""
 
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -49,7 +50,8 @@ def wording_too_large(app: ASGIApp) -> ASGIApp:
 
         async def send_unless_too_large(message: Message) -> None:
             nonlocal too_large
-            too_large = too_large or message.get("status") == 413
+            if message.get("status") == 413:
+                too_large = Headers(scope=message)["content-type"].startswith("text/plain")
             if not too_large:
                 await send(message)
 

@@ -35,8 +35,8 @@ class Ticket:
         self._places = 0
         self._turn: Turn | None = None
         self._read_ahead: list[Message] = []
-        self._all_read = False
         self._leaving: asyncio.Future[Message] | None = None
+        """Done when the client goes. It is watched for once the whole body has been read."""
 
     async def join(self, queue: Queue, member: Hashable) -> None:
         """Move to this queue and wait for a turn, or raise `Busy` if it has no room."""
@@ -46,7 +46,7 @@ class Ticket:
             raise Busy
         self.queue, self._member, self._places = queue, member, places
         # Only once its body is read can a client be seen to leave. A long one is left for the route to read.
-        while self._http and self._length < PLACE and not self._all_read:
+        while self._http and self._length < PLACE and not self._leaving:
             self._read_ahead.append(await self._read())
         await self.resume()
         if queue.unsent[member] > MAX_UNSENT:
@@ -79,7 +79,7 @@ class Ticket:
     async def wait_for(self, awaited: asyncio.Future[Any]) -> None:
         """Wait until it is done, or raise `ClientDisconnect` as soon as the client has gone."""
         if not awaited.done():
-            watched = [awaited, self._departure()] if self._all_read else [awaited]
+            watched = [awaited, self._leaving] if self._leaving else [awaited]
             await asyncio.wait(watched, return_when=asyncio.FIRST_COMPLETED)
         if self._leaving and self._leaving.done():
             raise ClientDisconnect
@@ -90,8 +90,8 @@ class Ticket:
             return await self._receive()
         if self._read_ahead:
             return self._read_ahead.pop(0)
-        if self._all_read:
-            return await asyncio.shield(self._departure())
+        if self._leaving:
+            return await asyncio.shield(self._leaving)
         self.pause()
         message = await self._read()
         await self.resume()
@@ -130,13 +130,9 @@ class Ticket:
         message = await self._receive()
         if message["type"] == "http.disconnect":
             raise ClientDisconnect
-        self._all_read = not message.get("more_body")
+        if not message.get("more_body"):
+            self._leaving = asyncio.ensure_future(self._receive())
         return message
-
-    def _departure(self) -> asyncio.Future[Message]:
-        """Return what is done when the client goes, which is the only message that can follow the body."""
-        self._leaving = self._leaving or asyncio.ensure_future(self._receive())
-        return self._leaving
 
 
 def _body_length(headers: Headers) -> int:
