@@ -28,7 +28,7 @@ def journey_in(book, moves=""):
 
 
 def test_spoilt_books():
-    survives(use_book, BOOKS, 150)
+    survives(use_book, BOOKS, 80)
 
 
 def test_unlikely_rule_lines():

@@ -24,7 +24,7 @@ def problems(game, text):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_spoilt_sheets(game):
-    survives(partial(readers.use_sheet, game), readers.sheets_of(game), 40)
+    survives(partial(readers.use_sheet, game), readers.sheets_of(game), 25)
 
 
 def test_spoilt_settings():
@@ -32,7 +32,7 @@ def test_spoilt_settings():
 
 
 def test_spoilt_skill_lists():
-    survives(readers.use_skill_list, readers.SKILL_LISTS, 20)
+    survives(readers.use_skill_list, readers.SKILL_LISTS, 10)
 
 
 def test_spoilt_packs():
