@@ -66,10 +66,11 @@ def test_no_acknowledged_command_is_lost_or_doubled_by_sigkill(server):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It needs prlimit.")
 def test_a_disk_that_fills_refuses_commands_and_loses_nothing(server):
-    from resource import RLIM_INFINITY, RLIMIT_FSIZE, prlimit
+    def limit_files_to(size):
+        subprocess.run(["prlimit", f"--pid={server.process.pid}", f"--fsize={size}:"], check=True)
 
     table, saved = server.referee(), []
-    prlimit(server.process.pid, RLIMIT_FSIZE, (300_000, RLIM_INFINITY))
+    limit_files_to(300_000)
     for number in range(1000):
         reply = table.post("commands", json={"id": str(number), "do": "add", "name": f"Orc {number}"})
         if reply.status_code != 200:
@@ -81,7 +82,7 @@ def test_a_disk_that_fills_refuses_commands_and_loses_nothing(server):
         return [who["name"] for who in table.get("state").json()["characters"]]
 
     assert cast() == saved != []
-    prlimit(server.process.pid, RLIMIT_FSIZE, (RLIM_INFINITY, RLIM_INFINITY))
+    limit_files_to("unlimited")
     table.send(reply.request).raise_for_status()
     server.kill()
     server.start()
