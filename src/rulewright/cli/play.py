@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from shutil import get_terminal_size
@@ -14,15 +14,16 @@ import click
 from rulewright.cli.forecast import foresee, print_forecast
 from rulewright.cli.options import json_option, print_json, seed_option
 from rulewright.cli.run import MAX_SCRIPT
-from rulewright.cli.shorthand import command_of, explained, in_words, shown, usage, words_of
+from rulewright.cli.shorthand import command_of, completed_move, explained, in_words, shown, usage, words_of
 from rulewright.cli.story import print_lines, print_odds
 from rulewright.errors import InputError
-from rulewright.kit.audience import REFEREE_SEAT
+from rulewright.kit import REFEREE_SEAT, listed, percent
 from rulewright.kit.files import read_text
 from rulewright.kit.names import pick
 from rulewright.kit.odds import wording
 from rulewright.table import Table, script
 from rulewright.table.events import Event
+from rulewright.table.moves import ListedMove, list_moves
 from rulewright.table.summary import summary
 
 _HELP = """\
@@ -30,6 +31,8 @@ Type a command and its fields, in order or by name: add "Old Tom" role=party
 Commas join several names, dice=4,6 gives real dice, and /r 2d6 rolls.
   help COMMAND        its fields
   odds COMMAND ...    its chances, with no roll
+  moves [WHO]         what someone can do now, numbered, with the odds
+  NUMBER ...          make that move from the last list, as in 3, or 12 difficulty=6
   state               the table as it stands
   forecast ...        simulate the fight: takes side=, against=, margin=, seed= and RULING=VALUE
   quit"""
@@ -89,6 +92,17 @@ def _wrapped(label: str, text: str, margin: str = "") -> str:
     return fill(f"{margin}{label}: {text}", width, subsequent_indent=f"{margin}  ", break_on_hyphens=False)
 
 
+def _print_moves(moves: Sequence[ListedMove]) -> None:
+    """Print moves by number, each with its first chance or with what it still needs."""
+    width = max((len(move.label) for move in moves), default=0)
+    for number, move in enumerate(moves, 1):
+        if move.needs:
+            remark = f"add the {listed(move.needs)}"
+        else:
+            remark = f"{percent(move.odds[0].success):>6}  {move.odds[0].label}" if move.odds else ""
+        click.echo(f"{number:>3}  {move.label:{width}}  {click.style(remark, dim=True)}".rstrip())
+
+
 class _Record:
     """The commands so far with the dice that fell, so that they play again the same way."""
 
@@ -118,13 +132,19 @@ class _Session:
         self.table = table
         self._record = record
         self._shown: Mapping[str, Any] = {}
+        self._listed: list[ListedMove] = []
 
     def take(self, line: str) -> None:
         if line.startswith("/"):
             self._do({"do": "say", "text": line})
             return
         (_, first), *words = words_of(line)
+        if first.isdecimal() and len(first) < 10:
+            self._make_move(int(first), words)
+            return
         own = {"help": self._help, "odds": self._odds, "state": self._state, "forecast": self._forecast}
+        # A game that had an action of this name first keeps it.
+        own |= {} if "moves" in self.table.actions else {"moves": self._moves}
         name = pick(first, [*own, *self.table.actions], "command")
         if name in own:
             own[name](words)
@@ -146,6 +166,21 @@ class _Session:
         self.show()
         self._record.add(command, event)
         self._record.write()
+
+    def _moves(self, words: list[tuple[str, str]]) -> None:
+        who = " ".join(word for _, word in words)
+        self._listed = list_moves(self.table, REFEREE_SEAT, who)
+        _print_moves(self._listed)
+        if not self._listed:
+            click.echo("There is no move to make just now.")
+        if not who and (cast := self.table.view(REFEREE_SEAT).characters):
+            click.echo(f"For a character’s, add the name, as in: moves {cast[0].name}")
+
+    def _make_move(self, number: int, words: list[tuple[str, str]]) -> None:
+        if not 1 <= number <= len(self._listed):
+            raise InputError(f"There is no move {number}. Type moves and a name, to list them.")
+        move = self._listed[number - 1]
+        self._do(completed_move(move.command, move.needs, words))
 
     def _state(self, words: list[tuple[str, str]]) -> None:
         self._shown = {}

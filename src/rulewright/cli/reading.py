@@ -12,7 +12,7 @@ from rulewright.kit.files import read_text
 from rulewright.kit.inputs import File
 from rulewright.kit.names import fold
 from rulewright.kit.parameters import Parameter
-from rulewright.kit.rulings import find_setting
+from rulewright.kit.settings import find_setting
 from rulewright.kit.sheets import MAX_FILE, Origin
 
 ruling_option = click.option(

@@ -1,7 +1,7 @@
 """Any game's commands as they are typed at a prompt, and its state as it is shown there."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulewright.errors import InputError
@@ -45,6 +45,18 @@ def command_of(action: Action, words: list[tuple[str, str]]) -> dict[str, Any]:
             fields[each.name] = fields[each.name].split(",")
     caution = {name: value for name, value in _CAUTION.items() if name in action.parameters}
     return {"do": action.name, **caution, **fields}
+
+
+def completed_move(
+    command: Mapping[str, Any], needs: Sequence[str], words: list[tuple[str, str]]
+) -> dict[str, Any]:
+    """Return a move's command with what was typed after its number. Bare words fill what it needs."""
+    fields = {name.replace("-", "_"): word for name, word in words if name}
+    wanted = [name for name in needs if name not in fields]
+    bare = [word for name, word in words if not name]
+    if len(bare) > len(wanted):
+        raise InputError(f"{quoted(bare[len(wanted)])} is one word too many. Name it, as in dice=4,6.")
+    return {**command, **dict(zip(wanted, bare, strict=False)), **fields}
 
 
 def usage(action: Action) -> str:

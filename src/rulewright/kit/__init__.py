@@ -1,38 +1,70 @@
-"""What a game is made of."""
+"""What a game is made of. A built-in game uses only these names, as a plug-in does."""
 
+from rulewright.chance.distribution import percent
 from rulewright.kit.action import Action, By, action
-from rulewright.kit.audience import EVERYONE, REFEREE, Audience
+from rulewright.kit.amounts import Amount, draw_amount, overrule_amount, roll_amount
+from rulewright.kit.audience import EVERYONE, REFEREE, REFEREE_SEAT, Audience
+from rulewright.kit.cast import ROLES, admit, give_sheet
+from rulewright.kit.chances import Chance
 from rulewright.kit.characters import CHARACTERS, Character, Role
 from rulewright.kit.document import Entry, Section, filled, inline, read_document, write_document
-from rulewright.kit.inputs import Choice, File, Number, Several, Switch, Text, Who
-from rulewright.kit.odds import Odds, Tone
+from rulewright.kit.drafts import Drafts
+from rulewright.kit.files import read_text
+from rulewright.kit.hit_points import HitPoints
+from rulewright.kit.inputs import Choice, File, Input, Number, Several, Switch, Text, Who, whole_number
+from rulewright.kit.moves import Move, MoveKind
+from rulewright.kit.names import counted, fold, in_order, listed, nearest, pick, quoted, signed, suggest
+from rulewright.kit.odds import Odds, Tone, wording
+from rulewright.kit.parameters import Incomplete, Parameters
+from rulewright.kit.places import Places
 from rulewright.kit.problems import Findings, Problem
-from rulewright.kit.rulings import Ruling, Rulings, Setting, Source
+from rulewright.kit.rulings import Ruling, Rulings, Source
 from rulewright.kit.scene import Scene
-from rulewright.kit.sheets import Origin, Sheets, Subject
+from rulewright.kit.settings import Setting
+from rulewright.kit.sheets import MAX_FILE, MAX_PASTED, Origin, Sheets, is_toml, require_sheet
 from rulewright.kit.state import Shelf, State
+from rulewright.kit.statements import statements
 from rulewright.kit.system import Panel, Slash, System
-from rulewright.kit.test import Result, Test, test
+from rulewright.kit.tactic import Fight, Sides, Tactic
+from rulewright.kit.test import Attempt, Result, Shown, Test, Witnesses, test
 from rulewright.kit.tool import Output, Tool, tool
-from rulewright.kit.view import View
+from rulewright.kit.view import Subject, View
+from rulewright.notation import TABLE_BUDGET
 
 __all__ = [
     "CHARACTERS",
     "EVERYONE",
+    "MAX_FILE",
+    "MAX_PASTED",
     "REFEREE",
+    "REFEREE_SEAT",
+    "ROLES",
+    "TABLE_BUDGET",
     "Action",
+    "Amount",
+    "Attempt",
     "Audience",
     "By",
+    "Chance",
     "Character",
     "Choice",
+    "Drafts",
     "Entry",
+    "Fight",
     "File",
     "Findings",
+    "HitPoints",
+    "Incomplete",
+    "Input",
+    "Move",
+    "MoveKind",
     "Number",
     "Odds",
     "Origin",
     "Output",
     "Panel",
+    "Parameters",
+    "Places",
     "Problem",
     "Result",
     "Role",
@@ -44,23 +76,48 @@ __all__ = [
     "Several",
     "Sheets",
     "Shelf",
+    "Shown",
+    "Sides",
     "Slash",
     "Source",
     "State",
     "Subject",
     "Switch",
     "System",
+    "Tactic",
     "Test",
     "Text",
     "Tone",
     "Tool",
     "View",
     "Who",
+    "Witnesses",
     "action",
+    "admit",
+    "counted",
+    "draw_amount",
     "filled",
+    "fold",
+    "give_sheet",
+    "in_order",
     "inline",
+    "is_toml",
+    "listed",
+    "nearest",
+    "overrule_amount",
+    "percent",
+    "pick",
+    "quoted",
     "read_document",
+    "read_text",
+    "require_sheet",
+    "roll_amount",
+    "signed",
+    "statements",
+    "suggest",
     "test",
     "tool",
+    "whole_number",
+    "wording",
     "write_document",
 ]

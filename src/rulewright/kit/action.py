@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from rulewright.kit.odds import Odds
 from rulewright.kit.parameters import Parameters
+from rulewright.kit.preview import preview
 
 
 class By(Enum):
@@ -17,6 +19,8 @@ class By(Enum):
 
 @dataclass(frozen=True)
 class Action:
+    """A command that a table takes. Declare one with `action`."""
+
     name: str
     title: str
     function: Callable[..., None]
@@ -40,11 +44,19 @@ def action(
     rolls: bool = False,
     odds: Callable[..., Sequence[Odds]] | None = None,
     like: Callable[..., object] | None = None,
+    shows_odds: bool = False,
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare `function(scene, ...)` as an action, whose further arguments are annotated with inputs.
 
+    With `shows_odds`, its odds are found by running it: see `Scene.roll` and `Scene.expect`. `odds` gives a
+    separate function for them instead, which nothing keeps in step with play.
+
     With `like`, the parameters are read off that function instead, so that several can share one list.
     """
-    return lambda function: Action(
-        name or function.__name__, title, function, Parameters.of(like or function), by, undoable, rolls, odds
-    )
+
+    def declare(function: Callable[..., None]) -> Action:
+        parameters = Parameters.of(like or function)
+        find_odds = partial(preview, function) if shows_odds else odds
+        return Action(name or function.__name__, title, function, parameters, by, undoable, rolls, find_odds)
+
+    return declare

@@ -5,14 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit.characters import Character
-from rulewright.kit.names import fold, listed, quoted, suggest
-
-if TYPE_CHECKING:
-    from rulewright.kit.view import View
+from rulewright.kit.names import fold, listed, printable, quoted, suggest
+from rulewright.kit.view import View
 
 T = TypeVar("T")
 
@@ -30,7 +28,7 @@ class Input(ABC, Generic[T]):
     widget: ClassVar[str]
 
     @abstractmethod
-    def read(self, value: object, view: "View | None") -> T: ...
+    def read(self, value: object, view: View | None) -> T: ...
 
     def describe(self, value: T) -> str:
         return f"{self.label} {value}"
@@ -59,7 +57,7 @@ class Number(Input[Any]):
         numbers = f"a whole number from {self.least} to {self.most}"
         return f"{numbers} or a name ({', '.join(self.names)})" if self.names else numbers
 
-    def read(self, value: object, view: "View | None") -> Any:
+    def read(self, value: object, view: View | None) -> Any:
         for name, named in self.names.items():
             if isinstance(value, str) and fold(value) == fold(name):
                 return named
@@ -84,7 +82,7 @@ class Switch(Input[bool]):
     def accepts(self) -> str:
         return "on or off"
 
-    def read(self, value: object, view: "View | None") -> bool:
+    def read(self, value: object, view: View | None) -> bool:
         word = fold(str(value))
         if word in ("true", "yes", "on", "1"):
             return True
@@ -100,7 +98,7 @@ class Switch(Input[bool]):
 class Text(Input[str]):
     longest: int = 80
     lines: bool = False
-    suggestions: Callable[["View"], list[str]] | None = None
+    suggestions: Callable[[View], list[str]] | None = None
     menu: bool = False
     """Whether a form offers the suggestions and nothing else."""
     upload: bool = False
@@ -108,13 +106,12 @@ class Text(Input[str]):
 
     widget = "text"
 
-    def read(self, value: object, view: "View | None") -> str:
+    def read(self, value: object, view: View | None) -> str:
         if not isinstance(value, str):
             raise self.refusal(value, "text")
         if len(value) > self.longest:
             raise InputError(f"{self.label} is too long: keep it to {self.longest:,} characters.")
-        # Control characters would drive a terminal that prints the log, and lone surrogates cannot be sent.
-        text = re.sub("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", value)
+        text = printable(value)
         return re.sub(r"\r\n?", "\n", text).rstrip() if self.lines else " ".join(text.split())
 
 
@@ -130,7 +127,7 @@ class Choice(Input[T]):
     def accepts(self) -> str:
         return " or ".join(map(str, self.options))
 
-    def read(self, value: object, view: "View | None") -> T:
+    def read(self, value: object, view: View | None) -> T:
         for option, wording in self.options.items():
             if fold(str(value)) in (fold(str(option)), fold(wording)):
                 return option
@@ -150,7 +147,7 @@ class Who(Input[Character]):
 
     widget = "who"
 
-    def read(self, value: object, view: "View | None") -> Character:
+    def read(self, value: object, view: View | None) -> Character:
         if view is None or not isinstance(value, str):
             raise self.refusal(value, "the name of a character at the table")
         character = view.character(value)
@@ -167,7 +164,7 @@ class Several(Input[tuple[Character, ...]]):
 
     widget = "several"
 
-    def read(self, value: object, view: "View | None") -> tuple[Character, ...]:
+    def read(self, value: object, view: View | None) -> tuple[Character, ...]:
         one = Who(self.label, self.own)
         names = value if isinstance(value, list) else [value]
         if len(names) > 1000:
@@ -184,7 +181,7 @@ class File(Input[Path]):
 
     widget = "none"
 
-    def read(self, value: object, view: "View | None") -> Path:
+    def read(self, value: object, view: View | None) -> Path:
         if view is not None:
             raise NotAllowed("A table opens no file by its path. Paste the text instead.")
         return Path(str(value))
@@ -196,5 +193,5 @@ class Deferred(Input[object]):
 
     widget = "none"
 
-    def read(self, value: object, view: "View | None") -> object:
+    def read(self, value: object, view: View | None) -> object:
         return value

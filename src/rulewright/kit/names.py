@@ -8,32 +8,42 @@ from functools import lru_cache
 from rulewright.errors import InputError
 
 _LISTED = 12
+_LONGEST_REMEMBERED = 100
 _NEGATIVE = re.compile(r"\s*[-–−]\d")
+_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _GAPS = re.compile(r"[\s_\-‐‑–−]+")
 
 
 def fold(name: str) -> str:
-    """The form in which two spellings of one name are equal. A number keeps its sign."""
+    """Return the form in which two spellings of one name are equal. A number keeps its sign."""
+    # The same few names are looked up all evening, but long text would fill the memory.
+    return _remembered_fold(name) if len(name) <= _LONGEST_REMEMBERED else _fold(name)
+
+
+def _fold(name: str) -> str:
     sign = "-" if _NEGATIVE.match(name) else ""
     return sign + _GAPS.sub("", name).casefold()
 
 
+_remembered_fold = lru_cache(maxsize=8192)(_fold)
+
+
 @lru_cache(maxsize=4096)
 def in_order(name: str) -> tuple[str, ...]:
-    """A sort key that puts Orc 2 before Orc 10."""
+    """Return a sort key that puts Orc 2 before Orc 10."""
     parts = re.split(r"(\d+)", name.casefold())
     return tuple(part.rjust(20, "0") if part.isdigit() else part for part in parts)
 
 
 def nearest(name: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The name that this one is most likely a misspelling of."""
+    """Return the name that this one is most likely a misspelling of."""
     folded = {fold(known): known for known in names}
     close = get_close_matches(fold(name)[:100], folded, n=1, cutoff=cutoff)
     return folded[close[0]] if close else None
 
 
 def suggest(name: str, names: Iterable[str]) -> str:
-    """A sentence that offers the nearest name, or else the choices."""
+    """Return a sentence that offers the nearest name, or else the choices."""
     known = list(names)
     if close := nearest(name, known):
         return f"Did you mean {close}?"
@@ -43,7 +53,7 @@ def suggest(name: str, names: Iterable[str]) -> str:
 
 
 def pick(name: str, names: Iterable[str], what: str) -> str:
-    """The proper spelling of `name`, or an error that suggests one."""
+    """Return the proper spelling of `name`, or raise an error that suggests one."""
     known = list(names)
     wanted = fold(name)
     for candidate in known:
@@ -53,22 +63,28 @@ def pick(name: str, names: Iterable[str], what: str) -> str:
 
 
 def quoted(value: object) -> str:
-    """Someone's input, short enough to repeat in a message."""
+    """Return someone's input in quotes, cut short enough to repeat in a message."""
     text = str(value)
-    return f"“{text if len(text) <= 60 else text[:60] + '…'}”"
+    short = text if len(text) <= 60 else text[:60] + "…"
+    return f"“{printable(short)}”"
+
+
+def printable(text: str) -> str:
+    """Return text without control characters, which would drive a terminal, or lone surrogates."""
+    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def listed(words: Iterable[str]) -> str:
-    """A, B and C."""
+    """Join one or more words, as in "A, B and C"."""
     *others, last = words
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def counted(count: int, noun: str) -> str:
-    """1 Wound, 2 Wounds."""
+    """Return a number with its noun, as in "1 Wound" or "2 Wounds"."""
     return f"{count} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def signed(number: int) -> str:
-    """A term to put after another in a sum: ` + 2` or ` − 2`."""
+    """Return a term to put after another in a sum: ` + 2` or ` − 2`."""
     return f" − {-number}" if number < 0 else f" + {number}"

@@ -1,7 +1,7 @@
 """Odds made ready to show: each outcome with its wording, its tone and its chance."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -20,15 +20,25 @@ class Tone(StrEnum):
 
     @property
     def success(self) -> bool:
+        """Whether it counts towards the chance of success."""
         return self in (Tone.GREAT, Tone.GOOD)
 
 
 def wording(outcome: str) -> str:
-    """`dramatic_success` as "Dramatic success"."""
+    """Return an outcome as it is shown: "Dramatic success" for `dramatic_success`."""
     return outcome.replace("_", " ").capitalize()
 
 
+Ending = Callable[..., str | None]
+"""Takes the referee's `Scene` after an action, plays on by the game's own actions, and returns the outcome.
+
+It returns None to be called again. Equal states merge between calls, so small steps keep the cases few.
+"""
+
+
 class Bar(NamedTuple):
+    """One outcome and its chance."""
+
     outcome: str
     tone: Tone
     chance: Fraction
@@ -36,19 +46,28 @@ class Bar(NamedTuple):
 
 @dataclass(frozen=True)
 class Odds:
+    """The exact chance of each way that something can end, under a label that says what is assumed."""
+
     label: str
     bars: tuple[Bar, ...]
+    ending: Ending | None = field(default=None, compare=False, repr=False)
+    """How play reaches one of these outcomes, if it is not by a `Scene.roll` under the same label.
+
+    The conformance suite plays it with every fall of the dice, and holds the bars to what comes out.
+    """
 
     @classmethod
     def of(cls, label: str, distribution: Distribution[Any], tones: Mapping[Any, Tone]) -> "Odds":
-        """Bars for the outcomes that can happen, in the order of `tones`."""
+        """Return the odds of the outcomes that can happen, in the order of `tones`."""
         bars = (Bar(str(outcome), tone, distribution.chance(outcome)) for outcome, tone in tones.items())
         return cls(label, tuple(bar for bar in bars if bar.chance))
 
     @property
     def success(self) -> Fraction:
+        """The chance of a good or great outcome."""
         return sum((bar.chance for bar in self.bars if bar.tone.success), Fraction())
 
     def to_json(self) -> dict[str, Any]:
+        """Return the odds for a program, with each chance as a fraction in a string."""
         outcomes = {bar.outcome: str(bar.chance) for bar in self.bars}
         return {"label": self.label, "outcomes": outcomes, "success": str(self.success)}

@@ -3,14 +3,12 @@
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.errors import InputError
 from rulewright.kit.inputs import Input
 from rulewright.kit.names import listed, pick
-
-if TYPE_CHECKING:
-    from rulewright.kit.view import View
+from rulewright.kit.view import View
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ class Parameters:
     def __contains__(self, name: str) -> bool:
         return name in self._by_name
 
-    def read_some(self, given: Mapping[str, object], view: "View | None" = None) -> dict[str, Any]:
+    def read_some(self, given: Mapping[str, object], view: View | None = None) -> dict[str, Any]:
         """Check the values that are there. A blank, as a form sends it, is not there."""
         arguments = {}
         for key, value in given.items():
@@ -68,7 +66,7 @@ class Parameters:
                 arguments[parameter.name] = parameter.input.read(value, view)
         return arguments
 
-    def read(self, given: Mapping[str, object], view: "View | None" = None) -> dict[str, Any]:
+    def read(self, given: Mapping[str, object], view: View | None = None) -> dict[str, Any]:
         arguments = self.read_some(given, view)
         self.require(arguments, self)
         return arguments

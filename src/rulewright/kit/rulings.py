@@ -1,21 +1,18 @@
-"""Where the published rules have a hole: what we do, on whose word, and what a referee may change."""
+"""Where the published rules have a hole: what we do, on whose word, and what a table has chosen."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
-from rulewright.errors import InputError
-from rulewright.kit.names import pick
 from rulewright.kit.state import Shelf
 
-if TYPE_CHECKING:
-    from rulewright.kit.inputs import Input
-
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
 
 
 class Source(StrEnum):
+    """On whose word a ruling rests."""
+
     BOOK = "book"
     """The published rules say so, and offer it as a choice."""
     REPORTED = "reported"
@@ -26,22 +23,23 @@ class Source(StrEnum):
 
 @dataclass(frozen=True)
 class Ruling:
+    """What we do where the published rules are silent, unclear or missing."""
+
     id: str
     source: Source
     wording: str
 
 
-@dataclass(frozen=True)
-class Setting(Ruling, Generic[T]):
-    """A ruling with an alternative or a number, which each table chooses."""
-
-    input: "Input[T]" = field(compare=False)
-    default: T
+class _Setting(Protocol[T]):
+    """The part of a `Setting` that is needed here. The class itself is built on this module."""
 
     @property
-    def choices(self) -> str:
-        default = ("off", "on")[self.default] if isinstance(self.default, bool) else self.default
-        return f"Default: {default}. Takes {self.input.accepts}."
+    def id(self) -> str: ...
+
+    @property
+    def default(self) -> T: ...
+
+    def read(self, value: object) -> T: ...
 
 
 RULINGS = Shelf("rulings", dict[str, Any])
@@ -55,18 +53,15 @@ class Rulings:
 
     @classmethod
     def stored(cls, chosen: Mapping[str, Any] | None) -> "Rulings":
+        """Return the rulings with these values, by id."""
         return cls(tuple(sorted((chosen or {}).items())))
 
-    def __getitem__(self, setting: Setting[T]) -> T:
-        return cast(T, dict(self.chosen).get(setting.id, setting.default))
+    def __getitem__(self, setting: _Setting[T]) -> T:
+        for name, value in self.chosen:
+            if name == setting.id:
+                return cast(T, value)
+        return setting.default
 
-    def choosing(self, setting: Setting[Any], value: object) -> "Rulings":
-        return self.stored({**dict(self.chosen), setting.id: setting.input.read(value, None)})
-
-
-def find_setting(rulings: Iterable[Ruling], name: str) -> Setting[Any]:
-    by_id = {ruling.id: ruling for ruling in rulings}
-    ruling = by_id[pick(name, by_id, "ruling")]
-    if not isinstance(ruling, Setting):
-        raise InputError(f"The ruling {ruling.id} has no alternative to choose.")
-    return ruling
+    def choosing(self, setting: _Setting[Any], value: object) -> "Rulings":
+        """Return these rulings with one setting changed to what someone typed."""
+        return self.stored({**dict(self.chosen), setting.id: setting.read(value)})

@@ -1,6 +1,6 @@
 """What an action works on. It gathers changes and lines, and nothing counts unless the action ends well."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import blake2b
@@ -8,10 +8,12 @@ from itertools import count
 from typing import Any, TypeVar
 
 from rulewright.chance import Dice, TracedDice
+from rulewright.errors import InputError
 from rulewright.kit.audience import EVERYONE, Audience
+from rulewright.kit.chances import Chance
 from rulewright.kit.characters import Character, settle
 from rulewright.kit.lines import Kind, Line, trace_lines
-from rulewright.kit.odds import Tone, wording
+from rulewright.kit.odds import Odds, Tone, wording
 from rulewright.kit.rulings import Ruling
 from rulewright.kit.state import Change, Fact, Shelf, State
 from rulewright.kit.view import View
@@ -22,6 +24,8 @@ Outcome = TypeVar("Outcome", bound=str)
 
 @dataclass(frozen=True)
 class Decision:
+    """An outcome that the referee may overrule."""
+
     outcome: str
     options: tuple[str, ...]
     """Empty if it may be any whole number."""
@@ -30,6 +34,8 @@ class Decision:
 
 
 class Scene:
+    """One action in progress: the facts as it has left them, its dice, and its lines for the log."""
+
     def __init__(self, state: State, view: View, dice: TracedDice, event: str, at: str) -> None:
         self.state = state
         """The whole truth, with this action's changes so far. An error message must not repeat from it."""
@@ -40,6 +46,8 @@ class Scene:
         self.event = event
         self.at = at
         self.decisions: list[Decision] = []
+        self.outcomes: dict[str, str] = {}
+        """What came of each `roll`, by its label."""
         self.forced: Mapping[int, str] = {}
         self.lines: list[Line] = []
         self._before = state
@@ -47,13 +55,15 @@ class Scene:
         self._ids = (blake2b(f"{event}/{n}".encode(), digest_size=6).hexdigest() for n in count())
 
     def new_id(self) -> str:
-        """Made from the event's own id, since a counter's gaps would betray hidden things."""
+        """Return a fresh id, made from the event's own. A counter's gaps would betray hidden things."""
         return next(self._ids)
 
     def put(self, shelf: Shelf[T], key: str, value: T, audience: Audience) -> None:
+        """Store a fact, for an audience to see."""
         self.set_fact(shelf.name, key, Fact(shelf.dump(value), audience))
 
     def drop(self, shelf: Shelf[Any], key: str) -> None:
+        """Remove a fact, if it is there."""
         self.set_fact(shelf.name, key, None)
 
     def forget(self, character: Character) -> None:
@@ -63,31 +73,68 @@ class Scene:
                 self.set_fact(shelf, key, None)
 
     def set_fact(self, shelf: str, key: str, fact: Fact | None) -> None:
+        """Store or remove a fact that is already JSON, as undo does."""
         self._touched[shelf, key] = None
         self.state = self.state.after([Change(shelf, key, None, fact)])
 
     @property
     def changes(self) -> list[Change]:
+        """Each fact that differs from what it was before the action."""
         changes = (Change(*at, self._before.fact(*at), self.state.fact(*at)) for at in self._touched)
         return [change for change in changes if change.before != change.after]
 
     def open_to_all(self, audience: Audience) -> bool:
+        """Return whether an audience is the whole table just now."""
         return self.settle(audience).public
 
     def among(self, *audiences: Audience) -> Audience:
-        """Those who are in every one of these, for a line about several characters."""
+        """Return those who are in every one of these, for a line about several characters."""
         limits = [each.groups for each in map(self.settle, audiences) if not each.public]
         return Audience(frozenset.intersection(*limits)) if limits else EVERYONE
 
     def settle(self, audience: Audience) -> Audience:
+        """Return the seats that an audience means just now."""
         return settle(audience, self.state)
 
     def write(self, audience: Audience, kind: Kind, text: str, **details: Any) -> None:
+        """Add a line of any kind to the log."""
         self.lines.append(Line(self.settle(audience), kind, text, details))
 
     def tell(self, audience: Audience, text: str, ruling: Ruling | None = None) -> None:
         """Add a sentence to the story, saying which ruling it leaned on."""
         self.write(audience, "story", text, **({"ruling": ruling.id} if ruling else {}))
+
+    def roll(
+        self,
+        chance: Chance[Outcome],
+        *,
+        seen: Audience,
+        secret: Audience,
+        known: Audience | None = None,
+        worded: Mapping[Outcome, str] | None = None,
+    ) -> Outcome:
+        """Roll a chance, log its dice and outcome, and return the outcome that stands after any overruling.
+
+        `secret` is who may know what the roll is up against, and so who may see its odds. `known` is who may
+        read its other notes, if not all who have `seen` it. `worded` gives the log other names for outcomes.
+        """
+        with self.rolling(seen=seen, known=known or seen, secret=secret) as dice:
+            rolled = chance.roll(dice)
+        words = {outcome: (worded or {}).get(outcome, outcome) for outcome in chance.tones}
+        logged = self.decide(seen, words[rolled], {words[it]: tone for it, tone in chance.tones.items()})
+        standing = next(outcome for outcome, word in words.items() if word == logged)
+        self.outcomes[chance.label] = standing
+        return standing
+
+    def expect(self, odds: Iterable[Odds]) -> None:
+        """Give the odds of rolls that come later, or of several at once. Call it before any die falls.
+
+        Only a preview reads them, so pass a generator and play pays nothing.
+        """
+
+    def refuse_for_now(self, message: str) -> None:
+        """Refuse an action whose moment has not come. A preview goes on, to show its odds ahead of time."""
+        raise InputError(message)
 
     def decide(self, audience: Audience, outcome: Outcome, tones: Mapping[Outcome, Tone]) -> Outcome:
         """Log an outcome that the referee may overrule, and return the one that stands. Act on that one.
@@ -114,7 +161,7 @@ class Scene:
 
     @contextmanager
     def rolling(self, *, seen: Audience, known: Audience, secret: Audience) -> Iterator[Dice]:
-        """Dice whose trace goes in the log: faces to `seen`, open notes to `known`, the rest to `secret`."""
+        """Give dice whose trace is logged: faces to `seen`, open notes to `known`, the rest to `secret`."""
         seen, known, secret = map(self.settle, (seen, known, secret))
         self.dice.trace.clear()
         self.dice.veiled = secret != seen

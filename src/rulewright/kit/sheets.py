@@ -6,19 +6,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
+from rulewright.errors import InputError
 from rulewright.kit.characters import Character
 from rulewright.kit.names import pick
 from rulewright.kit.problems import Findings
 from rulewright.kit.rulings import Rulings
-from rulewright.kit.state import Shelf
-
-if TYPE_CHECKING:
-    from rulewright.kit.view import View
+from rulewright.kit.state import Shelf, State
+from rulewright.kit.view import Subject, View
 
 MAX_FILE = 2_000_000
+"""Characters in a file that a game reads."""
 MAX_PASTED = 50_000
+"""Characters in a sheet that is pasted at a table."""
+
+_TABLE_HEADER = re.compile(r"(?:^|(?<=\r))[ \t]*\[\[? *[\w.]+ *\]\]?[ \t,;]*(?:#|\r|$)", re.MULTILINE)
 
 
 class Named(Protocol):
@@ -38,24 +41,17 @@ class Origin:
     rulings: Rulings
     folder: Path | None = None
     """The file's own folder. At a table there is none, so that no upload can make the server open a path."""
-    view: "View | None" = None
+    view: View | None = None
     who: Character | None = None
     """The character whose sheet this replaces."""
 
 
-@dataclass(frozen=True)
-class Subject(Generic[S]):
-    """A sheet that is being used and, at a table, whose it is."""
-
-    sheet: S
-    rulings: Rulings
-    view: "View | None" = None
-    who: Character | None = None
-
-
 @dataclass(frozen=True, kw_only=True)
 class Sheets(Generic[S]):
-    """The template `sheet.html` draws one, given `sheet`, `view`, `who` and whatever `context` adds."""
+    """How a game stores, reads and writes its sheets.
+
+    The template `sheet.html` draws one, given `sheet`, `view`, `who` and whatever `context` adds.
+    """
 
     shelf: Shelf[S]
     read: Callable[[str, Origin], tuple[S | None, Findings]]
@@ -69,16 +65,42 @@ class Sheets(Generic[S]):
 
     @cached_property
     def example_names(self) -> list[str]:
+        """The names of the ready-made characters."""
         files = (each.name for each in self.examples.iterdir())
         return sorted(name.removesuffix(".toml").title() for name in files if name.endswith(".toml"))
 
     def example(self, name: str) -> str:
+        """Return the text of a ready-made character's sheet."""
         file = self.examples / f"{pick(name, self.example_names, 'example').lower()}.toml"
         return file.read_text(encoding="utf-8")
 
 
+class NoSheet(InputError):
+    """A character has no sheet, or none in the view that was asked."""
+
+    def __init__(self, who: Character) -> None:
+        super().__init__(who)
+        self.who = who
+
+    def __str__(self) -> str:
+        return f"{self.who.name} has no sheet to go by. The referee can add one under Cast."
+
+
+def require_sheet(state: State, shelf: Shelf[S], who: Character) -> S:
+    """Return a character's sheet, or refuse if there is none."""
+    sheet = state.get(shelf, who.id)
+    if sheet is None:
+        raise NoSheet(who)
+    return sheet
+
+
+def is_toml(text: str) -> bool:
+    """Return whether a sheet is in TOML, and not a pasted stat block: it names its game or has a [table]."""
+    return bool(declared_system(text) or _TABLE_HEADER.search(text))
+
+
 def declared_system(text: str) -> str | None:
-    """The game that a file says it is for."""
+    """Return the game that a file says it is for."""
     found = re.search(
         r"""(?:^|(?<=\r))[^\S\r\n]*["'“]?system["'”]?\s*[=:]\s*["'“‘]?([\w \-]+)""", text, re.I | re.M
     )

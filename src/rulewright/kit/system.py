@@ -1,15 +1,18 @@
 """A game, declared as one value. The CLI, the routes and the pages are all made from it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from typing import Any
 
 from rulewright.kit.action import Action
-from rulewright.kit.forecast import Tactic
+from rulewright.kit.characters import Character
+from rulewright.kit.moves import Move
 from rulewright.kit.names import pick
 from rulewright.kit.rulings import Ruling
 from rulewright.kit.sheets import Sheets
+from rulewright.kit.state import State
+from rulewright.kit.tactic import Tactic
 from rulewright.kit.test import Test
 from rulewright.kit.tool import Tool
 from rulewright.kit.view import View
@@ -38,12 +41,14 @@ class Slash:
 
 @dataclass(frozen=True, kw_only=True)
 class System:
+    """Everything that makes up one game."""
+
     id: str
     name: str
     tagline: str
     credit: str
     package: str
-    """The Python package that holds its `templates` folder, and its `static/style.css` if it has one."""
+    """Its Python package. `templates` and any `static/style.css` are there, or in its subpackage `pages`."""
     tests: tuple[Test, ...]
     terminal_tests: tuple[Test, ...] = ()
     """Subcommands only. At a table, an action does the job."""
@@ -61,7 +66,16 @@ class System:
     """How everyone fights in a forecast. A game with none has no forecasts."""
     summary: Callable[[View], Mapping[str, Any]] = lambda view: {}
     """Its part of a viewer's state, as JSON for programs."""
+    moves: Callable[[View, Character], Iterable[Move]] | None = None
+    """What this person may have a character do now. The table adds any roll that is asked for."""
+    seat_moves: Callable[[View], Iterable[Move]] = lambda view: ()
+    """What this person may do now that is no one character's doing, such as ending a turn."""
+    hindrance: Callable[[State, Character], str | None] = lambda state, who: None
+    """Why a character cannot make a test just now, such as "dead", if it cannot."""
+    scripts: Traversable | None = None
+    """A folder of `.jsonl` scripts that show the game being played. The conformance suite plays them."""
 
     def test(self, name: str) -> Test:
+        """Return the test of this name, or raise an error that suggests one."""
         tests = {test.name: test for test in self.tests}
         return tests[pick(name, tests, f"{self.name} test")]

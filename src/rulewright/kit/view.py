@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, TypeVar
 
 from rulewright.errors import InputError
 from rulewright.kit.audience import REFEREE_SEAT, Audience
@@ -11,18 +12,27 @@ from rulewright.kit.characters import CHARACTERS, CLAIMS, SEATS, Character, Role
 from rulewright.kit.lines import Line
 from rulewright.kit.names import fold, in_order, pick
 from rulewright.kit.rulings import RULINGS, Rulings
-from rulewright.kit.sheets import Subject
 from rulewright.kit.state import State, Watched
 
-if TYPE_CHECKING:
-    from rulewright.kit.system import System
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Subject(Generic[S]):
+    """A sheet that is being used and, at a table, whose it is."""
+
+    sheet: S
+    rulings: Rulings
+    view: "View | None" = None
+    who: Character | None = None
 
 
 class View:
-    """The outgoing filter. It keeps no reference to what it left out, so no panel can leak it."""
+    """What one person may see. It keeps no reference to what it left out, so no panel can leak it."""
 
-    def __init__(self, system: "System", whole: State, seat: Seat, *, borrowed: bool = False) -> None:
+    def __init__(self, system: Any, whole: State, seat: Seat, *, borrowed: bool = False) -> None:
         self.system = system
+        """The game's `System`. Its type is not named here, because that class is built on this one."""
         self.seat = seat
         self.borrowed = borrowed
         """The referee is looking through this seat's eyes, and is still not shown its whispers or drafts."""
@@ -31,22 +41,28 @@ class View:
     def _admitted(self, audience: Audience) -> bool:
         return audience.admits(self.seat.id) and (not self.borrowed or audience.admits(REFEREE_SEAT))
 
+    def admits(self, audience: Audience) -> bool:
+        """Return whether this person is among an audience."""
+        return self._admitted(settle(audience, self.state))
+
     def watched(self) -> tuple["View", Watched]:
-        """The same view, on a state that notes what is read. What is cached here counts as read."""
+        """Return the same view, on a state that notes what is read. What is cached here counts as read."""
         twin = copy(self)
         twin.state = watched = Watched(self.state, (RULINGS, SEATS, CHARACTERS, CLAIMS))
         return twin, watched
 
     def lines(self, lines: Iterable[Line]) -> list[dict[str, Any]]:
-        """The part of an event that this person may read."""
+        """Return the part of an event that this person may read."""
         return [line.to_json() for line in lines if self._admitted(line.audience)]
 
     @cached_property
     def rulings(self) -> Rulings:
+        """The table's choices among the game's settings."""
         return Rulings.stored(self.state.get(RULINGS))
 
     @cached_property
     def seats(self) -> list[Seat]:
+        """The referee first, then by name."""
         return sorted(self.state.all(SEATS).values(), key=lambda seat: (not seat.referee, fold(seat.name)))
 
     @cached_property
@@ -57,6 +73,7 @@ class View:
 
     @cached_property
     def party(self) -> list[Character]:
+        """The characters that are for players."""
         return [character for character in self.characters if character.role is Role.PARTY]
 
     @cached_property
@@ -66,30 +83,57 @@ class View:
 
     @cached_property
     def claims(self) -> dict[str, str]:
+        """The id of the seat that plays each character, by the character's id."""
         return self.state.all(CLAIMS)
 
     def controls(self, character: Character) -> bool:
+        """Return whether this person may act for a character."""
         return self.seat.referee or self.claims.get(character.id) == self.seat.id
 
+    def in_sight(self, character: Character) -> list[Character]:
+        """Return those whom a character can see, itself among them. The party cannot see the hidden."""
+        if character.role is not Role.PARTY:
+            return self.characters
+        return [each for each in self.characters if each.role is not Role.HIDDEN]
+
+    def foes(self, character: Character) -> list[Character]:
+        """Return those in a character's sight on the other side. The sides are the party and the rest."""
+        in_party = character.role is Role.PARTY
+        return [each for each in self.in_sight(character) if (each.role is Role.PARTY) != in_party]
+
     def player(self, character: Character) -> Seat | None:
+        """Return the seat that has claimed a character, if any has."""
         return self.state.get(SEATS, self.claims.get(character.id, ""))
 
     def seat_called(self, name: str) -> Seat:
-        """Find by id or name."""
+        """Return the seat with this id or name."""
         seats = {seat.name: seat for seat in self.seats}
         return self.state.get(SEATS, name) or seats[pick(name, seats, "player")]
 
     def subject(self, character: Character) -> Subject[Any] | None:
-        """A character's sheet, if it has one that this person may read."""
+        """Return a character's sheet, if it has one that this person may read."""
         sheet = self.system.sheets and self.state.get(self.system.sheets.shelf, character.id)
         return Subject(sheet, self.rulings, self, character) if sheet else None
 
     def character(self, name: str) -> Character:
-        """Find by id or name. A hidden character gets the same error as one that does not exist."""
+        """Find one by id or name. A hidden one gets the same error as one that does not exist."""
         if character := self.state.get(CHARACTERS, name):
             return character
-        wanted = fold(pick(name, (each.name for each in self.characters), "character"))
-        first, *namesakes = (each for each in self.characters if fold(each.name) == wanted)
+        if fold(name) not in self._by_name:
+            name = pick(name, (each.name for each in self.characters), "character")
+        first, *namesakes = self._by_name[fold(name)]
         if namesakes:
             raise InputError(f"Several characters are called {first.name}. Rename one, or give its id.")
         return first
+
+    def name_for(self, character: Character) -> str:
+        """Return what a command should call a character: its name, or its id if another has that name."""
+        unique = self._by_name.get(fold(character.name)) == [character]
+        return character.name if unique and not self.state.get(CHARACTERS, character.name) else character.id
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Character]]:
+        index: dict[str, list[Character]] = {}
+        for character in self.characters:
+            index.setdefault(fold(character.name), []).append(character)
+        return index

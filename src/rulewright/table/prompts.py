@@ -8,18 +8,19 @@ from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import (
     CHARACTERS,
     REFEREE,
+    Attempt,
     By,
     Character,
     Odds,
     Scene,
     Shelf,
+    Shown,
     State,
     Test,
     Text,
     View,
     action,
 )
-from rulewright.kit.attempt import Attempt, Shown
 from rulewright.kit.parameters import Incomplete, Parameter, Parameters
 from rulewright.table.rolls import attempts
 

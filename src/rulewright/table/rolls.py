@@ -5,8 +5,21 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from rulewright.errors import InputError, NotAllowed
-from rulewright.kit import Action, By, Character, Choice, Odds, Scene, Several, Switch, Test, Text, View
-from rulewright.kit.attempt import Attempt, Shown
+from rulewright.kit import (
+    Action,
+    Attempt,
+    By,
+    Character,
+    Choice,
+    Odds,
+    Scene,
+    Several,
+    Shown,
+    Switch,
+    Test,
+    Text,
+    View,
+)
 from rulewright.kit.parameters import Incomplete, Parameters
 
 _SHOWN = {

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from rulewright.kit import EVERYONE, By, Scene, Text, action
 from rulewright.kit.inputs import Deferred
-from rulewright.kit.rulings import RULINGS, find_setting
+from rulewright.kit.rulings import RULINGS
+from rulewright.kit.settings import find_setting
 
 
 @action("Change a ruling", by=By.REFEREE)

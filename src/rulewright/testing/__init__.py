@@ -2,7 +2,8 @@
 
 import pytest
 
-pytest.register_assert_rewrite(*(f"{__name__}.{name}_checks" for name in ("rule", "table", "secret")))
+_ASSERTING = ("rule_checks", "table_checks", "move_checks", "secret_checks", "enumeration")
+pytest.register_assert_rewrite(*(f"{__name__}.{name}" for name in _ASSERTING))
 
 from rulewright.testing.evening import Evening, Sitter  # noqa: E402
 from rulewright.testing.suite import conformance  # noqa: E402

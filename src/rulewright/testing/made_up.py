@@ -6,6 +6,7 @@ from typing import Any
 
 from rulewright.kit import Choice, Number, Rulings, Setting, Several, Switch, System, Test, Text, Who
 from rulewright.kit.inputs import Input
+from rulewright.table.moves import ListedMove, list_moves
 from rulewright.testing.evening import Evening, Sitter
 
 _WORDS = ("Ada", "Bo", "Cy", "2d6", "/r 2d6")
@@ -26,7 +27,7 @@ def _near(kind: Input[Any], usual: Any, spread: int, random: Random) -> Any:
 
 
 def arguments_for(test: Test, random: Random, spread: int = 8) -> dict[str, Any]:
-    """Near the test's example. The roller's own keep within `spread`, since they set how many dice fall."""
+    """Return arguments near a test's example. The roller's keep within `spread`: they set how many dice."""
     usual = {each.name: each.default for each in test.parameters} | test.parameters.read(test.example)
     return {
         each.name: _near(each.input, usual[each.name], 8 if each.input.opposing else spread, random)
@@ -35,12 +36,13 @@ def arguments_for(test: Test, random: Random, spread: int = 8) -> dict[str, Any]
 
 
 def rulings_for(system: System, random: Random) -> Rulings:
+    """Return a value for each setting, near its default."""
     settings = (each for each in system.rulings if isinstance(each, Setting))
     return Rulings.stored({each.id: _near(each.input, each.default, 2, random) for each in settings})
 
 
 def fields_for(evening: Evening, do: str, names: Sequence[str], random: Random) -> dict[str, Any]:
-    """Many will be refused, which is a check too."""
+    """Return fields for a command, of the right kinds. Many will be refused, which is a check too."""
 
     def value(kind: Input[Any]) -> Any:
         match kind:
@@ -58,13 +60,38 @@ def fields_for(evening: Evening, do: str, names: Sequence[str], random: Random) 
     return {**fields, **examples.get(do, {})}
 
 
+def completed(evening: Evening, move: ListedMove, random: Random) -> dict[str, Any]:
+    """Return a move's command, with a value for each field that it needs."""
+    table = evening.table
+    declared = [table.actions[move.command["do"]].parameters, *(it.parameters for it in table.system.tests)]
+    inputs = {each.name: each.input for parameters in reversed(declared) for each in parameters}
+    examples = {name: value for test in table.system.tests for name, value in test.example.items()}
+    made_up = {name: examples.get(name) or _near(inputs[name], 3, 1, random) for name in move.needs}
+    return move.command | made_up
+
+
+def some_moves(sitter: Sitter, random: Random) -> list[ListedMove]:
+    """Return the moves of one of the sitter's characters, and the seat's own."""
+    own = sitter.view.own
+    of_character = list_moves(sitter.table, sitter.seat, random.choice(own).id) if own else []
+    return [*of_character, *list_moves(sitter.table, sitter.seat)]
+
+
+def choose_move(moves: Sequence[ListedMove], random: Random) -> ListedMove:
+    """Return a move. Each action is as likely as any other, however many moves it has."""
+    do = random.choice(sorted({move.command["do"] for move in moves}))
+    return random.choice([move for move in moves if move.command["do"] == do])
+
+
 def add_character(evening: Evening, name: str, role: str, example: int = 0) -> None:
+    """Add a character, with one of the game's ready-made sheets if it has any."""
     sheets = evening.table.system.sheets
     sheet = {"example": sheets.example_names[example]} if sheets and sheets.example_names else {}
     evening.referee("add", id=name, name=name, role=role, **sheet)
 
 
 def seat_the_cast(evening: Evening) -> Sitter:
+    """Add a hero and a guard, and return the hero's player."""
     player = evening.join("Ann")
     add_character(evening, "Hero", "party", -1)
     add_character(evening, "Guard", "seen")
@@ -73,7 +100,7 @@ def seat_the_cast(evening: Evening) -> Sitter:
 
 
 def command_names(evening: Evening) -> list[str]:
-    """Mostly the game's own, since the common ones are the same for all."""
+    """Return commands to choose among: mostly the game's own, since the common ones are the same for all."""
     common = evening.table.actions.keys() - {"undo", "revoke"}
     return sorted([*common, *(each.name for each in evening.table.system.actions * 4)])
 
@@ -81,8 +108,13 @@ def command_names(evening: Evening) -> list[str]:
 def commands(
     evening: Evening, player: Sitter, random: Random, count: int
 ) -> Iterator[tuple[Sitter, str, Any]]:
+    """Yield senders with their commands: the game's moves, mixed with commands that are made up."""
     names = command_names(evening)
     for _ in range(count):
-        do, cast = random.choice(names), [who.name for who in evening.referee.view.characters]
-        fields = fields_for(evening, do, [*cast, "Nobody"], random)
-        yield random.choice([player, evening.referee, evening.referee]), do, fields
+        sender = random.choice([player, evening.referee, evening.referee])
+        if evening.table.system.moves and random.random() < 0.25 and (moves := some_moves(sender, random)):
+            fields = completed(evening, choose_move(moves, random), random)
+            yield sender, fields.pop("do"), fields
+        else:
+            do, cast = random.choice(names), [who.name for who in evening.referee.view.characters]
+            yield sender, do, fields_for(evening, do, [*cast, "Nobody"], random)

@@ -50,6 +50,8 @@ class _Twin:
             except InputError as error:
                 reply = {"refused": {type(error).__name__: str(error)}}
             self.sent += [reply] if sender is self.player else []
+        self.sent += [self.player.moves(who.id) for who in self.player.view.own]
+        self.sent.append(self.player.moves())
         self._listen()
 
     def in_secret(self) -> None:
@@ -97,7 +99,9 @@ def _twin_difficulties(test: Test, random: Random) -> tuple[list[dict[str, Any]]
 def _by_every_route(client: httpx.Client, url: str, player: Sitter) -> Iterator[object]:
     table, headers = f"/tables/{player.table.charter.id}", {"Authorization": f"Bearer {player.token}"}
     sheets = [f"/sheets/{name}" for name in ("Hero", "Guard", "Lurker", "Lurkr")]
-    api = ["/events", "/state", "/state?as=Bob", "/transcript.txt", "/transcript.html", "/export", *sheets]
+    moves = [f"/moves?who={name}" for name in ("", "Hero", "Guard", "Lurker")]
+    api = ["/events", "/state", "/state?as=Bob", "/transcript.txt", "/transcript.html", "/export"]
+    api += [*sheets, *moves]
     pages = ["", "/join", "/earlier", "/transcript", *sheets]
     for path in (*(f"/api{table}{each}" for each in api), *(table + each for each in pages)):
         reply = client.get(url + path, headers=headers)

@@ -6,9 +6,9 @@ import pytest
 
 from rulewright.kit import System
 from rulewright.kit.registry import find_system
-from rulewright.testing import rule_checks, secret_checks, table_checks
+from rulewright.testing import move_checks, rule_checks, secret_checks, table_checks
 
-_CHECKS = (*rule_checks.CHECKS, *table_checks.CHECKS, *secret_checks.CHECKS)
+_CHECKS = (*rule_checks.CHECKS, *table_checks.CHECKS, *move_checks.CHECKS, *secret_checks.CHECKS)
 
 
 def conformance(*games: str) -> Callable[..., None]:

@@ -9,6 +9,7 @@ from starlette.routing import Route
 from rulewright.kit import Switch, Text
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.table import Table
+from rulewright.table.moves import list_moves
 from rulewright.table.seating import JOIN_CODE
 from rulewright.table.summary import summary
 from rulewright.table.table import Viewer
@@ -95,6 +96,20 @@ def state(request: Request) -> Response:
     return Response(answer, media_type="application/json")
 
 
+def moves(request: Request) -> Response:
+    """Return the moves of the character in `?who=`, or else the seat's own."""
+    table, viewer = access.viewing(request)
+    who = request.query_params.get("who", "")
+
+    def draw() -> bytes:
+        return bytes(
+            JSONResponse({"moves": [move.to_json() for move in list_moves(table, viewer, who)]}).body
+        )
+
+    answer = access.host_of(request).limits.answers.answer(("moves", ref(table.view(viewer)), who), draw)
+    return Response(answer, media_type="application/json")
+
+
 ROUTES = [
     post_at_table("/api/tables/{table}/commands", access.seated, command),
     post_at_table("/api/tables/{table}/odds", access.viewing, odds),
@@ -108,4 +123,5 @@ ROUTES = [
     post("/api/tables/{table}/session", seat_session),
     Route("/api/tables/{table}/events", events),
     Route("/api/tables/{table}/state", state),
+    Route("/api/tables/{table}/moves", moves),
 ]

@@ -17,9 +17,14 @@ from rulewright.kit.names import counted, listed
 from rulewright.kit.odds import wording
 
 
+def _pages_of(package: str) -> str:
+    """Return the package that holds a game's templates and style. A small game has no `pages`."""
+    return f"{package}.pages" if (files(package) / "pages" / "templates").is_dir() else package
+
+
 @cache
 def _environment(package: str | None) -> Environment:
-    packages = ["rulewright.web", "rulewright.kit", *([package] if package else [])]
+    packages = ["rulewright.web", "rulewright.kit", *([_pages_of(package)] if package else [])]
     environment = Environment(
         loader=ChoiceLoader([PackageLoader(each) for each in packages]),
         autoescape=True,
@@ -48,7 +53,7 @@ def draw_sheet(system: System, subject: Subject[Any]) -> Markup:
 
 def stylesheet(package: str) -> str:
     """The common look, or what a game adds to it."""
-    file = files(package) / "static" / "style.css"
+    file = files(_pages_of(package)) / "static" / "style.css"
     return file.read_text(encoding="utf-8") if file.is_file() else ""
 
 

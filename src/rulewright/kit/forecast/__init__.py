@@ -1,5 +1,5 @@
-"""Forecasts: a fight played many times by a game's own actions. Nothing here knows any game."""
+"""Forecasts: a fight played many times by a game's own rules. Nothing here knows any game."""
 
-from rulewright.kit.forecast.tactic import Sides, Tactic
+from rulewright.kit.tactic import Sides, Tactic
 
 __all__ = ["Sides", "Tactic"]

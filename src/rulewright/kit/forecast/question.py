@@ -9,13 +9,14 @@ from typing import Annotated
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit.audience import EVERYONE
 from rulewright.kit.characters import CHARACTERS, Character, Role, Seat
-from rulewright.kit.forecast.tactic import Sides, Tactic
 from rulewright.kit.inputs import Deferred, Number, Several
 from rulewright.kit.parameters import Parameters
 from rulewright.kit.registry import find_system
-from rulewright.kit.rulings import RULINGS, Rulings, Setting, find_setting
+from rulewright.kit.rulings import RULINGS, Rulings
+from rulewright.kit.settings import Setting, find_setting
 from rulewright.kit.state import Change, Fact, State
 from rulewright.kit.system import System
+from rulewright.kit.tactic import Sides, Tactic
 from rulewright.kit.view import View
 
 Z = 1.96

@@ -1,4 +1,4 @@
-"""A scene with no audience and no log, in which the actions of a table run many times faster."""
+"""A scene with no audience and no log, for a tactic that plays by a table's actions."""
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -19,8 +19,8 @@ from rulewright.kit.view import View
 T = TypeVar("T")
 
 
-class _QuickDice(TracedDice):
-    """Seeded, and with no memory of how they fell."""
+class QuickDice(TracedDice):
+    """Seeded dice that keep no record of how they fell."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,6 +31,9 @@ class _QuickDice(TracedDice):
 
     def roll(self, sides: int, mark: str | None = None) -> int:
         return 1 + int(self.source.random() * sides)
+
+    def pool(self, count: int, sides: int) -> tuple[int, ...]:
+        return tuple(sorted(self.throw(count, sides), reverse=True))
 
     def note(self, text: str, *, secret: bool, ruling: str | None = None) -> None:
         pass
@@ -50,7 +53,7 @@ class _Shelves(dict[Shelf[Any], dict[str, Any]]):
         return self[shelf]
 
 
-class _Slate(State):
+class _MutableState(State):
     """A state that is changed in place, and holds its values as they are and not as JSON."""
 
     def __init__(self, start: State) -> None:
@@ -73,14 +76,15 @@ class Rehearsal(Scene):
     """One scene for a whole fight, sent by the referee. Its view is never behind its state."""
 
     def __init__(self, view: View) -> None:
-        slate, self._dice = _Slate(view.state), _QuickDice()
+        state, self._dice = _MutableState(view.state), QuickDice()
         live = copy(view)
-        live.state = slate
-        super().__init__(slate, live, self._dice, "rehearsal", "")
-        self._values = slate.values
+        live.state = state
+        super().__init__(state, live, self._dice, "rehearsal", "")
+        self._values = state.values
         self._rolling = nullcontext(self._dice)
 
     def restart(self, seed: str) -> None:
+        """Go back to the state at the start, with the dice seeded afresh."""
         self._values.clear()
         self._dice.trace.clear()
         self._dice.source.seed(seed)

@@ -1,12 +1,15 @@
 """Playing the fights, and counting how they end."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from time import monotonic
 
 from rulewright.kit.forecast.question import Question
-from rulewright.kit.forecast.rehearsal import Rehearsal
+from rulewright.kit.forecast.rehearsal import QuickDice, Rehearsal
+from rulewright.kit.tactic import Fight, Sides, Tactic
 from rulewright.kit.view import View
 
 SITTING = 0.25
@@ -14,7 +17,7 @@ SITTING = 0.25
 
 
 class Ending(StrEnum):
-    """For the first side."""
+    """How a fight ends, for the first side."""
 
     WIN = "win"
     DRAW = "draw"
@@ -33,6 +36,8 @@ _ENDINGS = {
 
 @dataclass
 class Tally:
+    """How the fights so far have ended."""
+
     endings: Counter[Ending] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     survivors: Counter[str] = field(default_factory=Counter)
@@ -40,23 +45,45 @@ class Tally:
 
     @property
     def fights(self) -> int:
+        """How many have been played."""
         return self.endings.total()
+
+
+_Result = tuple[int, Sequence[str], Sequence[str]]
+"""How long a fight took, and the ids of those left standing on each side."""
 
 
 def play_on(question: Question, tally: Tally) -> Tally:
     """Add fights for one sitting. Each has a seed of its own, so where the sittings break changes nothing."""
     tactic, until = question.tactic, monotonic() + SITTING
-    scene = Rehearsal(View(question.system, question.state, question.seat))
-    state, standing = scene.state, tactic.standing
+    view = View(question.system, question.state, question.seat)
+    if tactic.begin:
+        play = partial(_play_by_rules, tactic, tactic.begin(view, question.sides))
+    else:
+        play = partial(_play_by_actions, tactic, Rehearsal(view), question.sides)
     for number in range(tally.fights, question.fights):
-        scene.restart(f"{question.seed}/{number}")
-        (first, second), length = question.sides, 0
-        while first and second and length < tactic.longest:
-            length += tactic.step(scene, (first, second))
-            first, second = ([who for who in side if standing(state, who)] for side in question.sides)
+        length, first, second = play(f"{question.seed}/{number}")
         tally.endings[_ENDINGS[bool(first), bool(second)]] += 1
         tally.lengths[length] += 1
-        tally.survivors.update(who.id for who in (*first, *second))
+        tally.survivors.update((*first, *second))
         if monotonic() > until:
             break
     return tally
+
+
+def _play_by_rules(tactic: Tactic, fight: Fight, seed: str) -> _Result:
+    dice = QuickDice()
+    dice.source.seed(seed)
+    while all(fight.standing) and fight.length < tactic.longest:
+        fight = fight.step(dice)
+    return fight.length, *fight.standing
+
+
+def _play_by_actions(tactic: Tactic, scene: Rehearsal, sides: Sides, seed: str) -> _Result:
+    assert tactic.step, "A tactic needs `begin` or `step`."
+    scene.restart(seed)
+    (first, second), length = sides, 0
+    while first and second and length < tactic.longest:
+        length += tactic.step(scene, (first, second))
+        first, second = ([who for who in side if tactic.standing(scene.state, who)] for side in sides)
+    return length, [who.id for who in first], [who.id for who in second]

@@ -4,8 +4,22 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from rulewright.errors import InputError, NotAllowed
-from rulewright.kit import By, Character, Choice, Odds, Role, Scene, State, Switch, Text, View, Who, action
-from rulewright.kit.attempt import Attempt, Shown
+from rulewright.kit import (
+    Attempt,
+    By,
+    Character,
+    Choice,
+    Odds,
+    Role,
+    Scene,
+    Shown,
+    State,
+    Switch,
+    Text,
+    View,
+    Who,
+    action,
+)
 from rulewright.systems.tugs.library import profile_at_table
 from rulewright.systems.tugs.profile import Profile
 from rulewright.systems.tugs.rulings import NO_SHEET

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rulewright.kit import By, Odds, Scene, View, action
-from rulewright.kit.attempt import Attempt, Shown
+from rulewright.kit import Attempt, By, Odds, Scene, Shown, View, action
 from rulewright.systems.icon import together
 from rulewright.systems.icon.drama import HINDRANCES, Hand, cast
 from rulewright.systems.icon.inputs import Immediate, OffHand, Own, PoorVisibility, Reason, ZeroGravity

@@ -9,8 +9,7 @@ from enum import StrEnum
 from functools import reduce
 from operator import or_
 
-from rulewright.kit import CHARACTERS, REFEREE, Audience, Character, Scene, Shelf, State
-from rulewright.kit.attempt import Witnesses
+from rulewright.kit import CHARACTERS, REFEREE, Audience, Character, Scene, Shelf, State, Witnesses
 from rulewright.kit.names import in_order
 from rulewright.systems.icon.drama import Hand
 from rulewright.systems.icon.play.courage import PLEDGES

@@ -1,0 +1,48 @@
+"""A move: a command that someone may send now, with a label for its button."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from rulewright.kit.action import Action
+from rulewright.kit.characters import Character
+from rulewright.kit.test import Test
+from rulewright.kit.view import View
+
+
+class MoveKind(StrEnum):
+    """What sort of thing a move is. Moves are listed in this order."""
+
+    ANSWER = "answer"
+    """The table is waiting for it."""
+    ATTACK = "attack"
+    OTHER = "other"
+    TEST = "test"
+    """A test of something on the sheet."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """One thing to do, such as "Dirk at Guard 2". List it only if the table would accept it now."""
+
+    label: str
+    action: Action | Test
+    fields: Mapping[str, object] = field(default_factory=dict)
+    """The command's fields, as JSON. A `Character` may stand for its name."""
+    _: KW_ONLY
+    kind: MoveKind = MoveKind.OTHER
+    needs: tuple[str, ...] = ()
+    """Fields that the sender must still fill in, such as a difficulty."""
+
+    def command(self, view: View) -> dict[str, Any]:
+        """Return the command for this person to send."""
+        return {"do": self.action.name} | {name: _to_json(view, it) for name, it in self.fields.items()}
+
+
+def _to_json(view: View, value: object) -> object:
+    if isinstance(value, Character):
+        return view.name_for(value)
+    if isinstance(value, list | tuple):
+        return [_to_json(view, each) for each in value]
+    return str(value) if isinstance(value, StrEnum) else value

@@ -1,0 +1,80 @@
+"""What someone may do now: the game's moves and the rolls that are asked for, each with its odds."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rulewright.errors import InputError
+from rulewright.kit import Character, Move, MoveKind, Odds, View, Who
+from rulewright.table import prompts
+from rulewright.table.table import Table, Viewer
+
+MAX_MOVES = 500
+"""In one list. Past it, a table of very many foes loses moves of the most numerous kind."""
+
+_WHO = Who("Who", own=True)
+
+
+class ListedMove(NamedTuple):
+    """A move as one person is offered it."""
+
+    label: str
+    kind: MoveKind
+    command: dict[str, Any]
+    needs: tuple[str, ...]
+    odds: list[Odds]
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the move for a program."""
+        return {
+            "label": self.label,
+            "kind": str(self.kind),
+            "command": self.command,
+            "needs": list(self.needs),
+            "odds": [each.to_json() for each in self.odds],
+        }
+
+
+def list_moves(table: Table, viewer: Viewer, who: str | None = None) -> list[ListedMove]:
+    """Return a character's moves or, with no name, the seat's own. They come from the viewer's view alone."""
+    view = table.view(viewer)
+    moves = _moves_of(view, _WHO.read(who, view)) if who else view.system.seat_moves(view)
+    by_kind: dict[MoveKind, list[Move]] = {kind: [] for kind in MoveKind}
+    for move in moves:
+        by_kind[move.kind].append(move)
+    if (excess := sum(map(len, by_kind.values())) - MAX_MOVES) > 0:
+        del max(by_kind.values(), key=len)[-excess:]
+    return [_offer(table, view, move) for group in by_kind.values() for move in group]
+
+
+def _moves_of(view: View, who: Character) -> Iterator[Move]:
+    system = view.system
+    if not system.hindrance(view.state, who):
+        for waiting in prompts.waiting(view):
+            if waiting.who == who:
+                yield _answer(view, waiting)
+    if system.moves:
+        yield from system.moves(view, who)
+
+
+def _answer(view: View, waiting: prompts.Waiting) -> Move:
+    label = f"Roll: {waiting.attempt(view.state, {}).purpose}"
+    needs = tuple(each.name for each in waiting.open if each.required)
+    return Move(label, prompts.answer, {"prompt": waiting.key}, kind=MoveKind.ANSWER, needs=needs)
+
+
+def _offer(table: Table, view: View, move: Move) -> ListedMove:
+    command = move.command(view)
+    odds = [] if move.needs else _odds(table, view, command)
+    return ListedMove(move.label, move.kind, command, move.needs, odds)
+
+
+def _odds(table: Table, view: View, command: dict[str, Any]) -> list[Odds]:
+    action = table.actions[command["do"]]
+    if action.odds is None:
+        return []
+    fields = {name: value for name, value in command.items() if name != "do"}
+    try:
+        return list(action.odds(view, **action.parameters.read(fields, view)))
+    except InputError:
+        # The move can still be made. Its odds need a secret, or too much work.
+        return []
