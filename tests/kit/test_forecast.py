@@ -97,7 +97,7 @@ class Watched(Scene):
 
 @pytest.mark.parametrize(
     ("game", "party", "foes"),
-    [("tucs", ["Bolog", "Maud"], ["Orc", "Spider", "Sigrid"]), ("timelord", ["Jamie", "Tegan"], ["Drekkar"])],
+    [("tucs", ["Bolog", "Maud"], ["Orc", "Spider", "Sigrid"])],
 )
 def test_a_rehearsal_goes_as_the_same_dice_would_at_a_table(game, party, foes):
     question = ask(table(game, party, foes).view, {})

@@ -1,28 +1,31 @@
 """TIME LORD, the Doctor Who role-playing game."""
 
-from importlib.resources import files
+from importlib.resources import files as _files
 
-from rulewright.kit import Panel, Sheets, System
-from rulewright.systems.timelord import (
+from rulewright.kit import Sheets, System
+from rulewright.systems.timelord.files.reading import is_stat_block, read, read_sheet
+from rulewright.systems.timelord.files.tools import TOOLS
+from rulewright.systems.timelord.files.writing import write
+from rulewright.systems.timelord.pages.panels import PANELS, sheet_context
+from rulewright.systems.timelord.pages.summary import summary
+from rulewright.systems.timelord.play import (
     builder,
+    declare,
     equipment,
     experience,
-    healing,
-    panels,
+    health,
     questionnaire,
-    reading,
-    rulings,
     turn,
 )
-from rulewright.systems.timelord.abilities import NAMES, Ability
-from rulewright.systems.timelord.companions import companion_tool
-from rulewright.systems.timelord.declare import declare
-from rulewright.systems.timelord.difference import ability_test, beat_the_difference
-from rulewright.systems.timelord.reading import read_sheet
-from rulewright.systems.timelord.sheet import SHEETS, Item, Sheet
-from rulewright.systems.timelord.strike import Blow, attack, strike
-from rulewright.systems.timelord.tactics import TACTIC
-from rulewright.systems.timelord.writing import write
+from rulewright.systems.timelord.play.checks import TESTS
+from rulewright.systems.timelord.play.moves import moves, seat_moves
+from rulewright.systems.timelord.play.shelves import SHEETS
+from rulewright.systems.timelord.play.tactic import TACTIC
+from rulewright.systems.timelord.rules import rulings
+from rulewright.systems.timelord.rules.abilities import NAMES, Ability
+from rulewright.systems.timelord.rules.checks import beat_the_difference
+from rulewright.systems.timelord.rules.combat import Blow, strike
+from rulewright.systems.timelord.rules.sheet import Item, Sheet
 
 __all__ = [
     "SYSTEM",
@@ -36,40 +39,40 @@ __all__ = [
     "write",
 ]
 
+_FILES = _files(__name__) / "files"
+
 SYSTEM = System(
     id="timelord",
     name="TIME LORD",
     tagline="Companions in time and space, on the gap between two dice.",
     credit="TIME LORD is by Ian Marsh and Peter Darvill-Evans (1991).",
     package=__name__,
-    tests=(ability_test, attack, experience.experience),
+    tests=TESTS,
     actions=(
-        declare,
+        declare.declare,
         turn.resolve,
-        *healing.ACTIONS,
+        *health.ACTIONS,
         *equipment.ACTIONS,
         *experience.ACTIONS,
         *builder.ACTIONS,
         *questionnaire.ACTIONS,
     ),
+    moves=moves,
+    seat_moves=seat_moves,
     rulings=rulings.ALL,
-    panels=(
-        Panel("fight", "Fight", turn.context),
-        Panel("sheets", "Sheet", panels.sheets_panel),
-        Panel("create", "Create", panels.create_panel),
-        Panel("decisions", "Decisions", panels.decisions_panel, pinned=True),
-    ),
+    panels=PANELS,
     sheets=Sheets(
         shelf=SHEETS,
-        read=reading.read,
+        read=read,
         write=write,
-        examples=files(__name__) / "sheets",
-        context=panels.sheet_context,
-        recognises=reading.is_stat_block,
+        examples=_FILES / "examples",
+        context=sheet_context,
+        recognises=is_stat_block,
     ),
-    tools=(companion_tool, questionnaire.questionnaire_tool),
-    summary=panels.summary,
+    tools=TOOLS,
+    summary=summary,
     tactic=TACTIC,
     abilities=NAMES,
-    books=files(__name__) / "books",
+    books=_FILES / "books",
+    scripts=_FILES / "scripts",
 )

@@ -1,0 +1,70 @@
+"""Abilities and items as the book writes them: "Brawling 2", "dirk (edged weapon, Wounds 4)"."""
+
+import re
+from dataclasses import replace
+
+from rulewright import InputError
+from rulewright.kit import Number, fold, quoted
+from rulewright.systems.timelord.rules.abilities import HIGHEST, Ability, identify, is_listed, misspelt
+from rulewright.systems.timelord.rules.sheet import USUAL_WOUNDS, Device, Item, Kind
+
+_ABILITY = re.compile(r"(.*?)[\s:=]*([-−]?\d+(?:\.\d+)?)?(?: under (\w+))?", re.IGNORECASE)
+_FIGURE = re.compile(r"\b(wounds|stun|armou?r|cost)[\s:=]*(\d+)|\b(\d+) *(wounds)\b", re.IGNORECASE)
+_LONGEST = 200
+
+
+def split_phrases(text: str) -> list[str]:
+    """Cut text at the commas, semicolons and line ends that are outside brackets."""
+    phrases = (
+        " ".join(each.split()).strip("•*·-–. ") for each in re.findall(r"(?:\([^()\n]*\)|[^,;\n])+", text)
+    )
+    return [phrase for phrase in phrases if phrase]
+
+
+def read_ability(phrase: str, after: str | None = None, usual: int | None = None) -> Ability:
+    """Read "Brawling 2". It follows the common ability `after`, and with no value it has the `usual`."""
+    match = _ABILITY.fullmatch(phrase[:_LONGEST])
+    assert match
+    name, value, under = match.groups()
+    ability = identify(name, under or (None if is_listed(name) or misspelt(name) else after))
+    if value is None and usual is None:
+        raise InputError(f"{ability.name} has no value. Write it as {ability.name} 2.")
+    return replace(ability, value=Number(ability.name, 0, HIGHEST).read(value or usual, None))
+
+
+def read_item(phrase: str) -> Item:
+    """Read an item. What is in its brackets stays part of the name, unless it gives figures."""
+    if len(phrase) > _LONGEST:
+        raise InputError(f"{quoted(phrase)} is too long for one item. Put commas between items.")
+    name, _, details = phrase.partition("(")
+    figures = {
+        (word or trailing).lower().replace("armor", "armour"): Number(word or trailing, 0, 99).read(
+            number or leading, None
+        )
+        for word, number, leading, trailing in _FIGURE.findall(details)
+    }
+    kind = next((each for each in reversed(Kind) if re.search(rf"\b{each}\b", details, re.IGNORECASE)), None)
+    device = _device(details)
+    if not (figures or kind or device) or not name.strip():
+        return completed(Item(phrase))
+    return completed(Item(name.strip(), kind=kind, device=device, **figures))
+
+
+def completed(item: Item) -> Item:
+    """Return an item with what its name and kind imply filled in."""
+    kind, device = item.kind, item.device or _device(item.name)
+    if item.wounds and kind in (None, Kind.RANGED):
+        named = (each for each in (Kind.BLASTER, Kind.FIREARM) if each in item.name.lower())
+        kind = Kind.BLASTER if item.stun else next(named, kind)
+    wounds = item.wounds or (USUAL_WOUNDS.get(kind, 0) if kind else 0)
+    if bool(kind) != bool(wounds):
+        missing = "its Wounds" if kind else f"its kind ({', '.join(Kind)})"
+        raise InputError(f"{item.name} is a weapon, so give {missing} too.")
+    return replace(item, kind=kind, wounds=wounds, device=device)
+
+
+def _device(text: str) -> Device | None:
+    words = fold(text)
+    if "bulletproof" in words and "watch" in words:
+        return Device.WATCH
+    return Device.INFALLIBLE if "infallible" in words else None

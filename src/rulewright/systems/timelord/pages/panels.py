@@ -1,0 +1,108 @@
+"""What TIME LORD's templates are given."""
+
+from typing import Any
+
+from rulewright.kit import Odds, Panel, Role, Subject, View
+from rulewright.systems.timelord.pages.builder import create_panel
+from rulewright.systems.timelord.play.declare import intention
+from rulewright.systems.timelord.play.odds import attack_odds
+from rulewright.systems.timelord.play.shelves import (
+    DECLARATIONS,
+    TURNS,
+    attacks_by,
+    charge_of,
+    fighters,
+    health_of,
+    is_empty,
+    status_of,
+)
+from rulewright.systems.timelord.play.turn import obstacle
+from rulewright.systems.timelord.rules import creation
+from rulewright.systems.timelord.rules.abilities import COMMON
+from rulewright.systems.timelord.rules.health import Health
+from rulewright.systems.timelord.rules.sheet import Sheet
+from rulewright.systems.timelord.rules.turn import Attack, Fighter
+
+
+def _marks(health: Health, *, referee: bool) -> list[str]:
+    """Return the Wounds boxes. The referee sees through each "?"."""
+    known = health.boxes.marked
+    untold = health.untold.damage
+    hidden = ["W?"] * untold.wounds + ["KO?"] * untold.shock if referee else ["?"] * health.boxes.unknown
+    return ["W"] * known.wounds + ["KO"] * known.shock + hidden
+
+
+def sheet_context(subject: Subject[Sheet]) -> dict[str, Any]:
+    """Return what a drawn sheet shows beside its numbers."""
+    sheet, view, who = subject.sheet, subject.view, subject.who
+    assert view
+    assert who
+    health, referee = health_of(view.state, who), view.seat.referee
+    return {
+        "commons": [name for name in COMMON if sheet.value(name)],
+        "health": health,
+        "label": health.label(sheet, referee=referee),
+        "marks": _marks(health, referee=referee),
+        "kept": creation.payment(sheet).left if sheet.rolls else {},
+        "empty": [item for item in sheet.equipment if is_empty(view.state, who, item)],
+        "charges": {it: charge_of(view.state, view.rulings, who, it) for it in sheet.equipment}
+        if referee
+        else {},
+    }
+
+
+def sheets_panel(view: View) -> dict[str, Any]:
+    """Return the sheets that the viewer may act for."""
+    subjects = filter(None, map(view.subject, view.own))
+    return {"subjects": [(subject, sheet_context(subject)) for subject in subjects]}
+
+
+def decisions_panel(view: View) -> dict[str, Any]:
+    """Return those who may try to wake and, for the referee, those whose life is at stake."""
+    own = [(who, health_of(view.state, who)) for who in view.own]
+    sleepers = [who for who, it in own if it.status.down and not (it.status.dead or it.status.stirred)]
+    return {
+        "sleepers": [] if view.seat.referee else sleepers,
+        "in_peril": [who for who, health in own if health.untold.peril],
+        "dying": [who for who, health in own if health.untold.dying and not health.untold.peril],
+    }
+
+
+def fight_panel(view: View) -> dict[str, Any]:
+    """Return a row for each character, with what it has declared and the odds of that."""
+    everyone = fighters(view.state, view.state.all(DECLARATIONS))
+    obstacles = {fighter.who.id: obstacle(view, fighter) for fighter in everyone}
+    odds = _declared_odds(view, [fighter for fighter in everyone if not obstacles[fighter.who.id]])
+    intentions = {fighter.who.id: intention(view, fighter) for fighter in everyone}
+    rows = [
+        {
+            "who": who,
+            "status": status_of(view.state, who),
+            "intention": intentions.get(who.id),
+            "obstacle": obstacles.get(who.id),
+            "odds": odds.get(who.id),
+        }
+        for who in view.characters
+        if not view.seat.referee or view.subject(who)
+    ]
+    return {"turn": (view.state.get(TURNS) or 0) + 1, "rows": rows}
+
+
+def _declared_odds(view: View, everyone: list[Fighter]) -> dict[str, Odds]:
+    odds = {}
+    on_target: dict[str, list[Attack]] = {}
+    for attack in attacks_by(view.state, view.rulings, everyone):
+        target, earlier = attack.target, on_target.setdefault(attack.target.id, [])
+        # A player cannot see whether the referee's character is dodging.
+        caveat = "" if view.seat.referee or target.role is Role.PARTY else ", if it does not dodge"
+        odds[attack.lead.who.id] = attack_odds(f"To hurt {target.name}{caveat}", attack, earlier)
+        earlier.append(attack)
+    return odds
+
+
+PANELS = (
+    Panel("fight", "Fight", fight_panel),
+    Panel("sheets", "Sheet", sheets_panel),
+    Panel("create", "Create", create_panel),
+    Panel("decisions", "Decisions", decisions_panel, pinned=True),
+)

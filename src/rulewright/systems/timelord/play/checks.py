@@ -1,0 +1,99 @@
+"""The game's three tests, which need no table."""
+
+from functools import lru_cache
+from typing import Annotated, Any
+
+from rulewright.chance import Dice
+from rulewright.kit import Number, Rulings, Subject, View, fold, signed, test
+from rulewright.systems.timelord.play.inputs import Unrelated
+from rulewright.systems.timelord.play.shelves import SHEETS
+from rulewright.systems.timelord.rules import combat
+from rulewright.systems.timelord.rules.abilities import COMMON, SPECIAL, Ability
+from rulewright.systems.timelord.rules.checks import MODIFIERS, TONES, Outcome, check
+from rulewright.systems.timelord.rules.combat import Blow, strike
+from rulewright.systems.timelord.rules.experience import learning_difficulty
+from rulewright.systems.timelord.rules.sheet import Sheet
+
+_LISTED = (
+    *(Ability(name, name) for name in COMMON),
+    *(Ability(name, under) for name, under in SPECIAL.items()),
+)
+
+
+def traits(subject: Subject[Sheet]) -> dict[str, dict[str, Any]]:
+    """Return what a character can test. A special ability that they lack is tried on its common one."""
+    sheet = subject.sheet
+    unique: dict[str, Ability] = {}
+    for ability in (*sheet.abilities, *_LISTED, *_at_the_table(subject.view)):
+        unique.setdefault(fold(ability.name), ability)
+    return {ability.name: {"ability": sheet.total(ability)} for ability in unique.values()}
+
+
+@lru_cache(maxsize=1)
+def _at_the_table(view: View | None) -> list[Ability]:
+    """Return the abilities on any sheet in view. Remembered, since a test for many asks once for each."""
+    sheets = view.state.all(SHEETS).values() if view else ()
+    return list(
+        {ability.name: ability for sheet in reversed([*sheets]) for ability in sheet.abilities}.values()
+    )
+
+
+@test(
+    "Beat the difference", name="test", outcomes=TONES, example={"ability": 5, "difficulty": 6}, traits=traits
+)
+def ability_test(
+    dice: Dice,
+    rulings: Rulings,
+    ability: Annotated[int, Number("Ability", -20, 99, help="The common ability plus the special one.")],
+    difficulty: Annotated[int, Number("Difficulty", -20, 99, opposing=True)],
+    modifier: Annotated[
+        int, Number("Modifier", -20, 20, MODIFIERS, help="Added to the difficulty.", opposing=True)
+    ] = 0,
+) -> Outcome:
+    """Roll two dice: the gap between them must be greater than difficulty − ability."""
+    if modifier:
+        dice.note(f"The difficulty is {difficulty}{signed(modifier)} = {difficulty + modifier}.", secret=True)
+    return check(dice, ability, difficulty + modifier)
+
+
+@test(
+    "Attack",
+    outcomes=combat.TONES,
+    example={"ability": 6, "size": 2, "wounds": 4, "strength": 2, "armour": 5},
+    traits=traits,
+)
+def attack(
+    dice: Dice,
+    rulings: Rulings,
+    ability: Annotated[int, Number("Ability", -20, 99, help="Control + the weapon’s ability − movement.")],
+    size: Annotated[int, Number("Size", 0, 99, help="The target’s.", opposing=True)],
+    wounds: Annotated[
+        int, Number("Wounds", 1, 99, {"fist": 2, "blunt": 3, "edged": 4}, help="The weapon’s.")
+    ],
+    strength: Annotated[int, Number("Strength", 0, 99, help="The target’s.", opposing=True)],
+    range: Annotated[int, Number("Range", 0, 99, help="About 3 m is 1.", opposing=True)] = 0,
+    dodge: Annotated[int, Number("Dodge", 0, 99, help="A dodger’s Control.", opposing=True)] = 0,
+    armour: Annotated[int, Number("Armour", 0, 99, opposing=True)] = 0,
+    modifier: Annotated[int, Number("Modifier", -20, 20, help="Added to the difficulty.", opposing=True)] = 0,
+) -> combat.Outcome:
+    """One blow from its numbers: whether it hits, gets through armour, and knocks the target down."""
+    difficulty = (("Size", size), ("range", range), ("dodging", dodge), ("modifier", modifier))
+    return strike(
+        dice, rulings, Blow((("ability", ability),), difficulty, wounds, armour, strength), dice.veiled
+    )
+
+
+@test("Experience", outcomes=TONES, example={"total": 5, "adventures": 1, "unrelated": 0})
+def experience(
+    dice: Dice,
+    rulings: Rulings,
+    total: Annotated[int, Number("Total wanted", 1, 99, help="The common ability + the new special one.")],
+    adventures: Annotated[int, Number("Adventures", 0, 999, help="Since the last attempt.")],
+    successes: Annotated[int, Number("Earlier successes", 0, 99)] = 0,
+    unrelated: Unrelated = 0,
+) -> Outcome:
+    """The adventures since the last attempt are the ability, and the total wanted is the difficulty."""
+    return check(dice, adventures, learning_difficulty(total, successes, unrelated))
+
+
+TESTS = (ability_test, attack, experience)

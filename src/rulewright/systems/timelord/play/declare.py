@@ -1,0 +1,136 @@
+"""Declaring for a combat turn, with the chances shown first."""
+
+from typing import Annotated, Any
+
+from rulewright import InputError, NotAllowed
+from rulewright.kit import (
+    CHARACTERS,
+    Audience,
+    By,
+    Character,
+    Choice,
+    Incomplete,
+    Number,
+    Role,
+    Scene,
+    Several,
+    Switch,
+    Text,
+    View,
+    Who,
+    action,
+)
+from rulewright.systems.timelord.play.odds import odds_of_declaring
+from rulewright.systems.timelord.play.shelves import DECLARATIONS, SHEETS, sheet_of, status_of
+from rulewright.systems.timelord.play.turn import obstacle
+from rulewright.systems.timelord.rules.checks import HANDICAPS
+from rulewright.systems.timelord.rules.rulings import DODGING
+from rulewright.systems.timelord.rules.turn import GLOOM, Declaration, Fighter, Stance
+
+_STANCES = {Stance.ATTACK: "Attack", Stance.DODGE: "Dodge", Stance.OTHER: "Something else"}
+
+
+def _weapons(view: View) -> list[str]:
+    sheets = filter(None, (view.state.get(SHEETS, who.id) for who in view.own))
+    return list(dict.fromkeys(item.name for sheet in sheets for item in sheet.weapons))
+
+
+def intentions(
+    view: View,
+    who: Annotated[tuple[Character, ...], Several("Who", own=True)],
+    stance: Annotated[Stance, Choice("Action", _STANCES)] = Stance.ATTACK,
+    target: Annotated[Character | None, Who("Target", own=False)] = None,
+    range: Annotated[int, Number("Range", 0, 99, help="About 3 m is 1.")] = 0,
+    move: Annotated[int, Number("Move", 0, 99, help="How far.")] = 0,
+    weapon: Annotated[
+        str | None, Text("Weapon", 200, suggestions=_weapons, help="Or the deadliest to hand.")
+    ] = None,
+    stun: Annotated[bool, Switch("To stun, and not to kill")] = False,
+    secret: Annotated[bool, Switch("Keep stun or kill from the victim")] = False,
+    group: Annotated[
+        bool, Switch("Group fire", help="One shot from all who aim together.", rare=True)
+    ] = False,
+    power: Annotated[int | None, Number("Power", 1, 99, help="For a variable blaster.", rare=True)] = None,
+    light: Annotated[str, Choice("Light", {each: each.title() for each in GLOOM}, rare=True)] = "clear",
+    handicap: Annotated[
+        str | None, Choice("Attacker is", {it: it.capitalize() for it in HANDICAPS}, rare=True)
+    ] = None,
+    modifier: Annotated[int, Number("Modifier", -20, 20, help="Added to the difficulty.", rare=True)] = 0,
+    surprised: Annotated[bool, Switch("The target is surprised", rare=True)] = False,
+    sight: Annotated[bool, Switch("The weapon has a sight", rare=True)] = False,
+    behind: Annotated[
+        bool, Switch("From behind", help="A bullet-proof watch is no help.", rare=True)
+    ] = False,
+) -> list[Fighter]:
+    """Return what these characters would declare, or refuse it."""
+    for each in who:
+        if status_of(view.state, each).down:
+            raise InputError(f"{each.name} is down, and cannot act.")
+    if stance is not Stance.ATTACK:
+        return [Fighter(each, sheet_of(view.state, each), Declaration(stance, move)) for each in who]
+    if target is None:
+        raise Incomplete(
+            f"Choose a target. A dodger has none, and cannot attack (house ruling: {DODGING.id})."
+        )
+    if target in who:
+        raise InputError(f"{target.name} cannot attack {target.name}. Choose another target.")
+    if secret and any(each.role is Role.PARTY for each in who):
+        raise NotAllowed("Only a referee’s character may keep stun or kill a secret.")
+
+    found = []
+    for each in who:
+        sheet = sheet_of(view.state, each)
+        arm = sheet.weapon(weapon)
+        areas = range if arm.ranged else 0
+        modifiers = (
+            ("surprise", -2 * surprised),
+            (handicap or "", HANDICAPS.get(handicap or "", 0)),
+            (light, GLOOM[light] * areas),
+            ("sight", -(areas // 2) * sight),
+            ("modifier", modifier),
+        )
+        distance = move if arm.ranged else max(move, range)
+        terms = tuple(term for term in modifiers if term[1])
+        declared = Declaration(
+            stance, distance, target.id, arm.name, range, stun, power, secret, group, behind, terms
+        )
+        fighter = Fighter(each, sheet, declared)
+        if problem := obstacle(view, fighter):
+            raise InputError(problem)
+        found.append(fighter)
+    return found
+
+
+def _confidants(who: Character) -> Audience:
+    """Return who hears a declaration. The party plans together, and the referee's characters in secret."""
+    return who.known if who.role is Role.PARTY else who.played
+
+
+def intention(view: View, fighter: Fighter) -> str:
+    """Return a declaration in words, to follow the name."""
+    declared = fighter.declared
+    moving = f", moving {declared.move}" if declared.move else ""
+    if declared.stance is not Stance.ATTACK:
+        return ("will dodge" if declared.stance is Stance.DODGE else "will do something else") + moving
+    target = view.state.get(CHARACTERS, declared.target)
+    name = target.name if target else "someone out of sight"
+    manner = (", to stun" if declared.stun else "") + (", in a group" if declared.group else "")
+    return f"will attack {name} with the {declared.weapon}{manner}{moving}"
+
+
+@action("Declare", by=By.ANYONE, shows_odds=True, like=intentions)
+def declare(scene: Scene, /, **fields: Any) -> None:
+    """Say what characters will do this turn. It replaces what they said before."""
+    declaring = intentions(scene.view, **fields)
+    target: Character | None = fields["target"] if declaring[0].declared.target else None
+    # A player is not refused for this, since it would tell them that there is no sheet.
+    if target and scene.view.seat.referee:
+        sheet_of(scene.state, target)
+    for fighter in declaring:
+        audience = _confidants(fighter.who)
+        if target:
+            audience = scene.among(audience, target.seen)
+        scene.put(DECLARATIONS, fighter.who.id, fighter.declared, audience)
+        scene.tell(audience, f"{fighter.who.name} {intention(scene.view, fighter)}.")
+    if target:
+        scene.expect(odds_of_declaring(scene.view, scene.state, fields["who"], target))

@@ -1,0 +1,114 @@
+"""What a character can do now."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rulewright import InputError
+from rulewright.kit import Character, Move, MoveKind, View
+from rulewright.systems.timelord.play import equipment, experience, health
+from rulewright.systems.timelord.play.checks import ability_test
+from rulewright.systems.timelord.play.declare import declare
+from rulewright.systems.timelord.play.shelves import (
+    DECLARATIONS,
+    SHEETS,
+    fighters,
+    health_of,
+    is_empty,
+    status_of,
+)
+from rulewright.systems.timelord.play.turn import obstacle, resolve
+from rulewright.systems.timelord.rules.blasters import option
+from rulewright.systems.timelord.rules.experience import adventures_to_wait, goal
+from rulewright.systems.timelord.rules.health import Harm
+from rulewright.systems.timelord.rules.rulings import VARIABLE_POWER
+from rulewright.systems.timelord.rules.sheet import Sheet
+from rulewright.systems.timelord.rules.turn import Stance, can_stun
+
+
+def moves(view: View, who: Character) -> Iterator[Move]:
+    """Yield a character's moves."""
+    sheet = view.state.get(SHEETS, who.id)
+    if sheet is None:
+        return
+    yield from _decisions(view, who)
+    if status_of(view.state, who).down:
+        return
+    yield from _attacks(view, who, sheet)
+    yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE})
+    yield Move("Do something else", declare, {"who": who, "stance": Stance.OTHER})
+    yield from _treatments(view, who, sheet)
+    yield from _studies(view, who, sheet)
+    for ability in sheet.abilities:
+        fields = {"who": who, "using": ability.name}
+        label = f"{ability.name} {sheet.total(ability)}"
+        yield Move(label, ability_test, fields, kind=MoveKind.TEST, needs=("difficulty",))
+
+
+def seat_moves(view: View) -> Iterator[Move]:
+    """Yield the referee's moves that are no one character's."""
+    if not view.seat.referee:
+        return
+    declared = fighters(view.state, view.state.all(DECLARATIONS))
+    if declared and not any(obstacle(view, fighter) for fighter in declared):
+        yield Move("Resolve the turn", resolve, kind=MoveKind.ANSWER)
+    yield Move("Let a research turn pass", health.rest, {"turns": 1})
+    yield Move("Let a day pass", health.rest, {"days": 1})
+    yield Move("End the adventure", experience.end_adventure)
+
+
+def _decisions(view: View, who: Character) -> Iterator[Move]:
+    """Yield what follows from being hurt. Only the referee's view says when a life is at stake."""
+    now, answer = health_of(view.state, who), MoveKind.ANSWER
+    if now.untold.peril:
+        yield Move("Test against death", health.survive, {"who": who}, kind=answer)
+    elif now.untold.dying:
+        yield Move("Confirm the death", health.fate, {"who": who, "state": "dead"}, kind=answer)
+        yield Move("Spare them", health.fate, {"who": who, "state": "down"}, kind=answer)
+    if now.status.down and not (now.status.dead or now.status.stirred):
+        yield Move("Try to wake", health.wake, {"who": who}, kind=answer)
+    if now.boxes.unknown and view.seat.referee:
+        yield Move("Tell them which damage it was", health.reveal, {"who": who})
+
+
+def _attacks(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
+    # A player cannot tell who has a sheet, and the referee is refused a target with none.
+    foes = [
+        foe
+        for foe in view.foes(who)
+        if not status_of(view.state, foe).down and (view.subject(foe) or not view.seat.referee)
+    ]
+    weapons = {weapon.name: weapon for weapon in sheet.weapons if not is_empty(view.state, who, weapon)}
+    stuck_on_kill = option(view.rulings, VARIABLE_POWER)
+    for weapon in weapons.values():
+        may_stun = can_stun(view.rulings, weapon) and not (weapon.puzzle and stuck_on_kill)
+        for foe in foes:
+            label = f"{weapon.name[0].upper()}{weapon.name[1:]} at {foe.name}"
+            fields = {"who": who, "target": foe, "weapon": weapon.name}
+            yield Move(label, declare, fields, kind=MoveKind.ATTACK)
+            if may_stun:
+                yield Move(f"{label}, to stun", declare, {**fields, "stun": True}, kind=MoveKind.ATTACK)
+
+
+def _treatments(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
+    for skill in filter(sheet.value, health.SKILLS):
+        for patient in view.in_sight(who):
+            # Someone whose numbers are secret is offered only when they are seen to be down.
+            if not (view.subject(patient) or status_of(view.state, patient).down):
+                continue
+            for harm in Harm:
+                if not health.why_not_treat(view, patient, harm, skill):
+                    fields = {"who": who, "patient": patient, "kind": harm, "using": skill}
+                    yield Move(f"{skill} for {patient.name}’s {harm.title()}", health.treat, fields)
+
+
+def _studies(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
+    for item in {item.name: item for item in sheet.equipment}.values():
+        if item.puzzle:
+            yield Move(f"Study the {item.name}", equipment.understand, {"who": who, "item": item.name})
+    for ability in sheet.abilities if sheet.adventures else ():
+        # One that is common, or at its cap, cannot be learned.
+        with suppress(InputError):
+            raised, difficulty = goal(sheet, view.rulings, ability)
+            if not adventures_to_wait(sheet, difficulty):
+                fields = {"who": who, "ability": ability.name}
+                yield Move(f"Learn {raised.name} {raised.value}", experience.learn, fields)

@@ -1,0 +1,92 @@
+"""What a table stores, and the ways to read it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rulewright.kit import (
+    CHARACTERS,
+    REFEREE,
+    Character,
+    Rulings,
+    Scene,
+    Shelf,
+    State,
+    fold,
+    in_order,
+    require_sheet,
+)
+from rulewright.systems.timelord.rules import blasters
+from rulewright.systems.timelord.rules.blasters import Charge
+from rulewright.systems.timelord.rules.health import Boxes, Health, Status, Untold
+from rulewright.systems.timelord.rules.sheet import Item, Sheet
+from rulewright.systems.timelord.rules.turn import Attack, Declaration, Fighter, attacks
+
+SHEETS = Shelf("sheets", Sheet)
+BOXES = Shelf("boxes", Boxes)
+UNTOLD = Shelf("untold", Untold)
+STATUS = Shelf("status", Status)
+DECLARATIONS = Shelf("declarations", Declaration)
+TURNS = Shelf("turns", int)
+CHARGES = Shelf("charges", Charge)
+"""The referee's alone. This and the next are keyed by `gun_key`."""
+EMPTY = Shelf("empty", bool)
+ANSWERS = Shelf("answers", dict[str, Any], draft=True)
+"""Each seat's answers to the questionnaire."""
+
+_UNHURT = Status()
+
+
+def sheet_of(state: State, who: Character) -> Sheet:
+    """Return a character's sheet, or refuse if there is none."""
+    return require_sheet(state, SHEETS, who)
+
+
+def status_of(state: State, who: Character) -> Status:
+    """Return what anyone who looks can tell of a character's health."""
+    return state.get(STATUS, who.id) or _UNHURT
+
+
+def health_of(state: State, who: Character) -> Health:
+    """Return a character's injuries, as far as this state shows them."""
+    boxes, untold = state.get(BOXES, who.id), state.get(UNTOLD, who.id)
+    return Health(boxes or Boxes(), untold or Untold(), status_of(state, who))
+
+
+def store_health(scene: Scene, who: Character, health: Health) -> None:
+    """Store each part of a character's health for those who may know it."""
+    scene.put(BOXES, who.id, health.boxes, who.known)
+    scene.put(UNTOLD, who.id, health.untold, REFEREE)
+    scene.put(STATUS, who.id, health.status, who.seen)
+
+
+def gun_key(who: Character, item: Item) -> str:
+    """Return the key of the facts about one character's gun."""
+    return f"{who.id}/{fold(item.name)}"
+
+
+def charge_of(state: State, rulings: Rulings, who: Character, item: Item) -> Charge | None:
+    """Return a gun's charge, if it has one and charges count."""
+    return blasters.charge_of(rulings, item, state.get(CHARGES, gun_key(who, item)))
+
+
+def is_empty(state: State, who: Character, item: Item) -> bool:
+    """Return whether a gun has run out."""
+    return bool(state.get(EMPTY, gun_key(who, item)))
+
+
+def fighters(state: State, declarations: Mapping[str, Declaration]) -> list[Fighter]:
+    """Return those who made these declarations and can still act, by name."""
+    declarers = filter(None, (state.get(CHARACTERS, key) for key in declarations))
+    able = [who for who in declarers if not status_of(state, who).down]
+    able.sort(key=lambda who: in_order(who.name))
+    return [Fighter(who, sheet_of(state, who), declarations[who.id]) for who in able]
+
+
+def attacks_by(state: State, rulings: Rulings, everyone: list[Fighter]) -> list[Attack]:
+    """Return these fighters' attacks, less any on someone who has left or whose sheet is out of sight."""
+    targets = {}
+    for key in {fighter.declared.target for fighter in everyone}:
+        target, sheet = state.get(CHARACTERS, key), state.get(SHEETS, key)
+        if target and sheet:
+            targets[key] = (target, sheet)
+    return list(attacks(rulings, everyone, targets))

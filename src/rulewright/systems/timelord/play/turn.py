@@ -1,0 +1,122 @@
+"""Resolving a combat turn. Every attack meets the state at its start, and the damage lands together."""
+
+from rulewright import InputError
+from rulewright.kit import CHARACTERS, EVERYONE, REFEREE, By, Chance, Scene, View, action, listed
+from rulewright.systems.timelord.play.equipment import drain, lose
+from rulewright.systems.timelord.play.health import injure, time_passes
+from rulewright.systems.timelord.play.shelves import (
+    DECLARATIONS,
+    SHEETS,
+    TURNS,
+    attacks_by,
+    fighters,
+    health_of,
+    is_empty,
+    sheet_of,
+    store_health,
+)
+from rulewright.systems.timelord.rules.checks import beat_the_difference
+from rulewright.systems.timelord.rules.combat import TONES, Outcome, strike
+from rulewright.systems.timelord.rules.rulings import AREAS, GROUP_FIRE, MOVING
+from rulewright.systems.timelord.rules.turn import Attack, Fighter, Stance
+
+
+@action("Resolve the turn", by=By.REFEREE, rolls=True)
+def resolve(scene: Scene) -> None:
+    """Carry out all that is declared. Real dice go in the log's order: moves, then attacks and their guns."""
+    declared = scene.state.all(DECLARATIONS)
+    everyone = fighters(scene.state, declared)
+    if not everyone:
+        raise InputError("No one has declared yet.")
+    for fighter in everyone:
+        if problem := obstacle(scene.view, fighter):
+            raise InputError(f"{fighter.who.name} must declare again. {problem}")
+
+    planned = attacks_by(scene.state, scene.rulings, everyone)
+    involved = (*(fighter.who for fighter in everyone), *(attack.target for attack in planned))
+    if any(scene.open_to_all(who.seen) for who in involved):
+        number = (scene.state.get(TURNS) or 0) + 1
+        scene.put(TURNS, "", number, EVERYONE)
+        scene.write(EVERYONE, "title", f"Turn {number}")
+        time_passes(scene, resting=False)
+    else:
+        scene.write(REFEREE, "title", "A turn out of sight")
+
+    fell_short = {fighter.who for fighter in everyone if not _move(scene, fighter)}
+    made = [attack for attack in planned if not (attack.lead.closing and attack.lead.who in fell_short)]
+    outcomes = [_attack(scene, attack) for attack in made]
+    for attack, outcome in zip(made, outcomes, strict=True):
+        _land(scene, attack, outcome)
+    for fighter in everyone:
+        _leave_to_the_referee(scene, fighter)
+    for key in declared:
+        scene.drop(DECLARATIONS, key)
+
+
+def obstacle(view: View, fighter: Fighter) -> str | None:
+    """Return why a declaration cannot stand. A weapon or a ruling may have changed since it was made."""
+    if fighter.declared.stance is not Stance.ATTACK:
+        return None
+    try:
+        fighter.harm(view.rulings)
+    except InputError as error:
+        return str(error)
+    if is_empty(view.state, fighter.who, fighter.weapon):
+        return f"The {fighter.weapon.name} is empty."
+    if fighter.declared.group and not fighter.weapon.ranged:
+        return f"Group fire needs a ranged weapon, and the {fighter.weapon.name} is not one."
+    return None
+
+
+def _move(scene: Scene, fighter: Fighter) -> bool:
+    who, declared = fighter.who, fighter.declared
+    if declared.stance is Stance.DODGE:
+        scene.tell(who.seen, f"{who.name} dodges.")
+    if not declared.move:
+        return True
+    with scene.rolling(seen=who.known, known=who.known, secret=who.known) as dice:
+        arrived = beat_the_difference(dice, *fighter.movement)
+    if arrived:
+        scene.tell(who.seen, f"{who.name} moves {declared.move}.")
+    else:
+        scene.tell(who.seen, f"{who.name} falls short of moving {declared.move}.", MOVING)
+    return arrived
+
+
+def _attack(scene: Scene, attack: Attack) -> Outcome:
+    lead, target, cast = attack.lead, attack.target, [each.who for each in attack.fighters]
+    seen = scene.among(target.seen, *(who.seen for who in cast))
+    secret = REFEREE if lead.declared.secret else scene.among(target.known, *(who.known for who in cast))
+    title = f"{listed(who.name for who in cast)} {'attacks' if len(cast) == 1 else 'fire at'} {target.name}"
+    ruling = {"ruling": GROUP_FIRE.id} if cast[1:] else {}
+    scene.write(seen, "title", f"{title}: {lead.weapon.name}", **ruling)
+    if any(name in ("fog", "moonlight", "night", "sight") for name, _ in lead.declared.modifiers):
+        scene.write(secret, "note", "Each point of range is an area.", ruling=AREAS.id)
+    # An earlier bullet of this turn may have smashed one.
+    watches = sheet_of(scene.state, target).watches
+    blow = Chance(lead.who.id, TONES, strike, (scene.rulings, attack.swing.against(len(watches))))
+    outcome = scene.roll(blow, seen=seen, secret=secret)
+    if attack.swing.smashes_a_watch(len(watches), outcome):
+        scene.tell(target.seen, f"{target.name}’s watch stops a bullet, and is smashed.")
+        lose(scene, target, watches[0])
+    for fighter in attack.fighters:
+        drain(scene, fighter.who, fighter.weapon)
+    return outcome
+
+
+def _land(scene: Scene, attack: Attack, outcome: Outcome) -> None:
+    target = attack.target
+    if outcome in (Outcome.HURT, Outcome.DOWN):
+        injure(scene, target, attack.victim, *attack.harm, told=not attack.lead.declared.secret)
+    health = health_of(scene.state, target)
+    if outcome is Outcome.DOWN and not health.status.down:
+        store_health(scene, target, health.with_status(down=True))
+        scene.tell(target.seen, f"{target.name} goes down.")
+
+
+def _leave_to_the_referee(scene: Scene, fighter: Fighter) -> None:
+    """Tell of an attack on someone with no sheet, which a player cannot know when declaring it."""
+    who, target = fighter.who, scene.state.get(CHARACTERS, fighter.declared.target)
+    if target and not scene.state.get(SHEETS, target.id):
+        news = f"{who.name} attacks {target.name}, and the referee says what comes of it."
+        scene.tell(scene.among(who.seen, target.seen), news)

@@ -1,0 +1,71 @@
+"""A whole turn with no table: every attack, the damage, and any test against death."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from rulewright.chance import Dice
+from rulewright.kit import Character, Rulings
+from rulewright.systems.timelord.rules import checks
+from rulewright.systems.timelord.rules.blasters import Charge
+from rulewright.systems.timelord.rules.combat import Outcome
+from rulewright.systems.timelord.rules.health import Harm, most_wounds, survival
+from rulewright.systems.timelord.rules.sheet import Sheet
+from rulewright.systems.timelord.rules.turn import Attack
+
+
+class Combatant(NamedTuple):
+    """All that a fight can change about one character."""
+
+    wounds: int = 0
+    watches: int = 0
+    in_peril: bool = False
+    """The test against death is due."""
+    fallen: bool = False
+    charges: tuple[tuple[str, Charge], ...] = ()
+    """By the name of the gun."""
+    empty: frozenset[str] = frozenset()
+
+
+def play_turn(
+    dice: Dice,
+    rulings: Rulings,
+    cast: Mapping[str, tuple[Character, Sheet]],
+    before: Mapping[str, Combatant],
+    attacks: Iterable[Attack],
+) -> dict[str, Combatant]:
+    """Return everyone, by id, after these attacks. Whoever fails the test against death has fallen."""
+    after = dict(before)
+    for attack in attacks:
+        target = after[attack.target.id]
+        outcome = attack.alone[target.watches > 0].draw(dice)
+        if outcome is not Outcome.MISS:
+            after[attack.target.id] = _struck(rulings, target, attack, outcome)
+        for fighter in attack.fighters:
+            if after[fighter.who.id].charges:
+                after[fighter.who.id] = _after_firing(dice, after[fighter.who.id], fighter.weapon.name)
+    for key, each in after.items():
+        if each.in_peril and not each.fallen:
+            dies = survival(cast[key][1], each.wounds).draw(dice) is checks.Outcome.FAILURE
+            after[key] = each._replace(in_peril=False, fallen=dies)
+    return after
+
+
+def _struck(rulings: Rulings, target: Combatant, attack: Attack, outcome: Outcome) -> Combatant:
+    if outcome is Outcome.DEFLECTED:
+        return target._replace(watches=target.watches - attack.swing.smashes_a_watch(target.watches, outcome))
+    harm, points = attack.harm
+    if harm is Harm.WOUNDS:
+        wounds = target.wounds + points
+        target = target._replace(wounds=wounds, in_peril=wounds > most_wounds(rulings, attack.victim))
+    return target._replace(fallen=True) if outcome is Outcome.DOWN else target
+
+
+def _after_firing(dice: Dice, shooter: Combatant, gun: str) -> Combatant:
+    charges = dict(shooter.charges)
+    if gun not in charges:
+        return shooter
+    charges[gun] = charges[gun].after_a_shot()
+    runs_out = charges[gun].running_out().draw(dice) is checks.Outcome.SUCCESS
+    return shooter._replace(
+        charges=tuple(charges.items()), empty=shooter.empty | {gun} if runs_out else shooter.empty
+    )
