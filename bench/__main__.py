@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import click
 
-from bench import books, dice, files, floods, icon, live_table, tucs, tugs
+from bench import books, characters, dice, files, floods, icon, live_table, moves, tucs, tugs
 
 SECTIONS = {
     "odds": dice.odds,
@@ -22,6 +22,9 @@ SECTIONS = {
     "icon": icon.teams,
     "fight": tucs.fight,
     "forecast": tucs.forecast,
+    "rematch": moves.rematch,
+    "moves": moves.listing,
+    "characters": characters.growth,
     "files": files.files,
 }
 SLOW = {"large", "tangled", "floods"}
