@@ -25,8 +25,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
 }
-_SWITCH_INTERVAL = 0.0002
-"""Seconds that a thread waits for a busy one to let it run. A roll waits dozens of times, by default 5 ms."""
 
 
 def create_app(host: Host) -> Starlette:
@@ -56,9 +54,8 @@ def create_app(host: Host) -> Starlette:
 
 @asynccontextmanager
 async def _with_short_pauses(app: Starlette) -> AsyncIterator[None]:
-    """Shorten the two pauses in which one table's work stops every thread: the GIL's and the collector's."""
+    """Keep what is loaded out of the collector's pauses, and restore the switch interval that turns set."""
     usual = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_INTERVAL)
     gc.freeze()
     try:
         yield

@@ -4,6 +4,7 @@ All of it runs on the event loop, so it needs no locks. docs/limits.md gives the
 """
 
 import asyncio
+import sys
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
@@ -18,6 +19,11 @@ IN_PLAY = 2.0
 """Seconds for which a table counts as in play after its last turn."""
 _OVERHEAD = 0.0005
 """Seconds. Reading a request and queuing it happen before its turn, and are charged as this."""
+_QUICK_SWITCH, _USUAL_SWITCH, _CROWD = 0.0002, 0.005, 8
+"""Seconds that a thread waits for the GIL, which a roll does dozens of times beside a busy thread.
+
+With a crowd of turns running, the processor is full, and switching quickly would only waste it.
+"""
 
 Turn = asyncio.Future[None]
 """It is done once the work may start."""
@@ -39,7 +45,10 @@ HOST_ROOM = Room(places=200, places_each=100, at_once=2)
 
 
 class Meter:
-    """Processor time, split evenly among the turns that are running. Waiting for the disk costs nothing."""
+    """Processor time, split evenly among the turns that are running. Waiting for the disk costs nothing.
+
+    Since it knows how many are running, it also sets how quickly their threads take over from each other.
+    """
 
     def __init__(self, clock: Callable[[], float] = process_time) -> None:
         self._clock, self._read_at = clock, clock()
@@ -60,6 +69,7 @@ class Meter:
             self._each += (now - self._read_at) / self._running
         self._read_at = now
         self._running += change
+        sys.setswitchinterval(_QUICK_SWITCH if self._running < _CROWD else _USUAL_SWITCH)
         return self._each
 
 
