@@ -14,7 +14,7 @@ from time import perf_counter
 from bench.battle import GAMES, Battle
 from bench.tables import header, row, verdict
 from rulewright.kit import MoveKind
-from rulewright.table.moves import list_moves
+from rulewright.table.moves import _last_listed, list_moves
 
 RELEASE = "3d92aa7"
 _ROOT = Path(__file__).parents[1]
@@ -39,14 +39,14 @@ print(time.process_time() - started, tally.endings["win"] / tally.fights)
 
 def listing() -> None:
     """Each command is an attack, written to a store on disk. The list that follows it meets a new state."""
-    header("Game", "Moves", "With odds", "Command (ms)", "List (ms)", "Ratio", "First list (ms)")
+    header("Game", "Moves", "With odds", "Command (ms)", "List (ms)", "Ratio", "With nothing remembered (ms)")
     ratios = []
     for game in GAMES:
         with TemporaryDirectory() as folder:
             battle = Battle(game, 12, path=Path(folder, "tables.sqlite3"))
-            commands, lists = [], []
+            commands, lists, fresh = [], [], []
             for _ in range(_ROUNDS):
-                offered = battle.moves("Foe 6")
+                offered = battle.moves(f"Foe {len(lists) % 6 + 1}")
                 move = next((it for it in offered if it.kind is MoveKind.ATTACK), offered[0])
                 battle.referee("field", who="Foe 1", name="Round", value=str(len(lists)))
                 started = perf_counter()
@@ -55,13 +55,17 @@ def listing() -> None:
                 moves = [it.to_json() for it in list_moves(battle.table, battle.player.seat, "Hero 1")]
                 lists.append(perf_counter() - taken)
                 commands.append(taken - started)
+                _last_listed.cache_clear()
+                started = perf_counter()
+                battle.player.moves("Hero 1")
+                fresh.append(perf_counter() - started)
                 if event and event.undoable:
                     battle.referee("undo")
             battle.evening.venue.store.close()
         command, listed = median(commands), median(lists)
         ratios.append(listed / command)
         counts = (len(moves), sum(bool(move["odds"]) for move in moves))
-        figures = (command * 1000, listed * 1000, ratios[-1], lists[0] * 1000)
+        figures = (command * 1000, listed * 1000, ratios[-1], median(fresh) * 1000)
         row(battle.table.system.name, *map(str, counts), *(f"{it:.1f}" for it in figures))
     verdict("Listing a character's moves, over taking a command, at worst", max(ratios), most=3)
 

@@ -5,7 +5,7 @@ from rulewright.kit.action import Action, By, action
 from rulewright.kit.amounts import Amount, draw_amount, overrule_amount, roll_amount
 from rulewright.kit.audience import EVERYONE, REFEREE, REFEREE_SEAT, Audience
 from rulewright.kit.cast import ROLES, admit, give_sheet
-from rulewright.kit.chances import Chance
+from rulewright.kit.chances import Chance, solved
 from rulewright.kit.characters import CHARACTERS, Character, Role
 from rulewright.kit.document import Entry, Section, filled, inline, read_document, write_document
 from rulewright.kit.drafts import Drafts
@@ -113,6 +113,7 @@ __all__ = [
     "require_sheet",
     "roll_amount",
     "signed",
+    "solved",
     "statements",
     "suggest",
     "test",

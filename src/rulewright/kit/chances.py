@@ -5,11 +5,12 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
-from rulewright.chance import Dice, Distribution, TracedDice, solve
-from rulewright.kit.odds import Ending, Odds, Tone
+from rulewright.chance import Dice, Distribution, Drawable, TracedDice, solve
+from rulewright.kit.odds import Bar, Ending, Odds, Tone
 
+T = TypeVar("T", bound=Hashable)
 Outcome = TypeVar("Outcome", bound=str)
 
 
@@ -30,36 +31,43 @@ class Chance(Generic[Outcome]):
 
     def odds(self, ending: Ending | None = None) -> Odds:
         """Return its exact odds. Give an `ending` unless the action itself rolls this chance."""
-        return Odds(self.label, self._solved.bars, ending)
+        return Odds(self.label, _bars(solved(self.rule, *self.arguments), *self.tones.items()), ending)
 
     def draw(self, dice: Dice) -> Outcome:
         """Return an outcome by its exact odds, in one step and with no working. This is for forecasts."""
-        return cast(Outcome, dice.draw(self._solved))
+        return dice.draw(self._solved)
 
     @cached_property
-    def _solved(self) -> "_Solved":
-        return _solve(self.rule, self.arguments, tuple(self.tones.items()))
+    def _solved(self) -> Drawable[Outcome]:
+        return solved(self.rule, *self.arguments)
 
 
-class _Solved:
-    """A rule's odds, which can be drawn from as if they were one die."""
-
-    def __init__(self, distribution: Distribution[str], tones: Mapping[str, Tone]) -> None:
-        self.bars = Odds.of("", distribution, tones).bars
+class _Solved(Generic[T]):
+    def __init__(self, distribution: Distribution[T]) -> None:
         self._distribution = distribution
-        self._outcomes = list(distribution.weights)
+        self._results = list(distribution.weights)
         self._thresholds = list(accumulate(distribution.weights.values()))
 
-    def roll(self, dice: TracedDice, /) -> str:
-        return self._outcomes[bisect_left(self._thresholds, dice.roll(self._thresholds[-1]))]
+    def roll(self, dice: TracedDice, /) -> T:
+        return self._results[bisect_left(self._thresholds, dice.roll(self._thresholds[-1]))]
 
-    def odds(self) -> Distribution[str]:
+    def odds(self) -> Distribution[T]:
         return self._distribution
 
 
+def solved(rule: Callable[..., T], *arguments: Hashable) -> Drawable[T]:
+    """Return a rule's odds as something that `Dice.draw` rolls as one die.
+
+    They are remembered, since screens and forecasts ask the same questions again and again.
+    """
+    return _solve(rule, arguments)
+
+
 @lru_cache(maxsize=4096)
-def _solve(
-    rule: Callable[..., str], arguments: tuple[Hashable, ...], tones: tuple[tuple[str, Tone], ...]
-) -> _Solved:
-    """Solve a rule once, since every screen asks the same questions again after every command."""
-    return _Solved(solve(lambda dice: rule(dice, *arguments)), dict(tones))
+def _solve(rule: Callable[..., Any], arguments: tuple[Hashable, ...]) -> _Solved[Any]:
+    return _Solved(solve(lambda dice: rule(dice, *arguments)))
+
+
+@lru_cache(maxsize=4096)
+def _bars(rule: Drawable[str], *tones: tuple[str, Tone]) -> tuple[Bar, ...]:
+    return Odds.of("", rule.odds(), dict(tones)).bars

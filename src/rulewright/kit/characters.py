@@ -4,21 +4,26 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from rulewright.kit.audience import EVERYONE, REFEREE, REFEREE_SEAT, Audience
+from rulewright.kit.audience import EVERYONE, NO_ONE, REFEREE, REFEREE_SEAT, Audience
 from rulewright.kit.state import Shelf, State
 
 
 @dataclass(frozen=True)
 class Seat:
+    """One person's place at a table."""
+
     id: str
     name: str
 
     @property
     def referee(self) -> bool:
+        """Whether it is the referee's."""
         return self.id == REFEREE_SEAT
 
 
 class Role(StrEnum):
+    """Whose a character is, and how much of it the players see."""
+
     PARTY = "party"
     """For a player to claim. The whole table may read its sheet."""
     OPEN = "open"
@@ -31,6 +36,8 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class Character:
+    """Someone in the story. Its sheet and its health are facts of their own."""
+
     id: str
     name: str
     role: Role
@@ -60,8 +67,10 @@ _OPEN_TO_ALL = {"sees": {Role.PARTY, Role.OPEN, Role.SEEN}, "knows": {Role.PARTY
 
 
 def settle(audience: Audience, state: State) -> Audience:
-    """The seats that an audience means just now."""
-    settled = Audience.of()
+    """Return the seats that an audience means just now."""
+    if audience.public:
+        return EVERYONE
+    settled = NO_ONE
     for group in audience.groups:
         relation, _, key = group.partition(":")
         if relation not in _OPEN_TO_ALL:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from functools import reduce
+from operator import add
 from typing import Any, NamedTuple
 
 from rulewright.chance import Distribution
@@ -21,7 +23,10 @@ class Tone(StrEnum):
     @property
     def success(self) -> bool:
         """Whether it counts towards the chance of success."""
-        return self in (Tone.GREAT, Tone.GOOD)
+        return self in _SUCCESSES
+
+
+_SUCCESSES = (Tone.GREAT, Tone.GOOD)
 
 
 def wording(outcome: str) -> str:
@@ -65,7 +70,8 @@ class Odds:
     @property
     def success(self) -> Fraction:
         """The chance of a good or great outcome."""
-        return sum((bar.chance for bar in self.bars if bar.tone.success), Fraction())
+        good = [bar.chance for bar in self.bars if bar.tone in _SUCCESSES]
+        return reduce(add, good) if good else Fraction()
 
     def to_json(self) -> dict[str, Any]:
         """Return the odds for a program, with each chance as a fraction in a string."""

@@ -13,6 +13,8 @@ from rulewright.kit.view import View
 
 @dataclass(frozen=True)
 class Parameter:
+    """One field of a command."""
+
     name: str
     input: Input[Any]
     required: bool = False
@@ -20,13 +22,16 @@ class Parameter:
 
 
 class Parameters:
+    """The fields of a command, in order."""
+
     def __init__(self, parameters: Iterable[Parameter], *, open_ended: bool = False) -> None:
         self._by_name = {parameter.name: parameter for parameter in parameters}
+        self._required = [parameter for parameter in self._by_name.values() if parameter.required]
         self._open_ended = open_ended
 
     @classmethod
     def of(cls, function: Callable[..., object]) -> "Parameters":
-        """The arguments that are annotated with an `Input`, as in `Annotated[int, Number(...)]`.
+        """Return the arguments that are annotated with an `Input`, as in `Annotated[int, Number(...)]`.
 
         A function with `**fields` is handed every other field too, unread.
         """
@@ -53,32 +58,35 @@ class Parameters:
         return name in self._by_name
 
     def read_some(self, given: Mapping[str, object], view: View | None = None) -> dict[str, Any]:
-        """Check the values that are there. A blank, as a form sends it, is not there."""
+        """Return the values that are there, read and checked. A blank, as a form sends it, is not there."""
         arguments = {}
         for key, value in given.items():
-            if self._open_ended and key not in self:
+            parameter = self._by_name.get(key)
+            if parameter is None and self._open_ended:
                 arguments[key] = value
                 continue
             if not self._by_name:
                 raise InputError(f"This command takes no fields: remove {key[:40]}.")
-            parameter = self[key if key in self else pick(key, self._by_name, "field")]
+            parameter = parameter or self[pick(key, self._by_name, "field")]
             if value not in (None, []) and not (isinstance(value, str) and not value.strip()):
                 arguments[parameter.name] = parameter.input.read(value, view)
         return arguments
 
     def read(self, given: Mapping[str, object], view: View | None = None) -> dict[str, Any]:
+        """Return the values, read and checked, or refuse if a required one is missing."""
         arguments = self.read_some(given, view)
-        self.require(arguments, self)
+        self.require(arguments, self._required)
         return arguments
 
     @staticmethod
     def require(arguments: Mapping[str, object], parameters: Iterable[Parameter]) -> None:
+        """Raise `Incomplete` if any of these parameters is required and missing."""
         missing = [each for each in parameters if each.required and each.name not in arguments]
         if missing:
             raise Incomplete(f"Give {listed(each.name.replace('_', ' ') for each in missing)} as well.")
 
     def describe(self, arguments: Mapping[str, Any]) -> str:
-        """The arguments that differ from their defaults, in words."""
+        """Return the arguments that differ from their defaults, in words."""
         return " · ".join(
             each.input.describe(arguments[each.name])
             for each in self

@@ -75,7 +75,7 @@ class Scene:
     def set_fact(self, shelf: str, key: str, fact: Fact | None) -> None:
         """Store or remove a fact that is already JSON, as undo does."""
         self._touched[shelf, key] = None
-        self.state = self.state.after([Change(shelf, key, None, fact)])
+        self.state = self.state.amended(shelf, key, fact)
 
     @property
     def changes(self) -> list[Change]:

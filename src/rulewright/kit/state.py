@@ -13,10 +13,13 @@ from rulewright.kit.audience import Audience
 T = TypeVar("T")
 
 _DRAFT = "draft:"
+_MOST_AMENDED = 32
 
 
 @dataclass(frozen=True)
 class Fact:
+    """One stored value, with those who may see it."""
+
     value: Any
     """Plain JSON, so that a stored campaign does not depend on any class."""
     audience: Audience
@@ -33,6 +36,8 @@ class Fact:
 
 @dataclass(frozen=True)
 class Change:
+    """One fact before and after an action. None means that it was not there."""
+
     shelf: str
     key: str
     before: Fact | None
@@ -40,6 +45,7 @@ class Change:
 
     @property
     def draft(self) -> bool:
+        """Whether it is to a draft, which is neither logged nor undone."""
         return self.shelf.startswith(_DRAFT)
 
 
@@ -58,6 +64,7 @@ class Shelf(Generic[T]):
         return TypeAdapter(self._kind)
 
     def load(self, fact: Fact) -> T:
+        """Return a fact's value as this shelf's type."""
         if (value := fact.loaded.get(self)) is None:
             value = self._adapter.validate_python(fact.value)
             # Only what cannot be changed is shared, or an action that is then refused could leave its mark.
@@ -67,14 +74,16 @@ class Shelf(Generic[T]):
         return cast(T, value)
 
     def dump(self, value: T) -> Any:
+        """Return a value as plain JSON."""
         return self._adapter.dump_python(value, mode="json")
 
 
 class State:
-    """Immutable, so that readers on other threads need no lock."""
+    """A set of facts. It never changes, so that readers on other threads need no lock."""
 
     def __init__(self, shelves: Mapping[str, Mapping[str, Fact]] | None = None) -> None:
         self._shelves = shelves or {}
+        self._by_owner: dict[str, dict[str, dict[str, Fact]]] = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and list(self) == list(other)
@@ -85,6 +94,7 @@ class State:
                 yield shelf, key, facts[key]
 
     def fact(self, shelf: str, key: str) -> Fact | None:
+        """Return a fact as it is stored, with its audience."""
         return self._facts(shelf).get(key)
 
     def _facts(self, shelf: str) -> Mapping[str, Fact]:
@@ -94,26 +104,46 @@ class State:
         return self._shelves
 
     def get(self, shelf: Shelf[T], key: str = "") -> T | None:
+        """Return the value under a key, if there is one."""
         fact = self.fact(shelf.name, key)
         return None if fact is None else shelf.load(fact)
 
     def all(self, shelf: Shelf[T]) -> dict[str, T]:
-        """In order of key, since the order of arrival could betray a hidden change."""
+        """Return a shelf's values in order of key. The order of arrival could betray a hidden change."""
         facts = self._facts(shelf.name)
         return {key: shelf.load(facts[key]) for key in sorted(facts)}
 
+    def about(self, shelf: Shelf[T], owner: str) -> dict[str, T]:
+        """Return the values whose keys are an id, or begin with it and a slash, without reading the rest."""
+        facts = self._facts_about(shelf.name, owner)
+        return {key: shelf.load(facts[key]) for key in sorted(facts)}
+
+    def _facts_about(self, shelf: str, owner: str) -> Mapping[str, Fact]:
+        if shelf not in self._by_owner:
+            index: dict[str, dict[str, Fact]] = {}
+            for key, fact in self._facts(shelf).items():
+                index.setdefault(key.partition("/")[0], {})[key] = fact
+            self._by_owner[shelf] = index
+        return self._by_owner[shelf].get(owner, {})
+
     def after(self, changes: Iterable[Change]) -> "State":
+        """Return the state after these changes."""
         touched: dict[str, dict[str, Fact]] = {}
         for change in changes:
             if change.shelf not in touched:
-                touched[change.shelf] = dict(self._shelves.get(change.shelf, {}))
+                touched[change.shelf] = dict(self._facts(change.shelf))
             if change.after is None:
                 touched[change.shelf].pop(change.key, None)
             else:
                 touched[change.shelf][change.key] = change.after
         return State({**self._whole(), **touched}) if touched else self
 
+    def amended(self, shelf: str, key: str, fact: Fact | None) -> "State":
+        """Return the state with one fact stored or removed. Unlike `after`, it seldom copies a shelf."""
+        return _Amended(self, {(shelf, key): fact})
+
     def only(self, permitted: Callable[[Audience], bool]) -> "State":
+        """Return the facts whose audiences are permitted."""
         return State(
             {
                 shelf: {key: fact for key, fact in facts.items() if permitted(fact.audience)}
@@ -122,23 +152,77 @@ class State:
         )
 
 
-class Watched(State):
-    """It notes which shelves are read, so that what was drawn from them can stand until they change."""
+class _Amended(State):
+    """A state with a few changes laid over it. Copying a shelf for each would make many of them quadratic."""
 
-    def __init__(self, state: State, read: Iterable[Shelf[Any]]) -> None:
-        super().__init__(state._shelves)
-        self._read = {shelf.name for shelf in read}
-        self._read_all = False
+    def __init__(self, base: State, changes: Mapping[tuple[str, str], Fact | None]) -> None:
+        self._base, self._changes = base, changes
+
+    def fact(self, shelf: str, key: str) -> Fact | None:
+        return self._changes[shelf, key] if (shelf, key) in self._changes else self._base.fact(shelf, key)
+
+    def amended(self, shelf: str, key: str, fact: Fact | None) -> State:
+        if len(self._changes) < _MOST_AMENDED:
+            return _Amended(self._base, {**self._changes, (shelf, key): fact})
+        return self._merged.amended(shelf, key, fact)
 
     def _facts(self, shelf: str) -> Mapping[str, Fact]:
-        self._read.add(shelf)
-        return super()._facts(shelf)
+        return self._laid_over(self._base._facts(shelf), shelf)
+
+    def _facts_about(self, shelf: str, owner: str) -> Mapping[str, Fact]:
+        facts = self._laid_over(self._base._facts_about(shelf, owner), shelf)
+        return {key: fact for key, fact in facts.items() if key.partition("/")[0] == owner}
+
+    def _laid_over(self, facts: Mapping[str, Fact], shelf: str) -> Mapping[str, Fact]:
+        changed = {key: fact for (name, key), fact in self._changes.items() if name == shelf}
+        return {key: fact for key, fact in {**facts, **changed}.items() if fact} if changed else facts
 
     def _whole(self) -> Mapping[str, Mapping[str, Fact]]:
-        self._read_all = True
-        return self._shelves
+        return self._merged._whole()
+
+    @cached_property
+    def _merged(self) -> State:
+        return self._base.after(Change(*place, None, fact) for place, fact in self._changes.items())
+
+
+class Reads:
+    """The facts that something was worked out from. It stands for as long as they do."""
+
+    def __init__(self) -> None:
+        self.facts: dict[tuple[str, str], Fact | None] = {}
+        self.shelves: dict[str, Mapping[str, Fact]] = {}
+        self.whole: Mapping[str, Mapping[str, Fact]] | None = None
 
     def agrees_with(self, later: State) -> bool:
-        if self._read_all:
-            return self._shelves == later._shelves
-        return all(self._shelves.get(shelf, {}) == later._facts(shelf) for shelf in self._read)
+        """Return whether all that was read is the same in a later state."""
+        if self.whole is not None:
+            return self.whole == later._whole()
+        same_shelves = all(facts == later._facts(shelf) for shelf, facts in self.shelves.items())
+        return same_shelves and all(fact == later.fact(*place) for place, fact in self.facts.items())
+
+
+class Watched(State):
+    """A state that notes its `reads`, starting with some whole shelves."""
+
+    def __init__(self, state: State, already_read: Iterable[Shelf[Any]]) -> None:
+        super().__init__(state._whole())
+        self._state, self.reads = state, Reads()
+        for shelf in already_read:
+            self._facts(shelf.name)
+
+    def fact(self, shelf: str, key: str) -> Fact | None:
+        """Return a fact, and note that it was read."""
+        fact = self.reads.facts[shelf, key] = super()._facts(shelf).get(key)
+        return fact
+
+    def _facts(self, shelf: str) -> Mapping[str, Fact]:
+        facts = self.reads.shelves[shelf] = super()._facts(shelf)
+        return facts
+
+    def _facts_about(self, shelf: str, owner: str) -> Mapping[str, Fact]:
+        self._facts(shelf)
+        return self._state._facts_about(shelf, owner)
+
+    def _whole(self) -> Mapping[str, Mapping[str, Fact]]:
+        self.reads.whole = self._shelves
+        return self._shelves

@@ -12,7 +12,7 @@ from rulewright.kit.characters import CHARACTERS, CLAIMS, SEATS, Character, Role
 from rulewright.kit.lines import Line
 from rulewright.kit.names import fold, in_order, pick
 from rulewright.kit.rulings import RULINGS, Rulings
-from rulewright.kit.state import State, Watched
+from rulewright.kit.state import Reads, State, Watched
 
 S = TypeVar("S")
 
@@ -45,11 +45,11 @@ class View:
         """Return whether this person is among an audience."""
         return self._admitted(settle(audience, self.state))
 
-    def watched(self) -> tuple["View", Watched]:
+    def watched(self) -> tuple["View", Reads]:
         """Return the same view, on a state that notes what is read. What is cached here counts as read."""
         twin = copy(self)
         twin.state = watched = Watched(self.state, (RULINGS, SEATS, CHARACTERS, CLAIMS))
-        return twin, watched
+        return twin, watched.reads
 
     def lines(self, lines: Iterable[Line]) -> list[dict[str, Any]]:
         """Return the part of an event that this person may read."""

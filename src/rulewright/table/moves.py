@@ -1,10 +1,14 @@
 """What someone may do now: the game's moves and the rolls that are asked for, each with its odds."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
+from weakref import ref
 
 from rulewright.errors import InputError
 from rulewright.kit import Character, Move, MoveKind, Odds, View, Who
+from rulewright.kit.state import Reads
 from rulewright.table import prompts
 from rulewright.table.table import Table, Viewer
 
@@ -43,7 +47,19 @@ def list_moves(table: Table, viewer: Viewer, who: str | None = None) -> list[Lis
         by_kind[move.kind].append(move)
     if (excess := sum(map(len, by_kind.values())) - MAX_MOVES) > 0:
         del max(by_kind.values(), key=len)[-excess:]
-    return [_offer(table, view, move) for group in by_kind.values() for move in group]
+
+    remembered = _last_listed(ref(table), viewer, who)
+    earlier, listed = remembered.copy(), []
+    remembered.clear()
+    for move in chain(*by_kind.values()):
+        command, odds = move.command(view), []
+        if not move.needs and table.actions[command["do"]].odds:
+            found = earlier.get(key := repr(command))
+            if found is None or not found[0].agrees_with(view.state):
+                found = _odds(table, view, command)
+            remembered[key], odds = found, found[1]
+        listed.append(ListedMove(move.label, move.kind, command, move.needs, odds))
+    return listed
 
 
 def _moves_of(view: View, who: Character) -> Iterator[Move]:
@@ -62,19 +78,19 @@ def _answer(view: View, waiting: prompts.Waiting) -> Move:
     return Move(label, prompts.answer, {"prompt": waiting.key}, kind=MoveKind.ANSWER, needs=needs)
 
 
-def _offer(table: Table, view: View, move: Move) -> ListedMove:
-    command = move.command(view)
-    odds = [] if move.needs else _odds(table, view, command)
-    return ListedMove(move.label, move.kind, command, move.needs, odds)
+@lru_cache(maxsize=64)
+def _last_listed(table: "ref[Table]", viewer: Viewer, who: str | None) -> dict[str, tuple[Reads, list[Odds]]]:
+    """Return the odds in the last such list, by command. Most outlast the next change of state."""
+    return {}
 
 
-def _odds(table: Table, view: View, command: dict[str, Any]) -> list[Odds]:
-    action = table.actions[command["do"]]
-    if action.odds is None:
-        return []
-    fields = {name: value for name, value in command.items() if name != "do"}
+def _odds(table: Table, view: View, command: dict[str, Any]) -> tuple[Reads, list[Odds]]:
+    """Return a command's odds, with the facts that they rest on."""
+    action, fields = table.actions[command["do"]], {name: it for name, it in command.items() if name != "do"}
+    assert action.odds
+    watched, reads = view.watched()
     try:
-        return list(action.odds(view, **action.parameters.read(fields, view)))
+        return reads, list(action.odds(watched, **action.parameters.read(fields, view)))
     except InputError:
         # The move can still be made. Its odds need a secret, or too much work.
-        return []
+        return reads, []

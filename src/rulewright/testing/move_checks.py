@@ -3,13 +3,12 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
 from rulewright.chance import RandomDice
 from rulewright.errors import InputError, TooMuchWork
-from rulewright.kit import Scene, System
+from rulewright.kit import Odds, Scene, System
 from rulewright.table.command import Command
 from rulewright.table.moves import ListedMove
 from rulewright.table.turn import understand
@@ -41,7 +40,7 @@ def _scripts(system: System) -> list[list[dict[str, Any]]]:
 
 def _play(system: System) -> Iterator[_Step]:
     """Play evenings, and yield each step before it is taken. A refusal is an error."""
-    for seed, script in enumerate([[], *_scripts(system)]):
+    for seed, script in enumerate([*_scripts(system), []]):
         evening, random = Evening(system.id, seed), Random(seed)
         referee, player = evening.referee, evening.join("Ann") if script else seat_the_cast(evening)
         for scripted in (*script, *[None] * _STEPS):
@@ -81,6 +80,7 @@ def every_move_is_accepted_and_every_action_succeeds(system: System) -> None:
                 except InputError as error:
                     raise AssertionError(f"“{move.label}” is offered, and refused: {error}") from None
                 succeeded.add(move.command["do"])
+                assert not move.odds or move.odds == sitter.table.odds(sitter.seat, move.command), move.label
     never = {action.name for action in system.actions}.union(test.name for test in system.tests) - succeeded
     assert not never, f"No move or script makes these succeed: {sorted(never)}"
 
@@ -89,40 +89,45 @@ def the_odds_of_every_move_are_what_its_action_does(system: System) -> None:
     """Each is played with every fall of the dice, and then by its `Odds.ending`."""
     if system.moves is None:
         return
-    already_offered, shown, played_out = set(), set(), set()
+    tally = _Tally()
     for step in _play(system):
-        commands = [(step.sender, step.command)]
+        tally.check(step.sender, step.command, again=True)
         for sitter, moves in step.on_offer.items():
             for move in moves:
-                offer = json.dumps(move.to_json())
-                if move.odds and offer not in already_offered:
-                    already_offered.add(offer)
-                    commands.append((sitter, move.command))
-        for sender, command in commands:
-            for kind, was_played_out in _check_odds(sender, command):
-                shown.add(kind)
-                if was_played_out:
-                    played_out.add(kind)
-    assert played_out, "No move has odds."
-    assert shown == played_out, "These always had too many cases. Give a script a smaller one."
+                if move.odds:
+                    tally.check(sitter, move.command, again=False)
+    assert tally.played_out, "No move has odds."
+    assert tally.too_large.keys() <= tally.played_out, "Give a script a smaller case of each of these."
 
 
-def _check_odds(sender: Sitter, command: dict[str, Any]) -> Iterator[tuple[tuple[str, str], bool]]:
-    """Check each of a command's odds, and yield its kind with whether it was small enough to play out."""
-    all_odds = []
-    # A command may have no odds that its sender can know.
-    with suppress(InputError):
-        all_odds = sender.table.odds(sender.seat, command)
-    enumeration = Enumeration(sender.table, sender.seat, command, _MAX_PLAYS)
-    for odds in all_odds:
-        ending = getattr(odds.ending, "func", odds.ending)
-        kind = (command["do"], getattr(ending, "__name__", ""))
+class _Tally:
+    """Checks odds, and keeps count by their kind, which is their action and the name of their ending."""
+
+    def __init__(self) -> None:
+        self.played_out: set[tuple[str, str]] = set()
+        self.too_large: Counter[tuple[str, str]] = Counter()
+        self._tried: set[tuple[str, Odds]] = set()
+
+    def check(self, sender: Sitter, command: dict[str, Any], *, again: bool) -> None:
+        """Check a command's odds. Those that were met before are passed over, unless asked for `again`."""
         try:
-            enumeration.check(odds)
-        except TooMuchWork:
-            yield kind, False
-        else:
-            yield kind, True
+            all_odds = sender.table.odds(sender.seat, command)
+        except InputError:
+            return  # It has none that its sender can know.
+        enumeration = Enumeration(sender.table, sender.seat, command, _MAX_PLAYS)
+        for odds in all_odds:
+            ending = getattr(odds.ending, "func", odds.ending)
+            kind = (command["do"], getattr(ending, "__name__", ""))
+            often_too_large = kind in self.played_out and self.too_large[kind] >= 3
+            if not again and (often_too_large or (command["do"], odds) in self._tried):
+                continue
+            self._tried.add((command["do"], odds))
+            try:
+                enumeration.check(odds)
+            except TooMuchWork:
+                self.too_large[kind] += 1
+            else:
+                self.played_out.add(kind)
 
 
 CHECKS = (every_move_is_accepted_and_every_action_succeeds, the_odds_of_every_move_are_what_its_action_does)

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from rulewright.kit import Panel, System, View
-from rulewright.kit.state import Watched
+from rulewright.kit.state import Reads
 from rulewright.table import Table, notes, prompts, rolls
 from rulewright.table.seating import JOIN_CODE
 from rulewright.web.cache import Cache
@@ -25,7 +25,7 @@ _entries = Cache(2_000_000)
 
 
 class _Drawn(NamedTuple):
-    read: Watched
+    read: Reads
     digest: int
     """The HTML itself, for every viewer, would be most of the server's memory."""
 

@@ -66,6 +66,9 @@ class _MutableState(State):
     def all(self, shelf: Shelf[T]) -> dict[str, T]:
         return self.values[shelf].copy()
 
+    def about(self, shelf: Shelf[T], owner: str) -> dict[str, T]:
+        return {key: value for key, value in self.values[shelf].items() if key.partition("/")[0] == owner}
+
     def fact(self, shelf: str, key: str) -> Fact | None:
         """For its audience. An action has always read the value first, so its shelf is open."""
         held = (it for it, values in self.values.items() if it.name == shelf and key in values)

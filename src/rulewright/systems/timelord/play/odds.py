@@ -1,7 +1,6 @@
 """The odds of attacks that are declared, and will be rolled when the turn is resolved."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from rulewright.kit import REFEREE, Character, Odds, Scene, State, View
@@ -23,17 +22,20 @@ def odds_of_declaring(
     """Yield the odds of these characters' attacks, in a `state` in which they have just been declared."""
     declarers = {each.id for each in who}
     watches = sheet_of(state, target).watches
-    bearing = {
-        key: declared
-        for key, declared in state.all(DECLARATIONS).items()
-        if key in declarers
-        or (key == target.id and declared.stance is Stance.DODGE)
-        or (declared.target == target.id and (declared.group or watches))
-    }
+    bearing = {key: declared for key in declarers if (declared := state.get(DECLARATIONS, key))}
+    if watches or any(declared.group for declared in bearing.values()):
+        bearing |= {key: it for key, it in state.all(DECLARATIONS).items() if it.target == target.id}
+    targets_own = state.get(DECLARATIONS, target.id)
+    if targets_own and targets_own.stance is Stance.DODGE:
+        bearing[target.id] = targets_own
     able = [each for each in fighters(state, bearing) if each.who.id in declarers or not obstacle(view, each)]
     attacks = attacks_by(state, view.rulings, able)
-    may_yet_dodge = not (state.get(DECLARATIONS, target.id) or status_of(state, target).down)
-    dodged = [replace(attack, dodging=True) for attack in attacks] if may_yet_dodge else []
+    may_yet_dodge = not (targets_own or status_of(state, target).down)
+    dodged = (
+        [Attack(it.rulings, it.fighters, target, it.victim, dodging=True) for it in attacks]
+        if may_yet_dodge
+        else []
+    )
     for place, attack in enumerate(attacks):
         if any(each.who.id in declarers for each in attack.fighters):
             name = "The group" if len(attack.fighters) > 1 else attack.lead.who.name

@@ -171,8 +171,14 @@ class Sheet:
 
     def weapon(self, name: str | None) -> Item:
         """Return the weapon of this name or, with none, the deadliest."""
-        weapons = {item.name: item for item in self.weapons}
-        return weapons[pick(name, weapons, f"weapon of {self.name}’s")] if name else self.weapons[0]
+        if not name:
+            return self.weapons[0]
+        weapons = self._weapons_by_name
+        return weapons.get(name) or weapons[pick(name, weapons, f"weapon of {self.name}’s")]
+
+    @cached_property
+    def _weapons_by_name(self) -> dict[str, Item]:
+        return {item.name: item for item in self.weapons}
 
     def item(self, name: str) -> Item:
         """Return the item of this name."""

@@ -54,12 +54,12 @@ class Fighter:
     sheet: Sheet
     declared: Declaration
 
-    @cached_property
+    @property
     def weapon(self) -> Item:
         """The weapon that was declared."""
         return self.sheet.weapon(self.declared.weapon)
 
-    @cached_property
+    @property
     def ability(self) -> Terms:
         """The parts of the ability to hit."""
         skill = self.weapon.skill
@@ -205,5 +205,5 @@ def attacks(
                 fighter
             )
     for (target, _), shooters in volleys.items():
-        best_first = sorted(shooters, key=lambda each: -total(each.ability))
+        best_first = sorted(shooters, key=lambda each: -total(each.ability)) if shooters[1:] else shooters
         yield Attack(rulings, tuple(best_first), *targets[target], target in dodgers)
