@@ -55,7 +55,7 @@ def build_a_knight(player):
     builder = player.tab("Create")
     free, ride = builder.locator("#purse-free"), builder.locator("#skill-Ride")
     builder.get_by_role("button", name="Knight").click()
-    builder.get_by_role("button", name="Only the least").click()
+    builder.get_by_role("button", name="Only what the archetype needs").click()
     expect(free).to_contain_text("46 left")
     builder.get_by_label("Find a skill").fill("ride")
     expect(builder.locator("#skill-Notice")).to_have_count(0)

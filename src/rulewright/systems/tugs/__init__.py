@@ -1,18 +1,24 @@
 """TUGS, a frame for designing one's own game."""
 
-from importlib.resources import files
+from importlib.resources import files as _files
 
-from rulewright.kit import Panel, Sheets, System
-from rulewright.systems.tugs import awards, builder, editor, health, panels, rulings, search, turns, waivers
-from rulewright.systems.tugs.creation import appraise
-from rulewright.systems.tugs.library import read_setting, template
-from rulewright.systems.tugs.quick import quick_build
-from rulewright.systems.tugs.reading import read, read_sheet
-from rulewright.systems.tugs.sheet import SHEETS, Hobby, Sheet
-from rulewright.systems.tugs.tests import resisted, skill_test
-from rulewright.systems.tugs.tools import TOOLS
-from rulewright.systems.tugs.using import use
-from rulewright.systems.tugs.writing import write
+from rulewright.kit import Sheets, System
+from rulewright.systems.tugs.files.library import read_setting, template
+from rulewright.systems.tugs.files.reading import read_sheet
+from rulewright.systems.tugs.files.tools import TOOLS
+from rulewright.systems.tugs.files.writing import write
+from rulewright.systems.tugs.pages.panels import PANELS, sheet_context
+from rulewright.systems.tugs.pages.summary import summary
+from rulewright.systems.tugs.play import awards, builder, editor, health, search, turns, waivers
+from rulewright.systems.tugs.play.checks import resisted, skill_test
+from rulewright.systems.tugs.play.moves import moves, seat_moves
+from rulewright.systems.tugs.play.sheets import read
+from rulewright.systems.tugs.play.shelves import SHEETS
+from rulewright.systems.tugs.play.skill_checks import use
+from rulewright.systems.tugs.rules import rulings
+from rulewright.systems.tugs.rules.creation import appraise
+from rulewright.systems.tugs.rules.quick_build import quick_build
+from rulewright.systems.tugs.rules.sheet import Hobby, Sheet
 
 __all__ = [
     "SYSTEM",
@@ -25,6 +31,8 @@ __all__ = [
     "template",
     "write",
 ]
+
+_FILES = _files(__name__) / "files"
 
 SYSTEM = System(
     id="tugs",
@@ -43,20 +51,18 @@ SYSTEM = System(
         *search.ACTIONS,
         *editor.ACTIONS,
     ),
+    moves=moves,
+    seat_moves=seat_moves,
     rulings=rulings.ALL,
-    panels=(
-        Panel("play", "Sheet", panels.play_panel),
-        Panel("fight", "Fight", panels.fight_panel),
-        Panel("create", "Create", panels.create_panel),
-        Panel("setting", "Setting", editor.context),
-    ),
+    panels=PANELS,
     sheets=Sheets(
         shelf=SHEETS,
         read=read,
         write=write,
-        examples=files(__name__) / "sheets",
-        context=panels.sheet_context,
+        examples=_FILES / "examples",
+        context=sheet_context,
     ),
     tools=TOOLS,
-    summary=panels.summary,
+    summary=summary,
+    scripts=_FILES / "scripts",
 )

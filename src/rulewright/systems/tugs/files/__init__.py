@@ -1,0 +1,1 @@
+"""Reading and writing sheets and settings, and the examples that ship."""

@@ -1,0 +1,40 @@
+"""The Setting panel: the editor for the referee, and the saved setting for a player."""
+
+from functools import lru_cache
+from typing import Any
+
+from rulewright.kit import Rulings, View
+from rulewright.systems.tugs.files.library import TEMPLATES, Reading, read_setting, review, template
+from rulewright.systems.tugs.play.editor import draft_of, effects_of
+from rulewright.systems.tugs.play.shelves import SETTING, table_setting
+from rulewright.systems.tugs.rules.creation import Appraisal
+from rulewright.systems.tugs.rules.quick_build import quick_build
+from rulewright.systems.tugs.rules.setting import Setting
+from rulewright.systems.tugs.rules.sheet import Sheet
+
+
+@lru_cache(maxsize=8)
+def _trial(setting: Setting, archetype: str, race: str, rulings: Rulings) -> Appraisal:
+    archetype = archetype if archetype in setting.archetypes else next(iter(setting.archetypes), "")
+    sheet = Sheet(race=race if race in setting.races else "", archetype=archetype)
+    return quick_build(sheet, setting, rulings)
+
+
+def setting_panel(view: View) -> dict[str, Any]:
+    """Return the saved setting and, for the referee, the draft with its problems and effects."""
+    saved = table_setting(view.state)
+    if not view.seat.referee:
+        return {"saved": saved}
+    draft = draft_of(view)
+    reading = review(draft.text, view.rulings) if draft.text else Reading(None, ())
+    setting, unsaved = reading.setting, draft.text != (view.state.get(SETTING) or "")
+    return {
+        "saved": saved,
+        "draft": draft,
+        "lines": draft.text.split("\n"),
+        "unsaved": unsaved,
+        "reading": reading,
+        "effects": effects_of(view, setting) if setting and unsaved else {},
+        "trial": setting and _trial(setting, draft.archetype, draft.race, view.rulings),
+        "templates": [read_setting(template(name)) for name in TEMPLATES],
+    }

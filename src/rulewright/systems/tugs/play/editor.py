@@ -1,0 +1,143 @@
+"""The referee's editor: a draft of the setting, checked as it is typed, and saved only when it is sound."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from rulewright import InputError
+from rulewright.kit import (
+    EVERYONE,
+    REFEREE,
+    By,
+    Character,
+    Choice,
+    Findings,
+    Scene,
+    Shelf,
+    Switch,
+    Text,
+    View,
+    action,
+    counted,
+)
+from rulewright.systems.tugs.files import library
+from rulewright.systems.tugs.files.library import TEMPLATES
+from rulewright.systems.tugs.files.skill_list import merge_skills
+from rulewright.systems.tugs.play.inputs import Name
+from rulewright.systems.tugs.play.shelves import SETTING, SHEETS, setting_at_table
+from rulewright.systems.tugs.rules.impact import Impact, impact
+from rulewright.systems.tugs.rules.setting import Setting
+
+MAX_TYPED = 900_000
+"""Characters: about 8,000 skills, and under the size of one command."""
+_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The text in the editor, and the trial character beside it."""
+
+    text: str
+    revision: int = 0
+    """Counts the times that the text was replaced rather than typed, since a page keeps what was typed."""
+    previous: str = ""
+    """The text that was last replaced."""
+    news: str = ""
+    archetype: str = ""
+    race: str = ""
+
+
+DRAFT = Shelf("setting", Draft, draft=True)
+
+TEXT = Text("The setting", MAX_TYPED, lines=True, upload=True)
+Template = Annotated[str, Choice("Template", {name: name for name in TEMPLATES})]
+Despite = Annotated[bool, Switch("Save it all the same")]
+_CELLS = Text("Skills", MAX_TYPED, lines=True, upload=True, help="Paste cells, or choose a CSV file.")
+
+
+def draft_of(view: View) -> Draft:
+    """Return the referee's draft, which starts as the saved setting."""
+    return view.state.get(DRAFT) or Draft(view.state.get(SETTING) or "")
+
+
+def _load(scene: Scene, text: str, news: str = "") -> None:
+    draft, text = draft_of(scene.view), TEXT.read(text, None)
+    if text != draft.text:
+        draft = replace(draft, text=text, revision=draft.revision + 1, previous=draft.text)
+    scene.put(DRAFT, "", replace(draft, news=news), REFEREE)
+
+
+@action("Keep the draft", by=By.REFEREE, name="setting-draft", undoable=False)
+def keep_draft(scene: Scene, text: Annotated[str, TEXT] = "", despite: Despite = False) -> None:
+    """Keep the text as it is typed. The page sends the whole form, so `despite` comes too."""
+    scene.put(DRAFT, "", replace(draft_of(scene.view), text=text, news=""), REFEREE)
+
+
+@action("Start from a template", by=By.REFEREE, name="setting-template", undoable=False)
+def start_from(scene: Scene, template: Template) -> None:
+    """Replace the draft with a template."""
+    _load(scene, library.template(template))
+
+
+@action("Go back", by=By.REFEREE, name="setting-revert", undoable=False)
+def revert(scene: Scene, saved: Annotated[bool, Switch("To the saved setting")] = False) -> None:
+    """Go back to the text that was last replaced, or to the saved setting."""
+    text = scene.state.get(SETTING) if saved else draft_of(scene.view).previous
+    if not text:
+        raise InputError("There is no earlier text to go back to.")
+    _load(scene, text)
+
+
+@action("Bring them in", by=By.REFEREE, name="setting-skills", undoable=False)
+def bring_skills(scene: Scene, cells: Annotated[str, _CELLS]) -> None:
+    """Merge a spreadsheet's skills into the draft."""
+    merged = merge_skills(draft_of(scene.view).text, cells)
+    _load(scene, merged.text, str(merged))
+
+
+@action("Try", by=By.REFEREE, name="setting-trial", undoable=False)
+def choose_trial(scene: Scene, archetype: Name = "", race: Name = "") -> None:
+    """Choose the archetype and race of the trial character."""
+    scene.put(DRAFT, "", replace(draft_of(scene.view), archetype=archetype, race=race), REFEREE)
+
+
+@action("Save the setting", by=By.REFEREE, name="setting")
+def save(
+    scene: Scene, text: Annotated[str, TEXT] = "", template: Template = "", despite: Despite = False
+) -> None:
+    """Make a text or a template the table's setting. One that breaks a sheet needs `despite`."""
+    if bool(text) == bool(template):
+        raise InputError("Give either the setting’s text or the name of a template.")
+    text = text or library.template(template).rstrip()
+    setting, problems, _ = library.review(text, scene.rulings)
+    Findings(list(problems)).insist()
+    assert setting
+    effects = effects_of(scene.view, setting)
+    broken = [f"{who.name}: {' '.join(effect.breaks)}" for who, effect in effects.items() if effect.breaks]
+    if broken and not despite:
+        fix = 'Change it, or choose “Save it all the same”, or in a script add "despite": true.'
+        raise InputError(
+            "\n".join([f"This would break {counted(len(broken), 'character')}.", *broken[:_NAMED], fix])
+        )
+
+    news = "The referee changes the setting" if scene.state.get(SETTING) else "The table has a setting"
+    scene.put(SETTING, "", text, EVERYONE)
+    scene.tell(EVERYONE, f"{news}: {setting.name}.")
+    for who, effect in effects.items():
+        if effect.breaks:
+            scene.tell(who.played, f"{who.name} no longer fits the setting. {' '.join(effect.breaks)}")
+        if effect.moves:
+            scene.write(who.played, "note", f"{who.name} · {' · '.join(effect.moves)}")
+    _load(scene, text)
+
+
+def effects_of(view: View, new: Setting) -> dict[Character, Impact]:
+    """Return what a new setting would do to each character that it affects."""
+    effects = {
+        who: impact(sheet, setting_at_table(view.state, sheet.setting), new, view.rulings)
+        for who in view.characters
+        if (sheet := view.state.get(SHEETS, who.id))
+    }
+    return {who: effect for who, effect in effects.items() if any(effect)}
+
+
+ACTIONS = (save, keep_draft, start_from, revert, bring_skills, choose_trial)

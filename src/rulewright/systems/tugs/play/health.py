@@ -1,0 +1,99 @@
+"""Damage and healing."""
+
+from typing import Annotated
+
+from rulewright import InputError
+from rulewright.kit import (
+    Amount,
+    By,
+    Chance,
+    Character,
+    HitPoints,
+    Number,
+    Odds,
+    Scene,
+    Several,
+    State,
+    action,
+    counted,
+    roll_amount,
+)
+from rulewright.systems.tugs.play.inputs import Anyone
+from rulewright.systems.tugs.play.shelves import DOWN, HEALTH, hit_points_of, is_down, seeing_any
+from rulewright.systems.tugs.rules.health import STANDING_TONES, Health, standing, standing_after
+from rulewright.systems.tugs.rules.rulings import COMBAT
+
+_MOST = 1_000_000
+_ODDS_SHOWN = 10
+
+Targets = Annotated[tuple[Character, ...], Several("Who", own=True)]
+Points = Annotated[str, Amount("Points", 200, help="A number, or dice such as 2d6-1.")]
+
+
+def store_hit_points(scene: Scene, who: Character, hit_points: HitPoints) -> None:
+    """Store a character's Hit Points, and tell of it if they fall or get up."""
+    health = scene.state.get(HEALTH, who.id) or Health()
+    scene.put(HEALTH, who.id, health.at(hit_points), who.known)
+    news = f"{who.name} has {hit_points.left} of {counted(hit_points.most, 'Hit Point')}."
+    scene.write(who.known, "note", news)
+    if hit_points.down == is_down(scene.state, who):
+        return
+    if hit_points.down:
+        scene.put(DOWN, who.id, True, who.seen)
+        scene.tell(who.seen, f"{who.name} is down.", COMBAT)
+    else:
+        scene.drop(DOWN, who.id)
+        scene.tell(who.seen, f"{who.name} is up again.")
+
+
+def _roll(scene: Scene, what: str, who: tuple[Character, ...], amount: str) -> int:
+    """Roll one amount for all who are caught in it."""
+    seen = scene.settle(seeing_any(who))
+    scene.write(seen, "title", what.capitalize() if amount.isdigit() else f"{what.capitalize()}: {amount}")
+    return roll_amount(scene, amount, what, seen=seen, known=seen)
+
+
+def _staying_up(state: State, who: Character, amount: str) -> Odds:
+    def after_the_damage(scene: Scene) -> str:
+        return standing(hit_points_of(scene.state, who))
+
+    arguments = (hit_points_of(state, who), amount)
+    return Chance(f"{who.name} stays up", STANDING_TONES, standing_after, arguments).odds(after_the_damage)
+
+
+@action("Damage", by=By.ANYONE, rolls=True, shows_odds=True)
+def damage(scene: Scene, who: Targets, amount: Points) -> None:
+    """Take an amount off the Hit Points of one character or several."""
+    scene.expect(_staying_up(scene.state, each, amount) for each in who[:_ODDS_SHOWN])
+    points = _roll(scene, "damage", who, amount)
+    for each in who:
+        scene.tell(each.seen, f"{each.name} takes {points}.")
+        store_hit_points(scene, each, hit_points_of(scene.state, each).hurt(points))
+
+
+@action("Heal", by=By.ANYONE, rolls=True)
+def heal(scene: Scene, who: Targets, amount: Points) -> None:
+    """Give Hit Points back to one character or several."""
+    points = _roll(scene, "healing", who, amount)
+    for each in who:
+        scene.tell(each.seen, f"{each.name} is healed by up to {points}.")
+        store_hit_points(scene, each, hit_points_of(scene.state, each).healed(points))
+
+
+@action("Set Hit Points", by=By.REFEREE, name="hit-points")
+def set_hit_points(
+    scene: Scene,
+    who: Anyone,
+    left: Annotated[int | None, Number("Left", 0, _MOST, help="Empty for unhurt.")] = None,
+    most: Annotated[int | None, Number("Out of", 0, _MOST, help="0 goes back to the formula.")] = None,
+) -> None:
+    """Set what a character has left, and perhaps the most that it can have."""
+    if most is not None:
+        scene.put(HEALTH, who.id, Health(most=most or None), who.known)
+    full = hit_points_of(scene.state, who).most
+    if left is not None and left > full:
+        raise InputError(f"{who.name} has {full} Hit Points when unhurt. To give more, raise that too.")
+    store_hit_points(scene, who, HitPoints(full if left is None else left, full))
+
+
+ACTIONS = (damage, heal, set_hit_points)
