@@ -21,7 +21,7 @@ from rulewright.systems.timelord.rules import creation
 from rulewright.systems.timelord.rules.abilities import COMMON
 from rulewright.systems.timelord.rules.health import Health
 from rulewright.systems.timelord.rules.sheet import Sheet
-from rulewright.systems.timelord.rules.turn import Attack, Fighter
+from rulewright.systems.timelord.rules.turn import Fighter
 
 
 def _marks(health: Health, *, referee: bool) -> list[str]:
@@ -90,13 +90,11 @@ def fight_panel(view: View) -> dict[str, Any]:
 
 def _declared_odds(view: View, everyone: list[Fighter]) -> dict[str, Odds]:
     odds = {}
-    on_target: dict[str, list[Attack]] = {}
     for attack in attacks_by(view.state, view.rulings, everyone):
-        target, earlier = attack.target, on_target.setdefault(attack.target.id, [])
+        target = attack.target
         # A player cannot see whether the referee's character is dodging.
         caveat = "" if view.seat.referee or target.role is Role.PARTY else ", if it does not dodge"
-        odds[attack.lead.who.id] = attack_odds(f"To hurt {target.name}{caveat}", attack, earlier)
-        earlier.append(attack)
+        odds[attack.lead.who.id] = attack_odds(f"To hurt {target.name}{caveat}", attack)
     return odds
 
 

@@ -133,4 +133,4 @@ def declare(scene: Scene, /, **fields: Any) -> None:
         scene.put(DECLARATIONS, fighter.who.id, fighter.declared, audience)
         scene.tell(audience, f"{fighter.who.name} {intention(scene.view, fighter)}.")
     if target:
-        scene.expect(odds_of_declaring(scene.view, scene.state, fields["who"], target))
+        scene.expect(odds_of_declaring(scene.view, scene.state, declaring, target))

@@ -4,17 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import (
-    REFEREE,
-    By,
-    Character,
-    Choice,
-    Number,
-    Scene,
-    Text,
-    action,
-    give_sheet,
-)
+from rulewright.kit import REFEREE, By, Character, Choice, Number, Scene, Text, action, give_sheet
 from rulewright.systems.timelord.files.phrases import read_item
 from rulewright.systems.timelord.play.inputs import ItemName, Own, Purchase, SpecialAbility, Under
 from rulewright.systems.timelord.play.shelves import CHARGES, EMPTY, charge_of, gun_key, sheet_of

@@ -8,15 +8,8 @@ from rulewright.kit import Character, Move, MoveKind, View
 from rulewright.systems.timelord.play import equipment, experience, health
 from rulewright.systems.timelord.play.checks import ability_test
 from rulewright.systems.timelord.play.declare import declare
-from rulewright.systems.timelord.play.shelves import (
-    DECLARATIONS,
-    SHEETS,
-    fighters,
-    health_of,
-    is_empty,
-    status_of,
-)
-from rulewright.systems.timelord.play.turn import obstacle, resolve
+from rulewright.systems.timelord.play.shelves import SHEETS, health_of, is_empty, status_of
+from rulewright.systems.timelord.play.turn import ready_fighters, resolve
 from rulewright.systems.timelord.rules.blasters import option
 from rulewright.systems.timelord.rules.experience import adventures_to_wait, goal
 from rulewright.systems.timelord.rules.health import Harm
@@ -48,9 +41,9 @@ def seat_moves(view: View) -> Iterator[Move]:
     """Yield the referee's moves that are no one character's."""
     if not view.seat.referee:
         return
-    declared = fighters(view.state, view.state.all(DECLARATIONS))
-    if declared and not any(obstacle(view, fighter) for fighter in declared):
-        yield Move("Resolve the turn", resolve, kind=MoveKind.ANSWER)
+    with suppress(InputError):
+        if ready_fighters(view):
+            yield Move("Resolve the turn", resolve, kind=MoveKind.ANSWER)
     yield Move("Let a research turn pass", health.rest, {"turns": 1})
     yield Move("Let a day pass", health.rest, {"days": 1})
     yield Move("End the adventure", experience.end_adventure)

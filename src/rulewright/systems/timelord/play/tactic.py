@@ -3,18 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rulewright import InputError
 from rulewright.chance import Dice
 from rulewright.kit import Character, Rulings, Sides, State, Tactic, View, in_order
-from rulewright.systems.timelord.play.shelves import (
-    DECLARATIONS,
-    charge_of,
-    fighters,
-    health_of,
-    is_empty,
-    sheet_of,
-)
-from rulewright.systems.timelord.play.turn import obstacle
+from rulewright.systems.timelord.play.shelves import charge_of, health_of, is_empty, sheet_of
+from rulewright.systems.timelord.play.turn import ready_fighters
 from rulewright.systems.timelord.rules.fight import Combatant, play_turn
 from rulewright.systems.timelord.rules.health import Harm
 from rulewright.systems.timelord.rules.rulings import CHARGE, FELLING, UNRATED_CHARGE
@@ -56,32 +48,26 @@ class _Fight:
             everyone = [*self.declared, *(attack.lead for attack in planned)]
             everyone.sort(key=lambda fighter: in_order(fighter.who.name))
             planned = list(attacks(cast.rulings, everyone, cast.members))
-        after = play_turn(dice, cast.rulings, cast.members, self.combatants, planned)
+        after = play_turn(dice, cast.members, self.combatants, planned)
         first, second = ([key for key in side if not after[key].fallen] for side in self.standing)
         return _Fight(cast, after, (first, second), self.length + 1)
 
     def _choose(self, dice: Dice) -> Iterator[Attack]:
         first, second = self.standing
-        decided = {fighter.who.id for fighter in self.declared}
+        decided, party = {fighter.who.id for fighter in self.declared}, set(first)
         for key in self.cast.members:
             combatant = self.combatants[key]
             if not combatant.fallen and key not in decided:
-                foes = second if key in first else first
+                foes = second if key in party else first
                 yield self.cast.attack(key, foes[dice.roll(len(foes)) - 1], combatant.empty)
 
 
 def _begin(view: View, sides: Sides) -> _Fight:
-    state = view.state
     everyone = sorted((*sides[0], *sides[1]), key=lambda who: in_order(who.name))
-    cast = _Cast(view.rulings, {who.id: (who, sheet_of(state, who)) for who in everyone})
-    declared = fighters(state, state.all(DECLARATIONS))
-    for fighter in declared:
-        if problem := obstacle(view, fighter):
-            raise InputError(f"{fighter.who.name} must declare again. {problem}")
-    standing = ([who.id for who in sides[0]], [who.id for who in sides[1]])
-    return _Fight(
-        cast, {who.id: _combatant(view, who) for who in everyone}, standing, declared=tuple(declared)
-    )
+    cast = _Cast(view.rulings, {who.id: (who, sheet_of(view.state, who)) for who in everyone})
+    combatants = {who.id: _combatant(view, who) for who in everyone}
+    first, second = ([who.id for who in side] for side in sides)
+    return _Fight(cast, combatants, (first, second), declared=tuple(ready_fighters(view)))
 
 
 def _combatant(view: View, who: Character) -> Combatant:

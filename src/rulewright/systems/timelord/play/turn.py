@@ -24,13 +24,9 @@ from rulewright.systems.timelord.rules.turn import Attack, Fighter, Stance
 @action("Resolve the turn", by=By.REFEREE, rolls=True)
 def resolve(scene: Scene) -> None:
     """Carry out all that is declared. Real dice go in the log's order: moves, then attacks and their guns."""
-    declared = scene.state.all(DECLARATIONS)
-    everyone = fighters(scene.state, declared)
+    everyone = ready_fighters(scene.view)
     if not everyone:
         raise InputError("No one has declared yet.")
-    for fighter in everyone:
-        if problem := obstacle(scene.view, fighter):
-            raise InputError(f"{fighter.who.name} must declare again. {problem}")
 
     planned = attacks_by(scene.state, scene.rulings, everyone)
     involved = (*(fighter.who for fighter in everyone), *(attack.target for attack in planned))
@@ -49,8 +45,17 @@ def resolve(scene: Scene) -> None:
         _land(scene, attack, outcome)
     for fighter in everyone:
         _leave_to_the_referee(scene, fighter)
-    for key in declared:
+    for key in scene.state.all(DECLARATIONS):
         scene.drop(DECLARATIONS, key)
+
+
+def ready_fighters(view: View) -> list[Fighter]:
+    """Return those who have declared, or refuse if one of them must declare again."""
+    everyone = fighters(view.state, view.state.all(DECLARATIONS))
+    for fighter in everyone:
+        if problem := obstacle(view, fighter):
+            raise InputError(f"{fighter.who.name} must declare again. {problem}")
+    return everyone
 
 
 def obstacle(view: View, fighter: Fighter) -> str | None:

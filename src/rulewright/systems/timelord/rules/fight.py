@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rulewright.chance import Dice
-from rulewright.kit import Character, Rulings
+from rulewright.kit import Character
 from rulewright.systems.timelord.rules import checks
 from rulewright.systems.timelord.rules.blasters import Charge
 from rulewright.systems.timelord.rules.combat import Outcome
@@ -28,7 +28,6 @@ class Combatant(NamedTuple):
 
 def play_turn(
     dice: Dice,
-    rulings: Rulings,
     cast: Mapping[str, tuple[Character, Sheet]],
     before: Mapping[str, Combatant],
     attacks: Iterable[Attack],
@@ -37,26 +36,27 @@ def play_turn(
     after = dict(before)
     for attack in attacks:
         target = after[attack.target.id]
-        outcome = attack.alone[target.watches > 0].draw(dice)
+        outcome = dice.draw(attack.solved[target.watches])
         if outcome is not Outcome.MISS:
-            after[attack.target.id] = _struck(rulings, target, attack, outcome)
+            after[attack.target.id] = _struck(target, attack, outcome)
         for fighter in attack.fighters:
             if after[fighter.who.id].charges:
                 after[fighter.who.id] = _after_firing(dice, after[fighter.who.id], fighter.weapon.name)
     for key, each in after.items():
         if each.in_peril and not each.fallen:
-            dies = survival(cast[key][1], each.wounds).draw(dice) is checks.Outcome.FAILURE
+            _, sheet = cast[key]
+            dies = survival(sheet, each.wounds).draw(dice) is checks.Outcome.FAILURE
             after[key] = each._replace(in_peril=False, fallen=dies)
     return after
 
 
-def _struck(rulings: Rulings, target: Combatant, attack: Attack, outcome: Outcome) -> Combatant:
+def _struck(target: Combatant, attack: Attack, outcome: Outcome) -> Combatant:
     if outcome is Outcome.DEFLECTED:
         return target._replace(watches=target.watches - attack.swing.smashes_a_watch(target.watches, outcome))
     harm, points = attack.harm
     if harm is Harm.WOUNDS:
         wounds = target.wounds + points
-        target = target._replace(wounds=wounds, in_peril=wounds > most_wounds(rulings, attack.victim))
+        target = target._replace(wounds=wounds, in_peril=wounds > most_wounds(attack.rulings, attack.victim))
     return target._replace(fallen=True) if outcome is Outcome.DOWN else target
 
 

@@ -1,14 +1,14 @@
 """What each fighter means to do this turn, and the attacks that those intentions add up to."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from rulewright import InputError
-from rulewright.chance import Dice
-from rulewright.kit import Chance, Character, Rulings
+from rulewright.chance import Dice, Drawable
+from rulewright.kit import Chance, Character, Rulings, solved
 from rulewright.systems.timelord.rules.blasters import option
 from rulewright.systems.timelord.rules.checks import beat_the_difference
 from rulewright.systems.timelord.rules.combat import TONES, Blow, Outcome, Terms, strike, total
@@ -124,14 +124,17 @@ def attempt(dice: Dice, rulings: Rulings, swing: Swing, watches: int) -> Outcome
     return strike(dice, rulings, swing.against(watches))
 
 
-def _watches_after(rulings: Rulings, dice: Dice, watches: int, swing: Swing) -> int:
+def _watches_at_first(dice: Dice, count: int) -> int:
+    return count
+
+
+def _watches_after(dice: Dice, rulings: Rulings, swing: Swing, before: Drawable[int]) -> int:
+    watches = dice.draw(before)
     return watches - swing.smashes_a_watch(watches, attempt(dice, rulings, swing, watches))
 
 
-def _attempt_after(
-    dice: Dice, rulings: Rulings, earlier: tuple[Swing, ...], swing: Swing, watches: int
-) -> Outcome:
-    return attempt(dice, rulings, swing, dice.fold(partial(_watches_after, rulings), earlier, watches))
+def _attempt_in_turn(dice: Dice, rulings: Rulings, swing: Swing, watches: Drawable[int]) -> Outcome:
+    return attempt(dice, rulings, swing, dice.draw(watches))
 
 
 @dataclass(frozen=True)
@@ -144,6 +147,8 @@ class Attack:
     target: Character
     victim: Sheet
     dodging: bool
+    watches: Drawable[int]
+    """The odds of how many watches the target has left. Nothing else carries over from an earlier attack."""
 
     @property
     def lead(self) -> Fighter:
@@ -177,17 +182,15 @@ class Attack:
         bullet = weapon.kind is Kind.FIREARM and not declared.behind
         return Swing(blow, lead.movement if lead.closing else None, bullet)
 
-    def chance(self, label: str, watches: int, earlier: Sequence["Attack"] = ()) -> Chance[Outcome]:
-        """Return the whole attack, which follows the turn's `earlier` ones on the same target."""
-        # Only a watch carries over from one attack to the next, since damage lands at the end of the turn.
-        bearing = earlier if watches and self.swing.bullet else ()
-        bullets = tuple(each.swing for each in bearing if each.swing.bullet)
-        return Chance(label, TONES, _attempt_after, (self.rulings, bullets, self.swing, watches))
+    def chance(self, label: str) -> Chance[Outcome]:
+        """Return the whole attack, allowing for those that come before it in the turn."""
+        return Chance(label, TONES, _attempt_in_turn, (self.rulings, self.swing, self.watches))
 
     @cached_property
-    def alone(self) -> tuple[Chance[Outcome], Chance[Outcome]]:
-        """The whole attack on someone with no watch left, and on someone with one. A forecast reuses them."""
-        return self.chance("", 0), self.chance("", 1)
+    def solved(self) -> list[Drawable[Outcome]]:
+        """Its outcomes for a forecast to draw, by how many watches the target is known to have left."""
+        counts = range(len(self.victim.watches) + 1)
+        return [solved(attempt, self.rulings, self.swing, watches) for watches in counts]
 
 
 def attacks(
@@ -201,9 +204,15 @@ def attacks(
         if declared.stance is Stance.DODGE:
             dodgers.add(fighter.who.id)
         elif declared.stance is Stance.ATTACK and declared.target in targets:
-            volleys.setdefault((declared.target, "" if declared.group else fighter.who.id), []).append(
-                fighter
-            )
-    for (target, _), shooters in volleys.items():
-        best_first = sorted(shooters, key=lambda each: -total(each.ability)) if shooters[1:] else shooters
-        yield Attack(rulings, tuple(best_first), *targets[target], target in dodgers)
+            volley = (declared.target, "" if declared.group else fighter.who.id)
+            volleys.setdefault(volley, []).append(fighter)
+    watches: dict[str, Drawable[int]] = {}
+    for (key, _), shooters in volleys.items():
+        target, victim = targets[key]
+        if len(shooters) > 1:
+            shooters.sort(key=lambda each: -total(each.ability))
+        left = watches.get(key) or solved(_watches_at_first, len(victim.watches))
+        attack = Attack(rulings, tuple(shooters), target, victim, key in dodgers, left)
+        if victim.watches and attack.swing.bullet:
+            watches[key] = solved(_watches_after, rulings, attack.swing, left)
+        yield attack
