@@ -1,0 +1,7 @@
+import pytest
+from support.timelord import Party
+
+
+@pytest.fixture
+def party():
+    return Party()
