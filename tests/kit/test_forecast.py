@@ -1,5 +1,6 @@
 """Forecasts against exact answers, and against the same fight at a real table."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -8,10 +9,11 @@ import pytest
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import Scene, View
 from rulewright.kit.forecast import tally as tallying
-from rulewright.kit.forecast.question import ask
+from rulewright.kit.forecast.question import Question, ask
 from rulewright.kit.forecast.rehearsal import Rehearsal
 from rulewright.kit.forecast.report import Estimate, Forecast
 from rulewright.kit.forecast.tally import Ending, Tally, play_on
+from rulewright.kit.registry import find_system
 from rulewright.testing import Evening
 
 D10 = range(1, 11)
@@ -95,12 +97,33 @@ class Watched(Scene):
         self._system, self._seat = view.system, view.seat
 
 
-@pytest.mark.parametrize(
-    ("game", "party", "foes"),
-    [("tucs", ["Bolog", "Maud"], ["Orc", "Spider", "Sigrid"])],
-)
-def test_a_rehearsal_goes_as_the_same_dice_would_at_a_table(game, party, foes):
-    question = ask(table(game, party, foes).view, {})
+def brawl(scene, sides):
+    """A tactic as released plug-ins write one. Each side's first deals 1d4 to the other's, by an action."""
+    damage = next(each for each in scene.view.system.actions if each.name == "damage")
+    for first, *_ in sides:
+        damage.function(scene, who=(first,), points="1d4")
+    return 1
+
+
+@pytest.fixture
+def by_actions(monkeypatch):
+    system = find_system("tucs")
+    system = replace(system, tactic=replace(system.tactic, begin=None, step=brawl))
+    monkeypatch.setattr(Question, "system", system)
+
+
+@pytest.mark.usefixtures("by_actions")
+def test_a_tactic_may_play_by_the_games_actions():
+    # The first blow fells the brute, and Ada too unless it is a 1.
+    found = forecast(table("tucs", ["Ada: hp 2, AC 6, THAC0 16"], ["Brute: hp 1, AC 5, THAC0 13"]), margin=5)
+    assert holds(found.chance(Ending.WIN), 1 / 4)
+    assert holds(found.chance(Ending.DRAW), 3 / 4)
+    assert found.length.value == 1
+
+
+@pytest.mark.usefixtures("by_actions")
+def test_a_rehearsal_goes_as_the_same_dice_would_at_a_table():
+    question = ask(table("tucs", ["Bolog", "Maud"], ["Orc", "Spider"]).view, {})
     view, tactic = View(question.system, question.state, question.seat), question.tactic
     rehearsal, lender = Rehearsal(view), Rehearsal(view)
 

@@ -1,15 +1,22 @@
 """The Time Unit Combat System: AD&D fights with no rounds."""
 
-from importlib.resources import files
+from importlib.resources import files as _files
 
-from rulewright.kit import Panel, Sheets, System
-from rulewright.systems.tucs import counting, declare, effects, equipment, health, panels, reading, rulings
-from rulewright.systems.tucs.attack import attack, save
-from rulewright.systems.tucs.card import CARDS
-from rulewright.systems.tucs.tactics import TACTIC
-from rulewright.systems.tucs.writing import write
+from rulewright.kit import Sheets, System
+from rulewright.systems.tucs.files.reading import is_line, read
+from rulewright.systems.tucs.files.writing import write
+from rulewright.systems.tucs.pages.panels import PANELS, card_context
+from rulewright.systems.tucs.pages.summary import summary
+from rulewright.systems.tucs.play import counting, declare, effects, equipment, health
+from rulewright.systems.tucs.play.checks import attack, save
+from rulewright.systems.tucs.play.moves import moves, seat_moves
+from rulewright.systems.tucs.play.shelves import CARDS
+from rulewright.systems.tucs.play.tactic import TACTIC
+from rulewright.systems.tucs.rules import rulings
 
 __all__ = ["SYSTEM"]
+
+_FILES = _files(__name__) / "files"
 
 SYSTEM = System(
     id="tucs",
@@ -21,19 +28,18 @@ SYSTEM = System(
     tests=(attack, save),
     actions=(*declare.ACTIONS, *counting.ACTIONS, *effects.ACTIONS, *health.ACTIONS, *equipment.ACTIONS),
     rulings=rulings.ALL,
-    panels=(
-        Panel("timeline", "Time line", panels.timeline_panel),
-        Panel("cards", "Cards", panels.cards_panel),
-        Panel("turn", "Your turn", panels.turn_panel, pinned=True),
-    ),
+    moves=moves,
+    seat_moves=seat_moves,
+    panels=PANELS,
     sheets=Sheets(
         shelf=CARDS,
-        read=reading.read,
+        read=read,
         write=write,
-        examples=files(__name__) / "cards",
-        context=panels.card_context,
-        recognises=reading.is_line,
+        examples=_FILES / "examples",
+        context=card_context,
+        recognises=is_line,
     ),
-    summary=panels.summary,
+    summary=summary,
     tactic=TACTIC,
+    scripts=_FILES / "scripts",
 )

@@ -1,0 +1,1 @@
+"""Reading and writing cards, and the examples that ship."""

@@ -1,0 +1,153 @@
+"""A card in one line: `Orc: hp 5, AC 6, THAC0 19, save 17, short sword, bite 1d4 (speed 3, rate 2)`.
+
+It becomes the fields that the same card would have in TOML, and is checked as those are.
+"""
+
+import re
+from typing import Any
+
+from rulewright import InputError
+from rulewright.kit import fold, quoted
+from rulewright.systems.tucs.rules.arms import SIZES
+from rulewright.systems.tucs.rules.sheet import MAX_DEEDS
+
+EXAMPLE = "Orc: hp 5, AC 6, THAC0 19, save 17, short sword"
+
+_LONGEST = 300
+_TERM = r"(?:\d+ ?d ?\d+|d?\d+)"
+_AMOUNT = rf"{_TERM}(?: ?[-+–−] ?{_TERM})*"
+_FIGURE = r"(hp|hit ?points|ac|armou?r class|thac[0o]|saves?|saving throws?)\b"
+# A module's stat line. Without these, `MV 12` would be read as an attack that does 12 damage.
+_UNUSED = r"(?:mv|move|movement|hd|hit dice|ml|morale|xp|int|mr|fl|sw|br|cl)\b"
+_UNUSED_WORDS = r"(?:AL|Alignment|Int|INT|MR|SA|SD|SW)[\s:=]+[^\s(]"
+_ATTACKS = r"(?:#\s?att?|attacks|no\.? of attacks)\b"
+_DAMAGE = r"(?:dmg|dam|damage(?:/attack)?)\b"
+_HEADWORD = rf"(?:(?<!\w)(?:{_FIGURE}|{_UNUSED}|{_DAMAGE}|(?:size|sz)\b)|{_ATTACKS})"
+_DETAILS = {
+    r"(?:casting time|ct)\W*(.+)": "casting_time",
+    r"(?:heals|healing)\W*(.+)": "healing",
+    r"([-+−]\d+)(?: to hit)?": "bonus",
+    rf"(?:damage\W*)?({_AMOUNT})(?: damage)?": "damage",
+    rf"(?:lasts )?(?:for )?({_AMOUNT}) rounds?": "rounds",
+    rf"(stunned|hasted|slowed) (?:for )?({_AMOUNT}) rounds?": "condition rounds",
+    r"(stunned|hasted|slowed)": "condition",
+    rf"poison ({_AMOUNT}) after ({_AMOUNT}) rounds?": "poison rounds",
+    r"(several|all|\d+) targets?": "targets",
+    r"(several)": "targets",
+    r"(?:×|x) ?(\d+)": "copies",
+    r"(\d+) cop(?:y|ies)": "copies",
+}
+_KEYED = r"(speed|rate|copies|targets|bonus|save|against|damage|rounds|duration|onset|poison)\b[\s:=]*(.+)"
+
+
+def _phrases(text: str) -> list[str]:
+    """Cut at commas, semicolons, tabs and line ends that are outside brackets."""
+    found = re.findall(r"(?:\([^()]*\)|[^,;\t\r\n])+", text)
+    return [phrase for each in found if (phrase := " ".join(each.split()).strip("•*·`. "))]
+
+
+def _put(fields: dict[str, Any], key: str, value: object) -> None:
+    if fields.setdefault(key, value) is not value:
+        raise InputError(f"The {key.replace('_', ' ')} is given twice. Keep one.")
+
+
+def card_fields(text: str) -> dict[str, Any]:
+    """Return the fields of a card that is written in one line, or pasted from a module."""
+    first = re.search(rf"{_HEADWORD}[\s:=]*[-−]?\d", text, re.IGNORECASE)
+    heading = _phrases(re.sub(r"(?<!size):", ",", text[: first.start()], flags=re.I)) if first else []
+    if first is None or not heading:
+        raise InputError(f"Write a name and then its numbers, as in {EXAMPLE}.")
+    # Of several lines above the numbers, the name is the last: the others are a title.
+    early = [each for each in heading[1:] if _size(each) or _unused(each)]
+    names = [each for each in heading[1:] if not (_size(each) or _unused(each))]
+    fields: dict[str, Any] = {"name": names[-1] if names else heading[0]}
+    deeds = []
+    for phrase in [*early, *_parted(text[first.start() :])]:
+        if size := _size(phrase):
+            _put(fields, "size", size)
+        elif figure := re.fullmatch(rf"{_FIGURE}[\s:=]*(.+)", phrase, re.IGNORECASE):
+            _put(fields, figure[1].lower(), figure[2].split("/") if "/" in figure[2] else figure[2])
+        elif rate := re.fullmatch(rf"{_ATTACKS}[\s:=]*(\d.*)", phrase, re.IGNORECASE):
+            _put(fields, "rate", rate[1])
+        elif blows := re.fullmatch(rf"{_DAMAGE}[\s:=]*(\d.*|by weapon.*)", phrase, re.IGNORECASE):
+            deeds += _stated_blows(blows[1])
+        elif not _unused(phrase):
+            deeds.append(deed_fields(phrase))
+    usual = {"rate": fields.pop("rate")} if "rate" in fields else {}
+    kinds = {
+        "attacks": [usual | deed for deed in deeds if "casting_time" not in deed],
+        "spells": [deed for deed in deeds if "casting_time" in deed],
+    }
+    return fields | {kind: listed for kind, listed in kinds.items() if listed}
+
+
+def _parted(text: str) -> list[str]:
+    """Phrases, among which figures may follow one another with only a space between."""
+    parts = []
+    for phrase in _phrases(text):
+        head, bracket, rest = phrase.partition("(")
+        *figures, last = re.sub(rf"(?<=\d) (?={_HEADWORD}[\s:=]*\S)", "\n", head, flags=re.I).split("\n")
+        parts += [*figures, last + bracket + rest]
+    if len(parts) > 2 * MAX_DEEDS:
+        raise InputError(f"A card holds {MAX_DEEDS} attacks and spells. Remove some.")
+    return parts
+
+
+def _unused(phrase: str) -> bool:
+    return bool(re.match(rf"(?i:{_UNUSED})[\s:=]*\d|{_UNUSED_WORDS}", phrase))
+
+
+def _size(phrase: str) -> str | None:
+    """`large`, `size large` or `SZ L (9' tall)`."""
+    stated = re.match(r"(?:size|sz)\b[\s:=]*(\w+)", phrase, re.IGNORECASE)
+    return stated[1] if stated else phrase if fold(phrase) in SIZES else None
+
+
+def _stated_blows(text: str) -> list[dict[str, Any]]:
+    """What follows `Dmg`: `1-8`, `1d6 (spear)`, `1-3/1-3`, or `by weapon` for a weapon named elsewhere."""
+    amounts, _, weapon = text.partition("(")
+    amount, *others = dict.fromkeys(each.strip() for each in amounts.split("/"))
+    if others:
+        raise InputError(
+            f"The damage {quoted(text)} is for unlike attacks, and a combatant declares one at a time. "
+            "Name each, as in claws 1d3 (rate 2), bite 1d6."
+        )
+    named = {"name": weapon.strip(") ") or "attack"}
+    if amount[0].isdigit():
+        return [named | {"damage": amount}]
+    return [named] if weapon else []
+
+
+def deed_fields(phrase: str) -> dict[str, Any]:
+    """Return the fields of a name with any damage and bracketed details. A casting time makes a spell."""
+    if len(phrase) > _LONGEST:
+        raise InputError(f"{quoted(phrase)} is too long for one attack or spell. Put commas between them.")
+    head, _, bracketed = phrase.partition("(")
+    details, _, after = bracketed.partition(")")
+    if after.strip():
+        raise InputError(
+            f"{quoted(after.strip())} follows a bracket. Move it inside, or put a comma before it."
+        )
+    head = re.sub(r"^(attack|spell)s?:", "", head, flags=re.IGNORECASE).strip()
+    damaging = re.fullmatch(rf"(.+?)(?: damage)?:? ({_AMOUNT})(?: damage)?", head, re.IGNORECASE)
+    fields: dict[str, Any] = {"name": damaging[1] if damaging else head}
+    if damaging:
+        fields["damage"] = damaging[2]
+    for detail in _phrases(details):
+        for key, value in _detail(detail, fields["name"]):
+            _put(fields, key, value)
+    return fields
+
+
+def _detail(detail: str, name: str) -> list[tuple[str, object]]:
+    if re.fullmatch(r"(needs )?(an )?attack( roll)?|always hits", detail, re.IGNORECASE):
+        return [("attack", "always" not in detail.lower())]
+    for pattern, keys in _DETAILS.items():
+        if found := re.fullmatch(pattern, detail, re.IGNORECASE):
+            return list(zip(keys.split(), found.groups(), strict=True))
+    if keyed := re.fullmatch(_KEYED, detail, re.IGNORECASE):
+        return [(keyed[1].lower(), keyed[2])]
+    raise InputError(
+        f"Cannot read {quoted(detail)} of {name}. Write details such as speed 3, rate 2, +1 to hit, "
+        "casting time 3, 5d6, heals 1d8, several targets, save for half or stunned for 1d4 rounds."
+    )

@@ -1,0 +1,177 @@
+"""Reading a card: from TOML, or from one line."""
+
+import re
+from dataclasses import replace
+
+import tomlkit
+
+from rulewright import InputError
+from rulewright.kit import (
+    MAX_PASTED,
+    Choice,
+    Entry,
+    Findings,
+    Number,
+    Origin,
+    Section,
+    Switch,
+    Text,
+    fold,
+    is_toml,
+    read_document,
+)
+from rulewright.systems.tucs.files import phrases
+from rulewright.systems.tucs.files.fields import AC, CASTING_TIME, HIT_POINTS, SAVE, SPEED, THAC0, Quantity
+from rulewright.systems.tucs.rules import arms
+from rulewright.systems.tucs.rules.rates import RATE
+from rulewright.systems.tucs.rules.rulings import CREATURE_SPEED, WEAPON_LIST
+from rulewright.systems.tucs.rules.sheet import MAX_DEEDS, SEVERAL, Card, Condition, Deed, Peril, Save
+
+_NAME = Text("Name", 60)
+_TARGETS = Number("Targets", 1, SEVERAL, {"one": 1, "several": SEVERAL, "all": SEVERAL})
+_SAVE_FOR = Choice[Save | None]("Save", {Save.HALF: "for half", Save.NEGATES: "for none", None: "no"})
+_AGAINST = Choice("A save against", {peril: f"{peril}s" for peril in Peril})
+_CONDITION = Choice(
+    "Condition", {Condition.STUNNED: "stun", Condition.HASTED: "haste", Condition.SLOWED: "slow"}
+)
+_SIZE = Choice("Size", {size: size[0] for size in arms.SIZES})
+
+
+def read(text: str, origin: Origin) -> tuple[Card, Findings]:
+    """Return the card in a text, with what is wrong with it."""
+    if len(text) > MAX_PASTED:
+        raise InputError(f"A card has at most {MAX_PASTED:,} characters. Is this the right file?")
+    findings = Findings()
+    if is_toml(text) or re.search(r"^[ \t]*name\s*=", text, re.I | re.M):
+        return _card(read_document(text, findings)), findings
+    card = _card(read_document(tomlkit.dumps(phrases.card_fields(text)), findings))
+    return card, _unnumbered(findings)
+
+
+def is_line(text: str) -> bool:
+    """Return whether a text with no `system` line is a card."""
+    return bool(re.search(r"\bthac[0o]\W*\d", text, re.IGNORECASE))
+
+
+def read_deed(phrase: str, size: str) -> Deed:
+    """Return one attack or spell, written as it would be in a card's line."""
+    findings, fields = Findings(), phrases.deed_fields(phrase)
+    section = read_document(tomlkit.dumps(fields), findings)
+    deed = _deed(section, size, spell="casting_time" in fields)
+    section.finish()
+    _unnumbered(findings).insist()
+    return deed
+
+
+def _unnumbered(findings: Findings) -> Findings:
+    """A line is read by way of TOML, whose line numbers would mean nothing to its writer."""
+    problems, notes = (
+        [replace(it, line=None) for it in each] for each in (findings.problems, findings.notes)
+    )
+    return Findings(problems, notes)
+
+
+def _card(root: Section) -> Card:
+    root.entry("system")
+    size = root.get("size", _SIZE) or "medium"
+    deeds: dict[str, Deed] = {}
+    entries = [(entry, key == "spells") for key in ("attacks", "spells") for entry in root.items(key)]
+    if len(entries) > MAX_DEEDS:
+        raise InputError(f"A card holds {MAX_DEEDS} attacks and spells. Remove some.")
+    for entry, spell in entries:
+        deed = _listed_deed(entry, size, spell=spell)
+        if deed and deeds.setdefault(fold(deed.name), deed) is not deed:
+            entry.problem("duplicate", f"{deed.name} is given twice. Keep one, with its rate or copies.")
+    card = Card(
+        root.get("name", _NAME, required=True) or "",
+        root.get(_spelling(root, "hit_points", "hp"), HIT_POINTS, required=True) or 1,
+        root.get(_spelling(root, "ac", "armour class", "armor class"), AC, required=True) or 0,
+        root.get(_spelling(root, "thac0", "thaco"), THAC0, required=True) or 0,
+        _saves(root.entry(_spelling(root, "saves", "save", "saving throws"))),
+        size,
+        tuple(deeds.values()),
+    )
+    if len(card.saves) < len(Peril):
+        missing = ", ".join(peril for peril in Peril if peril not in dict(card.saves))
+        root.owner.note("no-save", f"With no number given, it takes a 20 to save against {missing}.")
+    root.finish()
+    return card
+
+
+def _spelling(section: Section, *keys: str) -> str:
+    """Whichever of several words for one thing was typed."""
+    return next((key for key in keys if section.entry(key)), keys[0])
+
+
+def _gives(section: Section, key: str) -> bool:
+    """Return whether a key has a value, even one that cannot be read."""
+    entry = section.entry(key)
+    return entry is not None and not entry.is_blank
+
+
+def _saves(entry: Entry | None) -> tuple[tuple[Peril, int], ...]:
+    """One number for all five, a table of them, or a list in the books' order."""
+    if entry is None:
+        return ()
+    if isinstance(entry.value, Section):
+        numbers = [entry.value.get(_spelling(entry.value, it, f"{it}s"), SAVE) for it in Peril]
+    else:
+        numbers = [each.read(SAVE) for each in entry.items()]
+        numbers *= len(Peril) if len(numbers) == 1 else 1
+    if len(numbers) != len(Peril):
+        entry.problem("bad-value", f"Give one save for all, or five: {', '.join(Peril)}.")
+    return tuple((peril, number) for peril, number in zip(Peril, numbers, strict=False) if number)
+
+
+def _listed_deed(entry: Entry, size: str, *, spell: bool) -> Deed | None:
+    if not isinstance(entry.value, str):
+        return _deed(entry.section(), size, spell=spell)
+    try:
+        return read_deed(entry.value, size)
+    except InputError as error:
+        entry.problem("bad-value", str(error))
+        return None
+
+
+def _deed(fields: Section, size: str, *, spell: bool) -> Deed:
+    name = fields.get("name", _NAME, required=True) or ""
+    attack = fields.get("attack", Switch("Attack"))
+    deed = Deed(
+        name,
+        speed=0,
+        spell=spell,
+        targets=fields.get("targets", _TARGETS) or 1,
+        bonus=fields.get("bonus", Number("Bonus", -20, 20)) or 0,
+        save=fields.get("save", _SAVE_FOR),
+        against=fields.get("against", _AGAINST) or Peril.SPELL,
+        damage=fields.get("damage", Quantity("Damage")) or "",
+        healing=fields.get("healing", Quantity("Healing")) or "",
+        rounds=fields.get(_spelling(fields, "rounds", "duration", "onset"), Quantity("Rounds")) or "",
+        condition=fields.get("condition", _CONDITION),
+        poison=fields.get("poison", Quantity("Poison")) or "",
+    )
+    if (deed.condition or deed.poison) and not deed.rounds and not _gives(fields, "rounds"):
+        fields.owner.problem("missing", f"{name} needs rounds, to say when its effect ends or sets in.")
+    if deed.condition and deed.poison:
+        fields.owner.problem("bad-value", f"{name} can leave a condition or poison, and not both.")
+    if spell:
+        casting_time = fields.get("casting_time", CASTING_TIME, required=True) or 0
+        deed = replace(deed, speed=casting_time, copies=fields.get("copies", Number("Copies", 1, 99)) or 1)
+    else:
+        deed = _armed(fields, replace(deed, rate=fields.get("rate", RATE) or "1"), size)
+    return replace(deed, attack=deed.usually_rolled if attack is None else attack)
+
+
+def _armed(fields: Section, deed: Deed, size: str) -> Deed:
+    """With the speed and damage that its name, or else the creature's size, implies."""
+    if listed := arms.weapon(deed.name):
+        deed = replace(deed, speed=listed[0], damage=deed.damage or listed[1], ruling=WEAPON_LIST.id)
+    elif arms.bare_handed(deed.name):
+        deed = replace(deed, speed=arms.BARE_HANDS)
+    else:
+        deed = replace(deed, speed=arms.SIZES[size], ruling=CREATURE_SPEED.id)
+    if not (deed.damage or deed.healing or deed.rounds or _gives(fields, "damage")):
+        hint = arms.misspelt(deed.name)
+        fields.owner.problem("missing", f"{deed.name} needs its damage, such as 1d6. {hint}".strip())
+    speed = fields.get("speed", SPEED)
+    return deed if speed is None else replace(deed, speed=speed, ruling="")

@@ -1,0 +1,1 @@
+"""The game at a table: its shelves, actions, moves and tactic."""

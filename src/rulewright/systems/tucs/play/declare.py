@@ -1,0 +1,140 @@
+"""Declaring, changing one's mind, and acting."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from rulewright import InputError, NotAllowed
+from rulewright.kit import REFEREE_SEAT, By, Character, Number, Scene, Switch, Text, Tone, View, action
+from rulewright.systems.tucs.play import odds, timeline
+from rulewright.systems.tucs.play.inputs import At, Own, Targets
+from rulewright.systems.tucs.play.plans import Plan, find_deed, plans
+from rulewright.systems.tucs.play.resolve import carry_out, lacks_card
+from rulewright.systems.tucs.play.shelves import CARDS, INTENTS, QUEUE, SKIPPED, standing
+from rulewright.systems.tucs.play.spells import clear, lose_spell, spend, withdraw
+from rulewright.systems.tucs.play.targets import aim, check_targets
+from rulewright.systems.tucs.rules.checks import MODIFIERS
+from rulewright.systems.tucs.rules.combat import next_targets
+from rulewright.systems.tucs.rules.initiative import initiative
+from rulewright.systems.tucs.rules.rulings import REROLLS_SHOWN
+from rulewright.systems.tucs.rules.timeline import Declaration, Intent
+
+
+@action("Declare", by=By.ANYONE, rolls=True, shows_odds=True, like=plans)
+def declare(
+    scene: Scene, /, due: int | None = None, sure: bool = True, at: int | None = None, **fields: Any
+) -> None:
+    """Put a deed on the time line. One that is due is carried out first, and one that is not is given up."""
+    now = timeline.moment(scene, at)
+    if due is not None and not scene.view.seat.referee:
+        raise NotAllowed("Only the referee may set a TU with no roll.")
+    if due is not None and due < now:
+        raise InputError(f"The clock is at TU {now}, so nothing can fall due at TU {due}.")
+    planned = plans(scene.view, **fields)
+    if due is None:
+        # The rest of a group are mostly clones of the first.
+        scene.expect(odds.of_declaring(scene.view, planned[0]))
+    for plan in planned:
+        who = plan.who
+        if obstacle := _obstacle(scene, plan, sure=sure):
+            scene.refuse_for_now(obstacle)
+        declared, intent = timeline.pending(scene.state, who), scene.state.get(INTENTS, who.id)
+        done = intent.deed if intent and declared and declared.due == now else None
+        if intent and done and (done.aimed or done.rounds):
+            _act(scene, who, intent, (), 0)
+        if not timeline.hindrance(scene.state, who):
+            _schedule(scene, plan, repeated=done == plan.deed, due=due)
+
+
+def _obstacle(scene: Scene, plan: Plan, *, sure: bool) -> str | None:
+    """Return why a plan cannot be declared just now."""
+    (who, deed, targets), view = plan, scene.view
+    if hindrance := timeline.hindrance(scene.state, who):
+        return f"{who.name} is {hindrance}, and cannot declare."
+    for target in targets:
+        if not standing(view.state, target):
+            return f"{target.name} is dead. Choose another target."
+        # A player cannot tell who has a card.
+        for each in (who, target) if view.seat.referee else (who,):
+            if (deed.attack or each is target) and lacks_card(view.state, deed, each):
+                return f"{each.name} has no card to go by. The referee can add one under Cast."
+    declared = timeline.pending(scene.state, who)
+    if declared and timeline.now(scene.state) in declared.window and not sure:
+        return (
+            f"{who.name} is casting {declared.action}, and changing now would lose it. "
+            "Say that you are sure, or wait."
+        )
+    return None
+
+
+def _schedule(scene: Scene, plan: Plan, *, repeated: bool, due: int | None = None) -> None:
+    who, deed, targets = plan
+    seen, known = who.seen, who.known
+    now = timeline.show_time(scene, seen)
+    scene.write(seen, "title", f"{who.name} declares {deed.name}")
+    if (former := scene.state.get(QUEUE, who.id)) and former.due > now:
+        scene.tell(seen, f"A change of mind, from {former.action} at TU {former.due}.", REROLLS_SHOWN)
+        if not lose_spell(scene, who):
+            withdraw(scene, who)
+    spend(scene, who, deed)
+    if due is None:
+        pace = timeline.pace_of(scene.state, who)
+        # The die and the TU together would give away a monster's speed.
+        with scene.rolling(seen=known, known=known, secret=known) as dice:
+            due = now + initiative(dice, scene.rulings, deed, pace, repeated)
+    scene.put(QUEUE, who.id, Declaration.of(deed, due), seen)
+    scene.put(INTENTS, who.id, Intent(deed, tuple(target.id for target in targets)), who.played)
+    scene.drop(SKIPPED, who.id)
+    scene.conclude(seen, "due", Tone.PLAIN, f"Due at TU {due}")
+
+
+def _act(
+    scene: Scene, who: Character, intent: Intent, chosen: Sequence[Character], modifier: int
+) -> Sequence[Character]:
+    targets = chosen or aim(scene.state, who, intent)
+    clear(scene, who)
+    carry_out(scene, who, intent.deed, targets, modifier)
+    return targets
+
+
+def plays(view: View, who: Character) -> bool:
+    """Return whether a character is this person's. The referee plays those that no player has."""
+    return view.claims.get(who.id, REFEREE_SEAT) == view.seat.id
+
+
+def actors(view: View) -> list[Character]:
+    """Return those whom this person plays and who are due."""
+    return timeline.by_name(who for who in timeline.due_now(view.state) if plays(view, who))
+
+
+@action("Act", by=By.ANYONE, rolls=True, shows_odds=True)
+def act(
+    scene: Scene,
+    who: Own = (),
+    target: Targets = (),
+    modifier: Annotated[int, Number("Modifier", -40, 40, MODIFIERS, rare=True)] = 0,
+    then: Annotated[str | None, Text("Then", 60, help="Another of the card’s attacks or spells.")] = None,
+    again: Annotated[bool, Switch("Declare again")] = True,
+    at: At = None,
+) -> None:
+    """Carry out what is due, and declare the same again unless it was a spell."""
+    now = timeline.moment(scene, at)
+    who = who or tuple(actors(scene.view))
+    if not who:
+        scene.refuse_for_now("None of yours is due now.")
+    scene.expect(odds.of_acting(scene.view, who[:1], target, modifier))
+    for each in who:
+        declared, intent = timeline.pending(scene.state, each), scene.state.get(INTENTS, each.id)
+        if declared is None or intent is None:
+            return scene.refuse_for_now(f"{each.name} has nothing due. Declare an action.")
+        if declared.due > now:
+            return scene.refuse_for_now(f"{each.name} is not due until TU {declared.due}.")
+        check_targets(each, intent.deed, target)
+        targets = _act(scene, each, intent, target, modifier)
+        deed = find_deed(scene.state.get(CARDS, each.id), then) if then else intent.deed
+        if again and (then or not deed.spell) and not timeline.hindrance(scene.state, each):
+            kept = next_targets(each, intent.deed, targets, deed)
+            _schedule(scene, Plan(each, deed, kept), repeated=deed == intent.deed)
+    return None
+
+
+ACTIONS = (declare, act)

@@ -1,0 +1,88 @@
+"""Reading what someone means to do: which deed, and at whom."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, NamedTuple
+
+from rulewright import InputError
+from rulewright.kit import Character, Incomplete, Number, Switch, Text, View, nearest
+from rulewright.systems.tucs.files.fields import CASTING_TIME, SPEED, Quantity
+from rulewright.systems.tucs.play.inputs import LAST_TU, At, Own, Targets
+from rulewright.systems.tucs.play.shelves import CARDS
+from rulewright.systems.tucs.play.targets import check_targets
+from rulewright.systems.tucs.rules import arms
+from rulewright.systems.tucs.rules.rates import RATE
+from rulewright.systems.tucs.rules.rulings import WEAPON_LIST
+from rulewright.systems.tucs.rules.sheet import SEVERAL, Card, Deed
+
+
+class Plan(NamedTuple):
+    """A deed that someone means to do, and at whom."""
+
+    who: Character
+    deed: Deed
+    targets: Sequence[Character]
+
+
+def _known_deeds(view: View) -> list[str]:
+    cards = filter(None, (view.state.get(CARDS, who.id) for who in view.own))
+    saved = (deed.name for card in cards for deed in card.deeds)
+    return list(dict.fromkeys([*saved, *arms.WEAPONS, *arms.BOWS]))
+
+
+def plans(
+    view: View,
+    who: Own,
+    action: Annotated[str | None, Text("Action", 60, suggestions=_known_deeds)] = None,
+    target: Targets = (),
+    speed: Annotated[int | None, SPEED] = None,
+    casting_time: Annotated[int | None, CASTING_TIME] = None,
+    rate: Annotated[str | None, RATE] = None,
+    damage: Annotated[str | None, Quantity("Damage", help="Such as 1d6.", rare=True)] = None,
+    due: Annotated[int | None, Number("Due at TU", 0, LAST_TU, help="With no roll.", rare=True)] = None,
+    sure: Annotated[bool, Switch("Even if it loses a spell")] = True,
+    at: At = None,
+) -> list[Plan]:
+    """Return each one's plan. A group shares out its targets. `due`, `sure` and `at` are for `declare`."""
+    if speed is not None and casting_time is not None:
+        raise InputError("Give a speed for a blow or a casting time for a spell: one, and not both.")
+    found = []
+    for place, each in enumerate(who):
+        card = view.state.get(CARDS, each.id)
+        timing = speed if casting_time is None else casting_time
+        deed = find_deed(card, action, timed=timing is not None or due is not None)
+        if timing is not None:
+            deed = replace(deed, speed=timing, spell=casting_time is not None, ruling="")
+        if rate or damage:
+            deed = _adjusted(deed, rate, damage)
+        shared = len(who) > 1 and deed.targets == 1 and target
+        found.append(Plan(each, deed, (target[place % len(target)],) if shared else target))
+        check_targets(*found[-1])
+    return found
+
+
+def find_deed(card: Card | None, name: str | None, *, timed: bool = False) -> Deed:
+    """Return a deed on the card, a listed weapon or, if it is `timed`, anything. The default is the first."""
+    if name is None:
+        if not (card and card.deeds) or timed:
+            raise Incomplete("Give the action as well.")
+        return card.deeds[0]
+    if saved := card and card.deed(name):
+        return saved
+    if listed := arms.weapon(name):
+        speed, damage = listed
+        rolled = bool(card and damage)
+        return Deed(name, speed, attack=rolled, damage=damage if rolled else "", ruling=WEAPON_LIST.id)
+    if timed or arms.bare_handed(name):
+        return Deed(name, arms.BARE_HANDS, targets=SEVERAL)
+    close = nearest(name, [*(deed.name for deed in (card.deeds if card else ())), *arms.WEAPONS])
+    hint = f"Did you mean {close}? If not, give" if close else "Give"
+    raise Incomplete(f"{hint} a speed for a blow or a casting time for a spell.")
+
+
+def _adjusted(deed: Deed, rate: str | None, damage: str | None) -> Deed:
+    if deed.spell and rate not in (None, "1"):
+        raise InputError("A spell has no attack rate. Remove the rate.")
+    if damage and not deed.aimed and not deed.spell:
+        deed = replace(deed, attack=True, targets=1)
+    return replace(deed, rate=rate or deed.rate, damage=damage or deed.damage)

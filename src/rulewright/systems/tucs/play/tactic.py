@@ -1,0 +1,156 @@
+"""How everyone fights in a forecast."""
+
+from collections.abc import Mapping, Sequence
+from operator import truediv
+from typing import NamedTuple
+
+from rulewright.chance import Dice
+from rulewright.kit import Character, HitPoints, Sides, State, Tactic, View
+from rulewright.systems.tucs.play import timeline
+from rulewright.systems.tucs.play.shelves import EFFECTS, INTENTS, card_of, copies_left, damage_of, standing
+from rulewright.systems.tucs.rules.combat import next_targets
+from rulewright.systems.tucs.rules.fight import NEVER, Cast, Fight, Plan
+from rulewright.systems.tucs.rules.rulings import ATTACK_RATE, SPELL_EXPENSE
+from rulewright.systems.tucs.rules.sheet import Deed
+from rulewright.systems.tucs.rules.timeline import TU_PER_ROUND
+
+_LONGEST = 100 * TU_PER_ROUND
+
+_Side = tuple[int, ...]
+
+
+class _Forecast(NamedTuple):
+    """A fight in which everyone follows the tactic. A step is one declaration, or one deed and the next."""
+
+    fight: Fight
+    start: int
+    sides: tuple[_Side, _Side]
+    """Those who stood before this TU, so that no one gains by being first in a tie."""
+    standing: tuple[tuple[str, ...], tuple[str, ...]]
+    """Their ids."""
+    counted: tuple[int, ...] = ()
+    """Everyone's damage when the sides were last counted."""
+
+    @property
+    def length(self) -> int:
+        return self.fight.now - self.start
+
+    def step(self, dice: Dice) -> "_Forecast":
+        fight, start, sides, ids, counted = self
+        if fight.now not in fight.dues:
+            if idle := self._first_to_declare():
+                return _Forecast(fight.declare(dice, *idle), start, sides, ids, counted)
+            fight = fight.advance(dice, start + _LONGEST)
+        if fight.now in fight.dues:
+            who = fight.dues.index(fight.now)
+            friends, foes = sides if who in sides[0] else sides[::-1]
+            fight = _act(dice, fight, who, friends, foes)
+        if fight.damage is not counted and fight.now not in fight.dues:
+            counted = fight.damage
+            if any(map(fight.is_dead, sides[0] + sides[1])):
+                return _among_the_living(fight, start, sides)
+        return _Forecast(fight, start, sides, ids, counted)
+
+    def _first_to_declare(self) -> tuple[int, Plan] | None:
+        fight, (first, second) = self.fight, self.sides
+        if fight.dues.count(NEVER) + len(first) + len(second) == len(fight.dues):
+            return None
+        for who, due in enumerate(fight.dues):
+            free = due == NEVER and fight.may_declare(who)
+            if free and (deed := _choose(fight, who, first if who in first else second)):
+                return who, (deed, ())
+        return None
+
+
+def _among_the_living(fight: Fight, start: int, sides: Sequence[Sequence[int]]) -> _Forecast:
+    first, second = (tuple(who for who in side if not fight.is_dead(who)) for side in sides)
+    ids = fight.cast.ids
+    standing = tuple(ids[who] for who in first), tuple(ids[who] for who in second)
+    return _Forecast(fight, start, (first, second), standing, fight.damage)
+
+
+def _act(dice: Dice, fight: Fight, who: int, friends: _Side, foes: _Side) -> Fight:
+    plan = fight.plans[who]
+    assert plan
+    deed = plan[0]
+    targets = _targets(dice, fight, plan, friends, foes)
+    following = _choose(fight, who, friends)
+    fight = fight.carry_out(dice, who, deed, targets)
+    if following is None or not fight.may_declare(who):
+        return fight.withdraw(who)
+    repeated = following is deed or following == deed
+    return fight.declare(dice, who, (following, next_targets(who, deed, targets, following)), repeated)
+
+
+def _hit_points(fight: Fight, who: int) -> HitPoints:
+    return HitPoints.after_damage(fight.cast.cards[who].hit_points, fight.damage[who])
+
+
+def _choose(fight: Fight, who: int, friends: _Side) -> Deed | None:
+    deeds, left = fight.cast.cards[who].deeds, fight.spells[who]
+    if left:
+        spells = [deed for deed in deeds if deed.name in left]
+        for spell in spells:
+            if spell.healing and any(_hit_points(fight, friend).low for friend in friends):
+                return spell
+        for spell in spells:
+            if spell.harmful:
+                return spell
+    for deed in deeds:
+        if deed.harmful and not deed.spell:
+            return deed
+    return None
+
+
+def _targets(dice: Dice, fight: Fight, plan: Plan, friends: _Side, foes: _Side) -> Sequence[int]:
+    deed, aimed_at = plan
+    if deed.healing:
+        shares = {friend: truediv(*_hit_points(fight, friend)) for friend in friends}
+        return sorted(friends, key=shares.__getitem__)[: deed.targets]
+    if not deed.hostile:
+        return [each for each in aimed_at if each in friends or each in foes]
+    kept = [foe for foe in aimed_at if foe in foes]
+    if len(kept) < deed.targets:
+        others = [foe for foe in foes if foe not in kept]
+        while others and len(kept) < deed.targets:
+            kept.append(others.pop(dice.roll(len(others)) - 1))
+    return kept
+
+
+def _begin(view: View, sides: Sides) -> _Forecast:
+    state = view.state
+    everyone = timeline.by_name((*sides[0], *sides[1]))
+    places = {who.id: place for place, who in enumerate(everyone)}
+    cast = Cast(view.rulings, tuple(places), tuple(card_of(state, who) for who in everyone))
+    dues, plans = zip(*(_declared(state, who, places) for who in everyone), strict=True)
+    # A card may have been rewritten with fewer hit points than its owner has lost.
+    damage = tuple(min(damage_of(state, who), card_of(state, who).hit_points - 1) for who in everyone)
+    spells = tuple(_spells(state, who) for who in everyone)
+    fight = Fight(cast, timeline.now(state), damage, dues, plans, spells, ())
+    fight = fight.with_effects(it for it in state.all(EFFECTS).values() if it.condition or it.poison)
+    return _among_the_living(fight, fight.now, [[places[who.id] for who in side] for side in sides])
+
+
+def _declared(state: State, who: Character, places: Mapping[str, int]) -> tuple[int, Plan | None]:
+    declared, intent = timeline.pending(state, who), state.get(INTENTS, who.id)
+    if not (declared and intent):
+        return NEVER, None
+    return declared.due, (intent.deed, tuple(places[key] for key in intent.targets if key in places))
+
+
+def _spells(state: State, who: Character) -> tuple[str, ...]:
+    deeds = card_of(state, who).deeds
+    return tuple(sorted(deed.name for deed in deeds for _ in range(copies_left(state, who, deed))))
+
+
+TACTIC = Tactic(
+    wording="What is already declared stands. Each combatant then casts a cure if a friend is at half hit "
+    "points or less, or else the first spell on its card that harms or stuns, or else makes its first "
+    "attack. It picks foes at random, as many as it can take, and keeps to them until they fall. The hidden "
+    "fight in the open, and no one flees or changes their mind.",
+    unit="TU",
+    longest=_LONGEST,
+    standing=standing,
+    begin=_begin,
+    rulings=(SPELL_EXPENSE, ATTACK_RATE),
+)

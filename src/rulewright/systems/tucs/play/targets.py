@@ -1,0 +1,58 @@
+"""Whom a deed may be aimed at, and whom it will meet."""
+
+from collections.abc import Iterator, Sequence
+
+from rulewright import InputError
+from rulewright.kit import CHARACTERS, Character, Role, State, View, counted
+from rulewright.systems.tucs.play import timeline
+from rulewright.systems.tucs.play.shelves import FALLEN, standing
+from rulewright.systems.tucs.rules.sheet import Deed
+from rulewright.systems.tucs.rules.timeline import Intent
+
+
+def allied(one: Character, other: Character) -> bool:
+    """Return whether two are on one side. The party is one, and everyone else the other."""
+    return (one.role is Role.PARTY) == (other.role is Role.PARTY)
+
+
+def in_reach(who: Character, target: Character) -> bool:
+    """Return whether one can aim at another. The party cannot aim at what it has not been shown."""
+    return target.role is not Role.HIDDEN or who.role is not Role.PARTY
+
+
+def candidates(view: View, who: Character, deed: Deed) -> Iterator[Character]:
+    """Yield the living whom a deed is meant for: foes if it is hostile, and otherwise friends."""
+    for each in view.characters if deed.aimed or deed.rounds else ():
+        if allied(each, who) != deed.hostile and in_reach(who, each) and standing(view.state, each):
+            yield each
+
+
+def check_targets(who: Character, deed: Deed, targets: Sequence[Character]) -> None:
+    """Refuse targets that a deed cannot have."""
+    if len(targets) > deed.targets:
+        raise InputError(f"{deed.name} takes {counted(deed.targets, 'target')}, not {len(targets)}.")
+    for target in targets:
+        if not in_reach(who, target):
+            raise InputError(f"{who.name} cannot aim at {target.name}, who is hidden. Reveal them first.")
+        if target == who and deed.attack:
+            raise InputError(f"{who.name} cannot attack {who.name}. Choose another target.")
+
+
+def aim(state: State, who: Character, intent: Intent) -> list[Character]:
+    """Return whom an action will meet if no one says otherwise. Those who fall at this very TU count."""
+    now = timeline.now(state)
+
+    def fair(target: Character) -> bool:
+        return state.get(FALLEN, target.id) in (None, now) and in_reach(who, target)
+
+    declared = [target for key in intent.targets if (target := state.get(CHARACTERS, key))]
+    left = list(filter(fair, declared))
+    if left or not intent.targets or intent.deed.spell or not intent.deed.attack:
+        return left
+    party = declared[0].role is Role.PARTY if declared else who.role is not Role.PARTY
+    others = [
+        each
+        for each in state.all(CHARACTERS).values()
+        if (each.role is Role.PARTY) == party and each.role is not Role.HIDDEN and each != who
+    ]
+    return timeline.by_name(it for it in others if standing(state, it))[:1]

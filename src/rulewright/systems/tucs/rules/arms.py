@@ -1,0 +1,41 @@
+"""The speeds and damage that a card need not spell out."""
+
+from rulewright.kit import fold, nearest
+
+BARE_HANDS = 5
+"""The one speed that the TUCS text gives."""
+HASTE = 2
+
+WEAPONS = {
+    "dagger": (2, "1d4"),
+    "short sword": (3, "1d6"),
+    "club": (4, "1d6"),
+    "quarterstaff": (4, "1d6"),
+    "long sword": (5, "1d8"),
+    "spear": (6, "1d6"),
+    "battle axe": (7, "1d8"),
+    "halberd": (9, "1d10"),
+    "two-handed sword": (10, "1d10"),
+}
+BOWS = {"sling": 6, "short bow": 7, "long bow": 8, "light crossbow": 7, "heavy crossbow": 10}
+SIZES = {"tiny": 0, "small": 3, "medium": 3, "large": 6, "huge": 9, "gargantuan": 12}
+
+_LISTED = {fold(name): arm for name, arm in WEAPONS.items()} | {
+    fold(name): (speed, "") for name, speed in BOWS.items()
+}
+
+
+def weapon(name: str) -> tuple[int, str] | None:
+    """Return a listed weapon's speed, and its damage if that is listed too."""
+    return _LISTED.get(fold(name))
+
+
+def bare_handed(name: str) -> bool:
+    """Return whether an attack of this name is made with bare hands."""
+    return fold(name) in ("punch", "fist", "fists", "barehands")
+
+
+def misspelt(name: str) -> str:
+    """Return a sentence that offers the listed weapon that a name is close to, if there is one."""
+    close = nearest(name, WEAPONS, cutoff=0.8)
+    return f"Did you mean {close}?" if close else ""

@@ -1,0 +1,82 @@
+"""What we do where the TUCS text is silent, and the one number that it invites a referee to change."""
+
+from rulewright.kit import Number, Ruling, Setting, Source, listed
+from rulewright.systems.tucs.rules.arms import BOWS, HASTE, SIZES, WEAPONS
+from rulewright.systems.tucs.rules.rates import DIVIDE, RateTable
+
+SPELL_EXPENSE = Setting(
+    "spell-expense",
+    Source.BOOK,
+    "Every spell takes this many TUs beyond its casting time, to keep casters level with fighters.",
+    Number("Spell expense", 0, 20),
+    default=3,
+)
+WEAPON_SPEED = Ruling(
+    "weapon-speed", Source.HOUSE, "A weapon’s speed factor is its speed, as 5 is for bare hands in the text."
+)
+WEAPON_LIST = Ruling(
+    "weapons",
+    Source.REPORTED,
+    f"Speed and damage: {'; '.join(f'{name} {speed}, {dice}' for name, (speed, dice) in WEAPONS.items())}. "
+    f"Speed alone: {listed(f'{name} {speed}' for name, speed in BOWS.items())}.",
+)
+CREATURE_SPEED = Ruling(
+    "creature-speed",
+    Source.REPORTED,
+    f"Without a weapon, speed goes by size: {listed(f'{size} {speed}' for size, speed in SIZES.items())}. "
+    f"Haste takes {HASTE} off the speed of anything but a spell, and slowness adds {HASTE}.",
+)
+SAVING_THROWS = Ruling(
+    "saving-throws",
+    Source.HOUSE,
+    "A save is made when d20 + modifiers reaches the card’s number. Half damage is rounded down, and a save "
+    "for half also keeps off whatever would last.",
+)
+ATTACK_RATE = Setting(
+    "attack-rate",
+    Source.HOUSE,
+    "The game’s own table for several attacks a round was not available. We divide d10 + speed by the "
+    "attack rate and round up, and no delay is under 1 TU. With a table of your own, the first attack at a "
+    "listed rate is rolled undivided, and each repeat follows after the TUs that you give.",
+    RateTable("TUs between attacks", 200),
+    default=DIVIDE,
+)
+TIES = Ruling(
+    "ties",
+    Source.HOUSE,
+    "All that is due at one TU is simultaneous. A spell due then goes off, and someone who is killed or "
+    "stunned then still acts.",
+)
+INTERRUPTION = Ruling(
+    "interruption",
+    Source.HOUSE,
+    "Any damage interrupts. A stun cancels the pending action, and death cancels all.",
+)
+DEATH = Ruling(
+    "death", Source.HOUSE, "A combatant dies at 0 hit points. The referee may heal the dead back to life."
+)
+TARGETS = Ruling(
+    "targets",
+    Source.HOUSE,
+    "Choosing another target when an action falls due is no change of mind. Left alone, a weapon whose "
+    "target has fallen turns to the next on that side.",
+)
+REROLLS_SHOWN = Ruling(
+    "rerolls-shown",
+    Source.HOUSE,
+    "Each change of mind is shown, since nothing else stops a player from fishing for a better die.",
+)
+
+ALL = (
+    SPELL_EXPENSE,
+    WEAPON_SPEED,
+    WEAPON_LIST,
+    CREATURE_SPEED,
+    SAVING_THROWS,
+    ATTACK_RATE,
+    TIES,
+    INTERRUPTION,
+    DEATH,
+    TARGETS,
+    REROLLS_SHOWN,
+)
