@@ -110,7 +110,8 @@ def test_long_events_come_in_short_pages_and_none_is_missed():
     sizes = [1, 1, 3 * paging.PAGE_BYTES, 1, *[paging.PAGE_BYTES // 2] * 4, *[1] * 450]
     log = [replace(said, id=str(n), lines=(Line(EVERYONE, "talk", "x" * it),)) for n, it in enumerate(sizes)]
     with first.paused() as state:
-        table = venue.adopt(first.charter, state, log)
+        venue.store.add_table(replace(first.charter, id="long"), state, log)
+    table = venue.table("long")
     pages = [table.events("referee")]
     while page := table.events("referee", pages[-1][-1]["id"]):
         pages.append(page)

@@ -7,13 +7,25 @@ from rulewright.kit.audience import EVERYONE, REFEREE, REFEREE_SEAT, Audience
 from rulewright.kit.cast import ROLES, admit, give_sheet
 from rulewright.kit.chances import Chance, solved
 from rulewright.kit.characters import CHARACTERS, Character, Role
+from rulewright.kit.chat import read_chat
 from rulewright.kit.document import Entry, Section, filled, inline, read_document, write_document
 from rulewright.kit.drafts import Drafts
 from rulewright.kit.files import read_text
 from rulewright.kit.hit_points import HitPoints
 from rulewright.kit.inputs import Choice, File, Input, Number, Several, Switch, Text, Who, whole_number
 from rulewright.kit.moves import Move, MoveKind
-from rulewright.kit.names import counted, fold, in_order, listed, nearest, pick, quoted, signed, suggest
+from rulewright.kit.names import (
+    counted,
+    fold,
+    in_order,
+    listed,
+    nearest,
+    pick,
+    pick_short,
+    quoted,
+    signed,
+    suggest,
+)
 from rulewright.kit.odds import Odds, Tone, wording
 from rulewright.kit.parameters import Incomplete, Parameters
 from rulewright.kit.places import Places
@@ -24,10 +36,11 @@ from rulewright.kit.settings import Setting
 from rulewright.kit.sheets import MAX_FILE, MAX_PASTED, Origin, Sheets, is_toml, require_sheet
 from rulewright.kit.state import Shelf, State
 from rulewright.kit.statements import statements
-from rulewright.kit.system import Panel, Slash, System
+from rulewright.kit.system import Belongings, Panel, Slash, System
 from rulewright.kit.tactic import Fight, Sides, Tactic
 from rulewright.kit.test import Attempt, Result, Shown, Test, Witnesses, test
 from rulewright.kit.tool import Output, Tool, tool
+from rulewright.kit.victory import declare_victory
 from rulewright.kit.view import Subject, View
 from rulewright.notation import TABLE_BUDGET
 
@@ -44,6 +57,7 @@ __all__ = [
     "Amount",
     "Attempt",
     "Audience",
+    "Belongings",
     "By",
     "Chance",
     "Character",
@@ -95,6 +109,7 @@ __all__ = [
     "action",
     "admit",
     "counted",
+    "declare_victory",
     "draw_amount",
     "filled",
     "fold",
@@ -107,7 +122,9 @@ __all__ = [
     "overrule_amount",
     "percent",
     "pick",
+    "pick_short",
     "quoted",
+    "read_chat",
     "read_document",
     "read_text",
     "require_sheet",

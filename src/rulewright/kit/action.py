@@ -33,6 +33,8 @@ class Action:
     """Whether its form offers real dice."""
     odds: Callable[..., Sequence[Odds]] | None = None
     """The chances to show first. It takes the asker's view, then the arguments, so it knows no secret."""
+    reviewed: bool = False
+    """Whether it builds or changes a sheet with no dice. The referee may then refuse a player's use of it."""
 
 
 def action(
@@ -45,6 +47,7 @@ def action(
     odds: Callable[..., Sequence[Odds]] | None = None,
     like: Callable[..., object] | None = None,
     shows_odds: bool = False,
+    reviewed: bool = False,
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare `function(scene, ...)` as an action, whose further arguments are annotated with inputs.
 
@@ -57,6 +60,8 @@ def action(
     def declare(function: Callable[..., None]) -> Action:
         parameters = Parameters.of(like or function)
         find_odds = partial(preview, function) if shows_odds else odds
-        return Action(name or function.__name__, title, function, parameters, by, undoable, rolls, find_odds)
+        return Action(
+            name or function.__name__, title, function, parameters, by, undoable, rolls, find_odds, reviewed
+        )
 
     return declare

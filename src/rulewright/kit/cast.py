@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit.characters import CHARACTERS, CLAIMS, Character, Role
-from rulewright.kit.names import fold
+from rulewright.kit.names import fold, loosely
 from rulewright.kit.scene import Scene
 
 MAX_CHARACTERS = 1000
@@ -27,8 +27,9 @@ def admit(
     *,
     numbered: bool = False,
 ) -> list[Character]:
-    """The referee's characters start hidden. A player's joins the party, already claimed.
+    """Add characters, and return them.
 
+    The referee's start hidden, and a player's joins the party, already claimed.
     Several of a kind are numbered on from any that are already here.
     """
     seat = scene.view.seat
@@ -62,14 +63,15 @@ def admit(
 
 
 def give_sheet(scene: Scene, who: Character, sheet: Any) -> None:
+    """Store a character's sheet, under the character's name."""
     sheets = scene.view.system.sheets
     assert sheets
     scene.put(sheets.shelf, who.id, replace(sheet, name=who.name), who.known)
 
 
 def check_name(scene: Scene, name: str, but: Character | None = None) -> None:
-    """Only names that the sender can see count as taken, or the refusal would betray a hidden one."""
+    """Refuse a name that is taken. Only those in view count, or the refusal would betray a hidden one."""
     if not fold(name):
         raise InputError("Give the character a name.")
-    if any(fold(other.name) == fold(name) for other in scene.view.characters if other != but):
+    if any(loosely(other.name) == loosely(name) for other in scene.view.characters if other != but):
         raise InputError(f"There is already a character called {name}. Use another name, such as {name} 2.")

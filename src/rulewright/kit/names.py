@@ -11,6 +11,7 @@ _LISTED = 12
 _LONGEST_REMEMBERED = 100
 _NEGATIVE = re.compile(r"\s*[-–−]\d")
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+_APOSTROPHES = str.maketrans("’‘ʼ`´", "'" * 5)
 _GAPS = re.compile(r"[\s_\-‐‑–−]+")
 
 
@@ -55,11 +56,43 @@ def suggest(name: str, names: Iterable[str]) -> str:
 def pick(name: str, names: Iterable[str], what: str) -> str:
     """Return the proper spelling of `name`, or raise an error that suggests one."""
     known = list(names)
-    wanted = fold(name)
-    for candidate in known:
-        if fold(candidate) == wanted:
-            return candidate
-    raise InputError(f"There is no {what} called {quoted(name)}. {suggest(name, known)}")
+    found = _find(name, known)
+    if found is None:
+        raise InputError(f"There is no {what} called {quoted(name)}. {suggest(name, known)}")
+    return found
+
+
+def pick_short(name: str, names: Iterable[str], what: str) -> str:
+    """Do as `pick` does, and also take some whole words of one name: "Ada" for "Lt Ada Okoro"."""
+    known, words = list(dict.fromkeys(names)), _words(name)
+    if words and _find(name, known) is None:
+        fits = [candidate for candidate in known if words <= _words(candidate)]
+        if len(fits) == 1:
+            return fits[0]
+        if fits:
+            more = ["others"] if len(fits) > _LISTED else []
+            raise InputError(
+                f"{quoted(name)} could mean {listed([*fits[:_LISTED], *more])}. Give more of the name."
+            )
+    return pick(name, known, what)
+
+
+def _find(name: str, known: list[str]) -> str | None:
+    for spelling in (fold, loosely):
+        wanted = spelling(name)
+        for candidate in known:
+            if spelling(candidate) == wanted:
+                return candidate
+    return None
+
+
+def loosely(name: str) -> str:
+    """Return a name folded, with any apostrophe straight. `fold` keeps them, for stored keys."""
+    return fold(name).translate(_APOSTROPHES)
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[\w']+", name.casefold().translate(_APOSTROPHES)))
 
 
 def quoted(value: object) -> str:

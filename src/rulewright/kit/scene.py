@@ -136,6 +136,11 @@ class Scene:
         """Refuse an action whose moment has not come. A preview goes on, to show its odds ahead of time."""
         raise InputError(message)
 
+    def require_able(self, who: Character) -> None:
+        """Refuse, for now, a character whom the game's `System.hindrance` says cannot act."""
+        if reason := self.view.system.hindrance(self.state, who):
+            self.refuse_for_now(f"{who.name} is {reason}, and cannot act.")
+
     def decide(self, audience: Audience, outcome: Outcome, tones: Mapping[Outcome, Tone]) -> Outcome:
         """Log an outcome that the referee may overrule, and return the one that stands. Act on that one.
 

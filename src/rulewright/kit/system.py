@@ -10,6 +10,7 @@ from rulewright.kit.characters import Character
 from rulewright.kit.moves import Move
 from rulewright.kit.names import pick
 from rulewright.kit.rulings import Ruling
+from rulewright.kit.scene import Scene
 from rulewright.kit.sheets import Sheets
 from rulewright.kit.state import State
 from rulewright.kit.tactic import Tactic
@@ -37,6 +38,16 @@ class Slash:
     names: tuple[str, ...]
     help: str
     command: Callable[[View, str], Mapping[str, Any]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Belongings:
+    """How items pass from one sheet to another. The table checks who may, and tells the story."""
+
+    carried: Callable[[View, Character], Iterable[str]]
+    """Returns the names of the items of a character whose sheet is in view."""
+    hand_over: Callable[[Scene, Character, Character, str], None]
+    """Takes the giver, the taker, and one of those names, and changes both sheets."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +82,8 @@ class System:
     seat_moves: Callable[[View], Iterable[Move]] = lambda view: ()
     """What this person may do now that is no one character's doing, such as ending a turn."""
     hindrance: Callable[[State, Character], str | None] = lambda state, who: None
-    """Why a character cannot make a test just now, such as "dead", if it cannot."""
+    """Why a character cannot act just now, if it cannot, in words that follow "is": "dead"."""
+    belongings: Belongings | None = None
     scripts: Traversable | None = None
     """A folder of `.jsonl` scripts that show the game being played. The conformance suite plays them."""
 

@@ -12,7 +12,7 @@ from rulewright.errors import InputError
 from rulewright.kit.audience import EVERYONE, REFEREE, Audience
 from rulewright.kit.chances import Chance
 from rulewright.kit.characters import Character
-from rulewright.kit.names import pick
+from rulewright.kit.names import pick_short
 from rulewright.kit.odds import Odds, Tone
 from rulewright.kit.parameters import Parameters
 from rulewright.kit.rulings import Rulings
@@ -56,6 +56,8 @@ class Test:
     """Arguments that the table knows of the roller just now, such as a penalty for their wounds."""
     ending: Callable[[Scene, "Attempt"], str | None] | None = None
     """The `Odds.ending` of an attempt, where `at_table` leaves the outcome to a later action."""
+    reflex: bool = False
+    """Whether someone who cannot act may still make it, as with a saving throw."""
 
     __test__ = False  # Not one of pytest's.
 
@@ -88,7 +90,7 @@ class Test:
             name, supplied = self.find(subject, using)
         else:
             traits = self.traits(subject)
-            name = pick(using, traits, f"ability of {subject.sheet.name}’s")
+            name = pick_short(using, traits, f"ability of {subject.sheet.name}’s")
             supplied = traits[name]
         if twice := supplied.keys() & given.keys():
             raise InputError(f"The sheet gives the {min(twice)} for {name}. Leave one or the other out.")
@@ -161,6 +163,8 @@ class Attempt:
     def make(self, scene: Scene) -> None:
         """Roll it in the game's own way, if it has one. A blind roller has nothing to decide."""
         Parameters.require(self.arguments, self.test.parameters)
+        if self.who and not (self.test.reflex or scene.view.seat.referee):
+            scene.require_able(self.who)
         attempt = self.situated(scene.view)
         if self.test.at_table and self.shown is not Shown.BLIND:
             self.test.at_table(scene, attempt)
@@ -225,6 +229,7 @@ def test(
     more_odds: MoreOdds | None = None,
     standing: Standing | None = None,
     ending: Callable[[Scene, Attempt], str | None] | None = None,
+    reflex: bool = False,
 ) -> Callable[[Callable[..., str | Result]], Test]:
     """Declare `function(dice, rulings, ...)` as a test, whose further arguments are annotated with inputs."""
     return lambda function: Test(
@@ -239,4 +244,5 @@ def test(
         more_odds,
         standing,
         ending,
+        reflex,
     )

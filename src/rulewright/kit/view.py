@@ -10,7 +10,7 @@ from rulewright.errors import InputError
 from rulewright.kit.audience import REFEREE_SEAT, Audience
 from rulewright.kit.characters import CHARACTERS, CLAIMS, SEATS, Character, Role, Seat, settle
 from rulewright.kit.lines import Line
-from rulewright.kit.names import fold, in_order, pick
+from rulewright.kit.names import fold, in_order, pick, pick_short
 from rulewright.kit.rulings import RULINGS, Rulings
 from rulewright.kit.state import Reads, State, Watched
 
@@ -116,11 +116,14 @@ class View:
         return Subject(sheet, self.rulings, self, character) if sheet else None
 
     def character(self, name: str) -> Character:
-        """Find one by id or name. A hidden one gets the same error as one that does not exist."""
+        """Return the character with this id, name, or part of a name.
+
+        A hidden character gets the same error as one that does not exist.
+        """
         if character := self.state.get(CHARACTERS, name):
             return character
         if fold(name) not in self._by_name:
-            name = pick(name, (each.name for each in self.characters), "character")
+            name = pick_short(name, (each.name for each in self.characters), "character")
         first, *namesakes = self._by_name[fold(name)]
         if namesakes:
             raise InputError(f"Several characters are called {first.name}. Rename one, or give its id.")

@@ -10,7 +10,7 @@ from rulewright.notation.limits import MAX_LENGTH, MAX_NESTING
 from rulewright.notation.modifiers import ModifierReader
 from rulewright.notation.operators import RELATIONS, simplest
 from rulewright.notation.scanner import OPERATORS, RELATION
-from rulewright.notation.slips import left_over, missing_operand, nearest, unknown_name
+from rulewright.notation.suggestions import left_over, missing_operand, nearest, unknown_name
 from rulewright.notation.tree import (
     COUNTS,
     KEEPS,

@@ -11,10 +11,10 @@ from rulewright.errors import InputError
 from rulewright.kit import View
 from rulewright.kit.state import Change, Fact, State
 from rulewright.table.cast import RELEASED_BY
-from rulewright.table.turn import Turn
+from rulewright.table.context import CommandContext
 
-MAX_TABLE = 16_000_000
-"""Bytes, of all the facts that one seat can see."""
+MAX_TABLE = 7_000_000
+"""Bytes, of all the facts that one seat can see. It is less than an import takes."""
 MAX_PLAYER = 1_000_000
 """Bytes, of one player's notes, drafts and characters."""
 MAX_PLAYED = 30
@@ -40,7 +40,7 @@ def growth(changes: Iterable[Change]) -> int:
     return sum(weight([change.after]) - weight([change.before]) for change in changes)
 
 
-def check(turn: Turn, table_weight: int) -> None:
+def check(turn: CommandContext, table_weight: int) -> None:
     """Refuse a turn that says too much, or that adds to something that is then past its limit.
 
     Undoing and shrinking are always allowed, so that a table that is past a limit can be brought back.

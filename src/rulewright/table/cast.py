@@ -13,7 +13,7 @@ RELEASED_BY = Shelf("released-by", str)
 """The seat that let each character go. It counts against their allowance until someone else plays it."""
 
 
-@action("Add a character", by=By.ANYONE)
+@action("Add a character", by=By.ANYONE, reviewed=True)
 def add(
     scene: Scene,
     name: Annotated[str, Text("Name", longest=60)],
@@ -47,7 +47,7 @@ def role(
     scene.tell(witnesses | who.seen, f"{who.name} {news}.")
 
 
-@action("Rename", by=By.ANYONE)
+@action("Rename", by=By.ANYONE, reviewed=True)
 def rename(
     scene: Scene,
     who: Annotated[Character, Who("Who", own=True)],

@@ -4,14 +4,18 @@ from rulewright.kit import Action, System
 from rulewright.table import (
     cast,
     chat,
-    hindsight,
+    conditions,
+    items,
     notes,
     overruling,
     prompts,
+    requests,
+    reviews,
     rolls,
     rulings,
     seating,
     sheets,
+    undo,
 )
 
 _COMMON = (
@@ -20,15 +24,16 @@ _COMMON = (
     *notes.ACTIONS,
     *seating.ACTIONS,
     *(prompts.ask, prompts.answer, prompts.dismiss),
-    *(hindsight.undo, hindsight.reveal, overruling.overrule),
+    *(undo.undo, undo.reveal, overruling.overrule),
     rulings.ruling,
+    *conditions.ACTIONS,
+    *requests.ACTIONS,
+    *reviews.ACTIONS,
 )
 
 
 def actions(system: System) -> dict[str, Action]:
-    """A game's own action replaces a common one of the same name."""
+    """Return them by name. A game's own action replaces a common one of the same name."""
     tests = map(rolls.test_action, system.tests)
-    return {
-        action.name: action
-        for action in (*_COMMON, *(sheets.ACTIONS if system.sheets else ()), *tests, *system.actions)
-    }
+    optional = (*(sheets.ACTIONS if system.sheets else ()), *([items.hand_over] if system.belongings else ()))
+    return {action.name: action for action in (*_COMMON, *optional, *tests, *system.actions)}

@@ -7,12 +7,12 @@ from functools import partial
 from typing import Annotated, NamedTuple
 
 from rulewright.errors import InputError
-from rulewright.kit import EVERYONE, Audience, By, Slash, System, Text, View, action
-from rulewright.kit.names import fold, listed, pick, quoted, suggest
-from rulewright.table import chat_dice
+from rulewright.kit import EVERYONE, Action, Audience, By, Slash, System, Text, View, action
+from rulewright.kit.names import fold, listed, loosely, pick_short, quoted, suggest
+from rulewright.table import chat_dice, conditions, items, requests
 from rulewright.table.command import Command
+from rulewright.table.context import CommandContext
 from rulewright.table.seating import TO_REFEREE
-from rulewright.table.turn import Turn
 
 _TEXT = Text("Text", longest=2000)
 # A slip onto a key that looks like the slash must not make a whisper public.
@@ -21,7 +21,7 @@ _QUOTED = re.compile(r"""["“„']([^"“”]+?)["”“'](?:[,:]?\s+|$)(.*)"""
 
 
 @action("Say", by=By.ANYONE, undoable=False, rolls=True)
-def say(scene: Turn, text: Annotated[str, _TEXT]) -> None:
+def say(scene: CommandContext, text: Annotated[str, _TEXT]) -> None:
     if not _COMMAND.match(text):
         _talk(scene, text)
         return
@@ -35,7 +35,7 @@ def say(scene: Turn, text: Annotated[str, _TEXT]) -> None:
     raise InputError(f"There is no command {quoted(word)}. {hint} /help lists them all.")
 
 
-def _talk(scene: Turn, text: str, audience: Audience = EVERYONE, **details: str) -> None:
+def _talk(scene: CommandContext, text: str, audience: Audience = EVERYONE, **details: str) -> None:
     if not text:
         raise InputError("Add what you want to say.")
     said, dice = chat_dice.roll_inline(scene, text, audience)
@@ -46,21 +46,21 @@ def _talk(scene: Turn, text: str, audience: Audience = EVERYONE, **details: str)
 def _addressed(text: str, names: Iterable[str], what: str) -> tuple[str, str]:
     """The name that a line begins with, and the rest. Where two fit, a guess could tell the wrong person."""
     if found := _QUOTED.fullmatch(text):
-        return pick(found[1], names, what), found[2]
+        return pick_short(found[1], names, what), found[2]
     if not text:
         raise InputError(f"Name a {what} first.")
-    known, words = {fold(name): name for name in names}, text.split(" ")
+    known, words = {loosely(name): name for name in names}, text.split(" ")
     starts = {
-        count: fold(" ".join(words[:count]).rstrip(",:")) for count in range(min(len(words), 12), 0, -1)
+        count: loosely(" ".join(words[:count]).rstrip(",:")) for count in range(min(len(words), 12), 0, -1)
     }
     fits = {known[start]: count for count, start in starts.items() if start in known}
     if len(fits) > 1:
         raise InputError(f"That could mean {listed(fits)}. Put the name in quotes.")
-    name, count = fits.popitem() if fits else (pick(words[0], known.values(), what), 1)
+    name, count = fits.popitem() if fits else (pick_short(words[0].rstrip(",:"), known.values(), what), 1)
     return name, " ".join(words[count:])
 
 
-def _whisper(scene: Turn, text: str) -> None:
+def _whisper(scene: CommandContext, text: str) -> None:
     view = scene.view
     players = {who.name: seat for who in view.characters if (seat := view.player(who))}
     seats = {TO_REFEREE: view.seats[0], **{seat.name: seat for seat in view.seats}}
@@ -68,9 +68,15 @@ def _whisper(scene: Turn, text: str) -> None:
     seats |= {name: seat for name, seat in players.items() if fold(name) not in taken}
     name, rest = _addressed(text, seats, "player")
     _talk(scene, rest, Audience.seat(view.seat.id, seats[name].id), to=seats[name].name)
+    namesakes = {
+        seat.name for called, seat in players.items() if fold(called) == fold(name) and seat != seats[name]
+    }
+    for other in sorted(namesakes):
+        warning = f"That went to the player {name}. To reach the character {name}, type /w {other}."
+        scene.write(Audience.seat(view.seat.id), "note", warning)
 
 
-def _speak_as(scene: Turn, text: str) -> None:
+def _speak_as(scene: CommandContext, text: str) -> None:
     names = [who.name for who in scene.view.own]
     if scene.view.seat.referee and (anyone := _QUOTED.fullmatch(text)):
         names.append(Text("The name", longest=60).read(anyone[1], None))
@@ -78,7 +84,7 @@ def _speak_as(scene: Turn, text: str) -> None:
     _talk(scene, rest, EVERYONE, **{"as": name})
 
 
-def _help(scene: Turn, text: str) -> None:
+def _help(scene: CommandContext, text: str) -> None:
     sender = Audience.seat(scene.view.seat.id)
     for command in commands(scene.view.system):
         scene.write(sender, "note", f"{' or '.join(command.names)}: {command.help}")
@@ -86,15 +92,28 @@ def _help(scene: Turn, text: str) -> None:
 
 
 def commands(system: System) -> tuple["_Command | Slash", ...]:
-    return (*system.slashes, *_COMMANDS)
+    """Return every chat command of a game's table."""
+    return (*_slashes(system), *_COMMANDS)
+
+
+def _slashes(system: System) -> list[Slash]:
+    """Return the game's own, and each common one whose names and actions the game has not taken."""
+    common: list[tuple[Slash, tuple[Action, ...]]] = [
+        (requests.SLASH, requests.ACTIONS),
+        (conditions.SLASH, conditions.ACTIONS),
+    ]
+    common += [(items.SLASH, (items.hand_over,))] if system.belongings else []
+    taken = {name for slash in system.slashes for name in slash.names} | {it.name for it in system.actions}
+    free = (slash for slash, uses in common if taken.isdisjoint([*slash.names, *(it.name for it in uses)]))
+    return [*system.slashes, *free]
 
 
 def expand(view: View, command: Command) -> Command:
-    """What a line of chat stands for, if it begins with one of the game's own slash commands."""
+    """Return the command that a line of chat stands for, if it begins with a `Slash`."""
     text = command.fields.get("text")
-    if view.system.slashes and fold(command.do) == say.name and isinstance(text, str):
+    if fold(command.do) == say.name and isinstance(text, str) and text.lstrip().startswith("/"):
         word, _, rest = _TEXT.read(text, view).partition(" ")
-        for slash in view.system.slashes:
+        for slash in _slashes(view.system):
             if word.lower() in slash.names:
                 fields = dict(slash.command(view, rest))
                 return replace(command, do=fields.pop("do"), fields=fields)
@@ -103,7 +122,7 @@ def expand(view: View, command: Command) -> Command:
 
 class _Command(NamedTuple):
     names: tuple[str, ...]
-    function: Callable[[Turn, str], None]
+    function: Callable[[CommandContext, str], None]
     help: str
 
 

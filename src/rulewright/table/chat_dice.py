@@ -9,7 +9,7 @@ from rulewright.kit.registry import find_test
 from rulewright.notation import TABLE_BUDGET, Expression, parse
 from rulewright.notation.limits import MAX_THROWN
 from rulewright.notation.report import Report
-from rulewright.table.turn import Turn
+from rulewright.table.context import CommandContext
 
 MAX_DRAWN = 200
 """Dice past this many are written out, since thousands of pictures would choke a phone."""
@@ -28,7 +28,9 @@ def _parse(text: str) -> Expression:
     return parse(text, tests=find_test)
 
 
-def _throw(scene: Turn, expression: Expression, audience: Audience, *, summed: bool) -> tuple[str, Line]:
+def _throw(
+    scene: CommandContext, expression: Expression, audience: Audience, *, summed: bool
+) -> tuple[str, Line]:
     roll = expression.explain(scene.dice)
     thrown, working = len(scene.dice.faces), str(roll)
     if thrown > MAX_THROWN:
@@ -41,7 +43,9 @@ def _throw(scene: Turn, expression: Expression, audience: Audience, *, summed: b
     return str(roll.total), dice_line(audience, working, pieces, typed=scene.typed)
 
 
-def roll(scene: Turn, text: str, audience: Audience = EVERYONE, told: Audience | None = None) -> None:
+def roll(
+    scene: CommandContext, text: str, audience: Audience = EVERYONE, told: Audience | None = None
+) -> None:
     """Those who are `told` learn that it was rolled, even if they are not shown how it fell."""
     expression = _parse(text)
     rolled, line = _throw(scene, expression, audience, summed=False)
@@ -54,17 +58,17 @@ def roll(scene: Turn, text: str, audience: Audience = EVERYONE, told: Audience |
         scene.write(audience, "note", f"The referee overrules the dice, which said: {rolled}.")
 
 
-def roll_for_referee(scene: Turn, text: str) -> None:
+def roll_for_referee(scene: CommandContext, text: str) -> None:
     roll(scene, text, REFEREE | Audience.seat(scene.view.seat.id))
 
 
-def roll_blind(scene: Turn, text: str) -> None:
+def roll_blind(scene: CommandContext, text: str) -> None:
     told = REFEREE | Audience.seat(scene.view.seat.id)
     roll(scene, text, REFEREE, told)
     scene.write(told, "note", "A blind roll: only the referee sees it.")
 
 
-def roll_inline(scene: Turn, text: str, audience: Audience) -> tuple[str, list[Line]]:
+def roll_inline(scene: CommandContext, text: str, audience: Audience) -> tuple[str, list[Line]]:
     """A sentence with each roll's total in its place, and the lines that show the dice."""
     lines: list[Line] = []
 
@@ -78,7 +82,23 @@ def roll_inline(scene: Turn, text: str, audience: Audience) -> tuple[str, list[L
         lines.append(line)
         return f"[{total}]"
 
-    return _INLINE.sub(rolled, text), lines
+    return _INLINE.sub(rolled, _unnested(text)), lines
+
+
+def _unnested(text: str) -> str:
+    """Return text in which a roll inside another, as in `[[1d20+[[1d4]]]]`, is a bracketed part of it."""
+    parts, opened = re.split(r"(\[\[|\]\]|\[[^\[\]]*\])", text), []
+    nested: list[tuple[int, int]] = []
+    for place, part in enumerate(parts):
+        if part == "[[":
+            opened.append(place)
+        elif part == "]]" and opened:
+            start = opened.pop()
+            while nested and nested[-1][0] > start:
+                first, last = nested.pop()
+                parts[first], parts[last] = "(", ")"
+            nested.append((start, place))
+    return "".join(parts)
 
 
 def _if_dice(text: str) -> Expression | None:
@@ -89,7 +109,7 @@ def _if_dice(text: str) -> Expression | None:
         return None
 
 
-def odds(scene: Turn, text: str) -> None:
+def odds(scene: CommandContext, text: str) -> None:
     """For the asker alone, since a referee's question may hold a secret difficulty."""
     expression = str(_parse(text))
     words, bars = scene.world.apart(_summarise, expression)

@@ -22,6 +22,8 @@ class Log:
         self._store, self._table = store, table
         self._latest = tuple(map(_place_of, islice(self.read(backwards=True), 1)))
         self.last_undoable = store.last_undoable(table)
+        self.undoable_since_opening = 0
+        """Those are known to be sound. An older one may have come from a file that was edited."""
 
     def __contains__(self, event: str) -> bool:
         return self._store.has(self._table, event)
@@ -54,7 +56,9 @@ class Log:
             self._latest = (_place_of(event),)
         if event.undoable:
             self.last_undoable = event
+            self.undoable_since_opening += 1
         elif event.undoes:
+            self.undoable_since_opening = max(self.undoable_since_opening - 1, 0)
             self.last_undoable = self._store.last_undoable(self._table)
 
 

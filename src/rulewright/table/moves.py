@@ -1,6 +1,8 @@
 """What someone may do now: the game's moves and the rolls that are asked for, each with its odds."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -9,7 +11,7 @@ from weakref import ref
 from rulewright.errors import InputError
 from rulewright.kit import Character, Move, MoveKind, Odds, View, Who
 from rulewright.kit.state import Reads
-from rulewright.table import prompts
+from rulewright.table import conditions, items, prompts, requests, reviews
 from rulewright.table.table import Table, Viewer
 
 MAX_MOVES = 500
@@ -41,10 +43,14 @@ class ListedMove(NamedTuple):
 def list_moves(table: Table, viewer: Viewer, who: str | None = None) -> list[ListedMove]:
     """Return a character's moves or, with no name, the seat's own. They come from the viewer's view alone."""
     view = table.view(viewer)
-    moves = _moves_of(view, _WHO.read(who, view)) if who else view.system.seat_moves(view)
+    moves = _moves_of(table, view, _WHO.read(who, view)) if who else _seat_moves(table, view)
     by_kind: dict[MoveKind, list[Move]] = {kind: [] for kind in MoveKind}
+    labels: Counter[str] = Counter()
     for move in moves:
-        by_kind[move.kind].append(move)
+        # Two rolls may be asked for the same thing, and two foes may share a name.
+        labels[move.label] += 1
+        label = f"{move.label} ({labels[move.label]})" if labels[move.label] > 1 else move.label
+        by_kind[move.kind].append(move if label == move.label else replace(move, label=label))
     if (excess := sum(map(len, by_kind.values())) - MAX_MOVES) > 0:
         del max(by_kind.values(), key=len)[-excess:]
 
@@ -62,14 +68,24 @@ def list_moves(table: Table, viewer: Viewer, who: str | None = None) -> list[Lis
     return listed
 
 
-def _moves_of(view: View, who: Character) -> Iterator[Move]:
-    system = view.system
-    if not system.hindrance(view.state, who):
-        for waiting in prompts.waiting(view):
-            if waiting.who == who:
-                yield _answer(view, waiting)
+def _moves_of(table: Table, view: View, who: Character) -> Iterator[Move]:
+    system = table.system
+    able = not system.hindrance(view.state, who)
+    answers = [_answer(view, each) for each in prompts.waiting(view, who) if able or each.test.reflex]
+    yield from _unless_replaced(table, [*answers, *requests.moves(view, who)])
     if system.moves:
         yield from system.moves(view, who)
+    yield from _unless_replaced(table, [*items.moves(view, who), *conditions.moves(view, who)])
+
+
+def _seat_moves(table: Table, view: View) -> Iterator[Move]:
+    yield from table.system.seat_moves(view)
+    yield from _unless_replaced(table, reviews.moves(view))
+
+
+def _unless_replaced(table: Table, moves: Iterable[Move]) -> Iterator[Move]:
+    """Yield common moves, less any whose action's name this game uses for one of its own."""
+    return (move for move in moves if table.actions.get(move.action.name) is move.action)
 
 
 def _answer(view: View, waiting: prompts.Waiting) -> Move:

@@ -1,22 +1,26 @@
 """Overruling: the action is taken back and played again, with the same dice and one outcome forced."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import reduce
 from itertools import islice
+from operator import or_
 from typing import Annotated
 
 from rulewright.errors import InputError
 from rulewright.kit import Audience, By, Choice, Number, State, Text, View, action
+from rulewright.kit.audience import NO_ONE, REFEREE_SEAT
 from rulewright.kit.characters import Seat
 from rulewright.kit.inputs import Deferred
 from rulewright.kit.lines import Line
 from rulewright.kit.odds import wording
 from rulewright.kit.state import Change
 from rulewright.table.command import Command
+from rulewright.table.context import CommandContext
 from rulewright.table.dice import TableDice
 from rulewright.table.events import Event, Replay
-from rulewright.table.hindsight import witnesses
 from rulewright.table.log import Log
-from rulewright.table.turn import Turn
+from rulewright.table.undo import REVEALED, shown_later, witnesses
 
 REACH = 1000
 """How many events back an action may lie."""
@@ -27,7 +31,7 @@ _LATECOMER = ""
 
 @action("Overrule", by=By.REFEREE, rolls=True)
 def overrule(
-    scene: Turn,
+    scene: CommandContext,
     outcome: Annotated[object, Deferred("Outcome")],
     event: Annotated[str | None, Text("Event", help="The latest roll, if left out.")] = None,
     decision: Annotated[int, Number("Which of its outcomes", 1, 10_000)] = 1,
@@ -47,7 +51,13 @@ def overrule(
 
     for change in (*(change for each in versions for change in each.changes), *again.changes):
         scene.set_fact(change.shelf, change.key, again.state.fact(change.shelf, change.key))
-    scene.lines = _told(scene.view, versions, again.lines)
+    shown = reduce(or_, (shown_later(scene, each) for each in versions))
+    if shown.groups:
+        scene.put(REVEALED, scene.event, shown, NO_ONE)
+    earlier = [
+        replace(each, lines=tuple(_revealed(each.lines, shown_later(scene, each)))) for each in versions
+    ]
+    scene.lines = _told(scene.view, earlier, _revealed(again.lines, shown))
     scene.dice, scene.overrules = again.dice, first.id
     decisions = tuple(replace(each, line=each.line + 1) for each in again.decisions)
     scene.replay = replace(again.replay, decisions=decisions)
@@ -78,11 +88,13 @@ def _versions(log: Log, wanted: str | None) -> list[Event]:
     raise InputError(f"There is no such roll to overrule: it must stand among the last {REACH:,} events.")
 
 
-def _stage(scene: Turn, before: State, first: Event, latest: Event) -> Turn:
+def _stage(scene: CommandContext, before: State, first: Event, latest: Event) -> CommandContext:
     """The scene as its sender had it. It keeps the first event's id, from which new things get theirs."""
     view = View(scene.view.system, before, Seat(first.seat, first.by))
     dice = TableDice(scene.dice, latest)
-    return Turn(before, view, dice, first.id, log=scene.log, world=scene.world, actions=scene.actions)
+    return CommandContext(
+        before, view, dice, first.id, log=scene.log, world=scene.world, actions=scene.actions
+    )
 
 
 def _read(replay: Replay, number: int, outcome: object) -> str:
@@ -95,6 +107,14 @@ def _read(replay: Replay, number: int, outcome: object) -> str:
     if forced == decision.outcome:
         raise InputError(f"That is the outcome already: {wording(forced)}.")
     return forced
+
+
+def _revealed(lines: Iterable[Line], shown: Audience) -> list[Line]:
+    """Return the lines, with those that the referee can read open to whoever was `shown` the roll."""
+    return [
+        replace(line, audience=line.audience | shown) if line.audience.admits(REFEREE_SEAT) else line
+        for line in lines
+    ]
 
 
 def _told(view: View, versions: list[Event], lines: list[Line]) -> list[Line]:

@@ -72,8 +72,10 @@ class Waiting:
         )
 
 
-def waiting(view: View) -> list[Waiting]:
-    prompts = sorted(view.state.all(PROMPTS).items(), key=lambda item: item[1].order)
+def waiting(view: View, roller: Character | None = None) -> list[Waiting]:
+    """Return the rolls that this person sees waiting, for everyone or for one character."""
+    found = view.state.about(PROMPTS, roller.id) if roller else view.state.all(PROMPTS)
+    prompts = sorted(found.items(), key=lambda item: item[1].order)
     return [
         Waiting(key, prompt, who, view.system.test(prompt.test))
         for key, prompt in prompts

@@ -10,7 +10,7 @@ from rulewright.kit.audience import NO_ONE, REFEREE_SEAT
 from rulewright.kit.characters import CLAIMS, SEATS, Seat
 from rulewright.kit.names import fold
 from rulewright.kit.state import Change, Fact
-from rulewright.table.turn import Turn
+from rulewright.table.context import CommandContext
 from rulewright.table.world import World
 
 MAX_SEATS = 50
@@ -51,7 +51,7 @@ def seat_for(state: State, token: str) -> str | None:
     return next((seat for seat in seats for known in seats[seat] if compare_digest(known, digest)), None)
 
 
-def _new_token(scene: Turn, seat: str) -> str:
+def _new_token(scene: CommandContext, seat: str) -> str:
     token = scene.world.tokens(24)
     digests = (*(scene.state.get(_TOKENS, seat) or ()), _digest(token))
     scene.put(_TOKENS, seat, digests[-MAX_TOKENS:], NO_ONE)
@@ -76,14 +76,14 @@ def newcomer(state: State, world: World, join_code: object, name: object) -> Sea
     return Seat(world.tokens(6), called)
 
 
-def sit(scene: Turn) -> str:
+def sit(scene: CommandContext) -> str:
     seat = scene.view.seat
     scene.put(SEATS, seat.id, seat, EVERYONE)
     scene.tell(EVERYONE, f"{seat.name} joins the table.")
     return _new_token(scene, seat.id)
 
 
-def link(scene: Turn, player: str | None, *, move: bool) -> str:
+def link(scene: CommandContext, player: str | None, *, move: bool) -> str:
     """Another token for one's own seat or, for the referee, anyone's. To `move` ends the earlier ones."""
     sender = scene.view.seat
     seat = scene.view.seat_called(player) if player else sender
@@ -99,7 +99,7 @@ def link(scene: Turn, player: str | None, *, move: bool) -> str:
 
 
 @action("Revoke a seat", by=By.REFEREE, undoable=False)
-def revoke(scene: Turn, player: Annotated[str, PLAYER]) -> None:
+def revoke(scene: CommandContext, player: Annotated[str, PLAYER]) -> None:
     """Their characters stay, free to claim. The join code changes too, or they could sit down again."""
     seat = scene.view.seat_called(player)
     if seat.referee:
@@ -114,7 +114,7 @@ def revoke(scene: Turn, player: Annotated[str, PLAYER]) -> None:
 
 
 @action("Change the join link", by=By.REFEREE, name="change-code", undoable=False)
-def change_code(scene: Turn) -> None:
+def change_code(scene: CommandContext) -> None:
     scene.put(JOIN_CODE, "", _join_code(scene.world), REFEREE)
     scene.write(REFEREE, "note", "The join link has changed. Those who are seated stay seated.")
 

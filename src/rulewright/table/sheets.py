@@ -29,7 +29,7 @@ def _read(scene: Scene, text: str, who: Character | None = None) -> tuple[Any, l
     return sheet, [note.message for note in findings.notes]
 
 
-@action("Add a character", by=By.ANYONE)
+@action("Add a character", by=By.ANYONE, reviewed=True)
 def add(
     scene: Scene,
     name: Annotated[str | None, Text("Name", 60, help="A sheet brings its own.")] = None,
@@ -49,7 +49,7 @@ def add(
         scene.write(first.played, "note", note)
 
 
-@action("Replace the sheet", by=By.ANYONE)
+@action("Replace the sheet", by=By.ANYONE, reviewed=True)
 def sheet(
     scene: Scene, who: Annotated[Character, Who("Who", own=True)], sheet: Annotated[str, _SHEET]
 ) -> None:

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from rulewright.kit import Setting, View
-from rulewright.table import notes, prompts
+from rulewright.kit import Character, Setting, View
+from rulewright.table import conditions, notes, prompts, requests, reviews
 from rulewright.table.seating import JOIN_CODE
 
 
 def summary(view: View) -> dict[str, Any]:
+    """Return all that a viewer may know of the table as it stands."""
     system, fields, join_code = view.system, notes.fields(view), view.state.get(JOIN_CODE)
     return {
         **({"join_code": join_code} if join_code else {}),
@@ -15,16 +16,37 @@ def summary(view: View) -> dict[str, Any]:
         "you": {"name": view.seat.name, "referee": view.seat.referee},
         "notes": view.state.get(notes.NOTES, view.seat.id) or "",
         "seats": [seat.name for seat in view.seats],
-        "characters": [
-            {"id": who.id, "name": who.name, "role": str(who.role), "player": seat and seat.name}
-            | {"fields": {each.name: each.value for each in fields.get(who.id, {}).values()}}
-            | ({"sheet": system.sheets.shelf.dump(subject.sheet)} if system.sheets and subject else {})
-            for who in view.characters
-            for seat, subject in [(view.player(who), view.subject(who))]
-        ],
+        "characters": [_character(view, who, fields.get(who.id, {})) for who in view.characters],
+        "requests": [_request(each) for each in requests.pending(view)],
+        "changes": [reviews.to_json(key, review) for key, review in reviews.reviews(view).items()],
+        "hold_changes": bool(view.state.get(reviews.HOLDING)),
         "prompts": [_prompt(view, waiting) for waiting in prompts.waiting(view)],
         "rulings": {each.id: view.rulings[each] for each in system.rulings if isinstance(each, Setting)},
         **system.summary(view),
+    }
+
+
+def _character(view: View, who: Character, fields: dict[str, notes.Field]) -> dict[str, Any]:
+    player, subject = view.player(who), view.subject(who)
+    return {
+        "id": who.id,
+        "name": who.name,
+        "role": str(who.role),
+        "player": player and player.name,
+        "fields": {each.name: each.value for each in fields.values()},
+        "conditions": [each.name for each in conditions.conditions_of(view, who)],
+        **({"sheet": view.system.sheets.shelf.dump(subject.sheet)} if subject else {}),
+    }
+
+
+def _request(pending: requests.Pending) -> dict[str, Any]:
+    request = pending.request
+    return {
+        "id": pending.key,
+        "who": pending.who.name,
+        "test": request.test,
+        "using": request.using,
+        "reason": request.reason,
     }
 
 

@@ -10,14 +10,14 @@ from rulewright.chance import GivenDice, RandomDice
 from rulewright.errors import NotAllowed
 from rulewright.kit import Odds, State, System, View
 from rulewright.kit.characters import SEATS
-from rulewright.table import allowance, catalogue, chat, seating
+from rulewright.table import allowance, catalogue, chat, reviews, seating
 from rulewright.table.command import Command
+from rulewright.table.context import CommandContext, understand
 from rulewright.table.dice import TableDice
 from rulewright.table.events import Event
 from rulewright.table.log import Log
 from rulewright.table.paging import first_page
 from rulewright.table.store import Charter, Store
-from rulewright.table.turn import Turn, understand
 from rulewright.table.world import World
 
 
@@ -91,6 +91,8 @@ class Table:
             if turn.event in self.log:
                 return None
             chosen = turn.play(chat.expand(turn.view, sent))
+            if chosen.reviewed and not turn.view.seat.referee:
+                reviews.put_up_for_review(turn)
             allowance.check(turn, self._weight + allowance.growth(turn.changes))
             return self._record(turn, chosen.name, undoable=chosen.undoable)
 
@@ -124,15 +126,17 @@ class Table:
         with self._taking_turns:
             yield self._state
 
-    def _turn(self, view: View, own_id: str | None = None, faces: list[int] | None = None) -> Turn:
+    def _turn(self, view: View, own_id: str | None = None, faces: list[int] | None = None) -> CommandContext:
         message = f"{view.seat.id}/{self._world.tokens(12) if own_id is None else own_id}"
         event = hmac.digest(self.charter.secret.encode(), message.encode(errors="replace"), "sha256").hex()[
             :20
         ]
         dice = TableDice(RandomDice(self._world.dice) if faces is None else GivenDice(faces))
-        return Turn(self._state, view, dice, event, log=self.log, world=self._world, actions=self.actions)
+        return CommandContext(
+            self._state, view, dice, event, log=self.log, world=self._world, actions=self.actions
+        )
 
-    def _record(self, turn: Turn, do: str, *, undoable: bool | None) -> Event:
+    def _record(self, turn: CommandContext, do: str, *, undoable: bool | None) -> Event:
         event, changes = turn.to_event(do, undoable=undoable), turn.changes
         self.log.append(event, [change for change in changes if change.draft])
         if changes:

@@ -19,7 +19,8 @@ def entries(table: Table, viewer: Viewer) -> Iterator[dict[str, Any]]:
     today = ""
     for event in table.story(viewer):
         day = event["at"][:10]
-        yield event | {"struck": struck.get(event["id"], ""), "day": "" if day == today else day}
+        about = event["lines"][0].get("reveals", event["id"])
+        yield event | {"struck": struck.get(about, ""), "day": "" if day == today else day}
         today = day
 
 

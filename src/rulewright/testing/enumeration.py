@@ -17,7 +17,7 @@ from rulewright.kit.scene import Decision
 from rulewright.kit.state import Change
 from rulewright.table import Table
 from rulewright.table.command import Command
-from rulewright.table.turn import understand
+from rulewright.table.context import understand
 
 MAX_PLAYS = 20_000
 """Times that an action, or a step of its ending, is played for one set of odds."""

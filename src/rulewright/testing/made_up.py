@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from rulewright.kit import Choice, Number, Rulings, Setting, Several, Switch, System, Test, Text, Who
+from rulewright.kit import Choice, Number, Role, Rulings, Setting, Several, Switch, System, Test, Text, Who
 from rulewright.kit.inputs import Input
 from rulewright.table.moves import ListedMove, list_moves
 from rulewright.testing.evening import Evening, Sitter
@@ -66,8 +66,19 @@ def completed(evening: Evening, move: ListedMove, random: Random) -> dict[str, A
     declared = [table.actions[move.command["do"]].parameters, *(it.parameters for it in table.system.tests)]
     inputs = {each.name: each.input for parameters in reversed(declared) for each in parameters}
     examples = {name: value for test in table.system.tests for name, value in test.example.items()}
-    made_up = {name: examples.get(name) or _near(inputs[name], 3, 1, random) for name in move.needs}
-    return move.command | made_up
+    view = evening.referee.view
+    named = {value for value in move.command.values() if isinstance(value, str)}
+    others = [who for who in view.characters if view.subject(who) and named.isdisjoint((who.id, who.name))]
+
+    def value(name: str) -> Any:
+        kind = inputs[name]
+        if isinstance(kind, Who | Several):
+            return random.choice([who for who in others if who.role is not Role.HIDDEN] or others).id
+        if isinstance(kind, Text) and kind.suggestions:
+            return random.choice(kind.suggestions(view) or _WORDS)
+        return examples.get(name) or _near(kind, 3, 1, random)
+
+    return move.command | {name: value(name) for name in move.needs}
 
 
 def some_moves(sitter: Sitter, random: Random) -> list[ListedMove]:

@@ -10,8 +10,8 @@ from rulewright.chance import RandomDice
 from rulewright.errors import InputError, TooMuchWork
 from rulewright.kit import Odds, Scene, System
 from rulewright.table.command import Command
+from rulewright.table.context import understand
 from rulewright.table.moves import ListedMove
-from rulewright.table.turn import understand
 from rulewright.testing.enumeration import Enumeration
 from rulewright.testing.evening import Evening, Sitter
 from rulewright.testing.made_up import choose_move, completed, seat_the_cast, some_moves
@@ -73,7 +73,6 @@ def every_move_is_accepted_and_every_action_succeeds(system: System) -> None:
     for step in _play(system):
         succeeded.add(step.command["do"])
         for sitter, moves in step.on_offer.items():
-            assert max(Counter(move.label for move in moves).values(), default=1) == 1, moves
             for move in moves:
                 try:
                     _try_out(sitter, completed(step.evening, move, Random(0)))

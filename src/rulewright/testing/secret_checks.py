@@ -39,8 +39,8 @@ class _Twin:
 
     def _listen(self) -> None:
         for feed in self._feeds:
-            news = feed.news_at_hand()
-            self.sent += filter(None, [feed.news() if news is None else news])
+            news = feed.cached_update()
+            self.sent += filter(None, [feed.update() if news is None else news])
 
     def openly(self, sender: Sitter, do: str, fields: Mapping[str, Any], seed: float) -> None:
         self.evening.world.dice.seed(seed)

@@ -24,15 +24,15 @@ class Feed:
         self._sent: News = {}
         self.behind = False
 
-    def news_at_hand(self) -> News | None:
-        """For talk and rolls, which need neither the disk nor the panels drawn again. Otherwise None."""
+    def cached_update(self) -> News | None:
+        """Return the viewer's next update if it needs no disk and no drawing, as for talk and rolls."""
         events = self._table.log.at_hand(self._place)
         if events is None or self._view is None or not self._table.is_current(self._viewer, self._view):
             return None
         return self._page(events, self._view) | self._changed(undo=self._table.next_undo(self._view))
 
-    def news(self) -> News:
-        """The same at any cost, so call it on a thread."""
+    def update(self) -> News:
+        """Return the viewer's next update. It may read the disk, so call it on a thread."""
         log, view = self._table.log, self._table.view(self._viewer)
         page = self._page(log.at_hand(self._place) or log.read(self._place), view)
         # Only now, so that nothing said after a seat was moved can reach the device that lost it.

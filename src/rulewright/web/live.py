@@ -23,44 +23,44 @@ HEARTBEAT = 20
 _REFUSED, _TRY_LATER = 1008, 1013
 _TELLING, _DRAWING = object(), object()
 """The members of a table's queue that do its sockets' work, beside its seats."""
-_STIRRED_AT_ONCE = 10
+_WOKEN_AT_ONCE = 10
 
 
-class _Bell:
-    """Stirs all of a table's sockets with one call across threads, which costs more than the stirring."""
+class _Notifier:
+    """Wakes all of a table's sockets with one call across threads, which costs more than the waking."""
 
     def __init__(self, queue: Queue) -> None:
         self.listeners: dict[asyncio.Event, str] = {}
         """Each socket's event, and its seat."""
         self.drawing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """A seat's sockets ask for one turn at a time, so that its many do not hold up another's one."""
-        self._loop, self._rung = asyncio.get_running_loop(), asyncio.Event()
-        self.ringing = asyncio.create_task(self._ring(queue))
+        self._loop, self._pending = asyncio.get_running_loop(), asyncio.Event()
+        self.task = asyncio.create_task(self._notify(queue))
 
     def __call__(self) -> None:
-        self._loop.call_soon_threadsafe(self._rung.set)
+        self._loop.call_soon_threadsafe(self._pending.set)
 
-    async def _ring(self, queue: Queue) -> None:
-        """Stir a few sockets in each turn, since they send what is at hand without a turn of their own."""
-        while await self._rung.wait():
-            self._rung.clear()
+    async def _notify(self, queue: Queue) -> None:
+        """Wake a few sockets in each turn, since they send what is at hand without a turn of their own."""
+        while await self._pending.wait():
+            self._pending.clear()
             listeners = list(self.listeners)
-            for start in range(0, len(listeners), _STIRRED_AT_ONCE):
+            for start in range(0, len(listeners), _WOKEN_AT_ONCE):
                 async with queue.turn(_TELLING):
-                    for listener in listeners[start : start + _STIRRED_AT_ONCE]:
+                    for listener in listeners[start : start + _WOKEN_AT_ONCE]:
                         listener.set()
 
 
-def _bell(table: Table, queue: Queue) -> _Bell:
-    if not isinstance(table.watcher, _Bell):
-        table.watcher = _Bell(queue)
+def _notifier(table: Table, queue: Queue) -> _Notifier:
+    if not isinstance(table.watcher, _Notifier):
+        table.watcher = _Notifier(queue)
     return table.watcher
 
 
-def _lack_of_room(bell: _Bell, seat: str) -> str | None:
-    if len(bell.listeners) >= MAX_SOCKETS:
+def _lack_of_room(notifier: _Notifier, seat: str) -> str | None:
+    if len(notifier.listeners) >= MAX_SOCKETS:
         return f"A table takes {MAX_SOCKETS} live connections. Close some first."
-    if seat != REFEREE_SEAT and countOf(bell.listeners.values(), seat) >= MAX_PLAYER_SOCKETS:
+    if seat != REFEREE_SEAT and countOf(notifier.listeners.values(), seat) >= MAX_PLAYER_SOCKETS:
         return f"A player has at most {MAX_PLAYER_SOCKETS} live connections. Close some first."
     return None
 
@@ -76,16 +76,16 @@ async def live(socket: WebSocket) -> None:
     feed = Feed(table, viewer, access.token_of(socket, table), socket.query_params.get("after", ""), screen)
     await socket.accept()
     queue = access.host_of(socket).limits.queues.of_table(table.charter.id)
-    bell, seat = _bell(table, queue), viewer if isinstance(viewer, str) else REFEREE_SEAT
-    if reason := _lack_of_room(bell, seat):
+    notifier, seat = _notifier(table, queue), viewer if isinstance(viewer, str) else REFEREE_SEAT
+    if reason := _lack_of_room(notifier, seat):
         await socket.close(_TRY_LATER, reason)
         return
 
-    stirred = asyncio.Event()
-    bell.listeners[stirred] = seat
+    changed = asyncio.Event()
+    notifier.listeners[changed] = seat
     try:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_tell(socket, feed, stirred, queue, bell.drawing[seat]))
+            tasks.create_task(_tell(socket, feed, changed, queue, notifier.drawing[seat]))
             tasks.create_task(_beat(socket))
             while (await socket.receive())["type"] != "websocket.disconnect":
                 pass
@@ -96,30 +96,30 @@ async def live(socket: WebSocket) -> None:
             # A close frame has room for 123 bytes.
             await socket.close(_REFUSED, str(refused.exceptions[0]).encode()[:120].decode(errors="ignore"))
     finally:
-        del bell.listeners[stirred]
-        if not bell.listeners:
+        del notifier.listeners[changed]
+        if not notifier.listeners:
             table.watcher = None
-            bell.ringing.cancel()
+            notifier.task.cancel()
 
 
 async def _tell(
-    socket: WebSocket, feed: Feed, stirred: asyncio.Event, queue: Queue, drawing: asyncio.Lock
+    socket: WebSocket, feed: Feed, changed: asyncio.Event, queue: Queue, drawing: asyncio.Lock
 ) -> None:
     while True:
-        stirred.clear()
-        news = feed.news_at_hand()
+        changed.clear()
+        news = feed.cached_update()
         if news is None:
             async with drawing, queue.turn(_DRAWING):
                 news = await _drawn(feed)
         if news:
             await socket.send_json(news)
         if not feed.behind:
-            await stirred.wait()
+            await changed.wait()
 
 
 async def _drawn(feed: Feed) -> News:
     """Return the news from a thread. A thread cannot be stopped, so a socket that closes waits for it."""
-    job = asyncio.ensure_future(run_in_threadpool(feed.news))
+    job = asyncio.ensure_future(run_in_threadpool(feed.update))
     try:
         return await asyncio.shield(job)
     finally:

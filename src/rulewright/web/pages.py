@@ -11,10 +11,10 @@ from rulewright.errors import InputError
 from rulewright.kit import Who
 from rulewright.kit.parameters import Incomplete
 from rulewright.kit.registry import failures, find_system, systems
-from rulewright.table import Table, chat, notes
-from rulewright.table.hindsight import NO_SUCH_EVENT
+from rulewright.table import Table, chat, conditions, items, notes
 from rulewright.table.paging import is_full
 from rulewright.table.table import Viewer
+from rulewright.table.undo import NO_SUCH_EVENT
 from rulewright.web import access
 from rulewright.web.api import new_token
 from rulewright.web.books import offers
@@ -101,7 +101,15 @@ def character(request: Request, body: Body) -> Response:
     table, seat = access.seated(request)
     view = table.view(seat)
     who = Who("Who", own=True).read(body.get("who"), view)
-    return page("dialogs/character.html", who=who, view=view, actions=table.actions)
+    return page(
+        "dialogs/character.html",
+        who=who,
+        view=view,
+        actions=table.actions,
+        endable=[each for each in conditions.conditions_of(view, who) if conditions.may_end(view, who, each)],
+        carried=items.carried(view, who),
+        takers=[each for each in view.characters if each != who],
+    )
 
 
 def all_fields(request: Request, body: Body) -> Response:

@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 
 from rulewright.kit import Panel, System, View
 from rulewright.kit.state import Reads
-from rulewright.table import Table, notes, prompts, rolls
+from rulewright.table import Table, conditions, notes, prompts, requests, reviews, rolls
 from rulewright.table.seating import JOIN_CODE
 from rulewright.web.cache import Cache
 from rulewright.web.rendering import render
@@ -73,6 +73,13 @@ class Screen:
                 every = prompts.waiting(view)
                 waiting = [(each, prompts.odds_of(view, each)) for each in every[:SHOWN_PROMPTS]]
                 pinned = Markup("".join(own(panel) for panel in system.panels if panel.pinned))
+                pinned += Markup(
+                    draw(
+                        "panels/waiting.html",
+                        requests=requests.pending(view)[:SHOWN_PROMPTS],
+                        reviews=list(reviews.reviews(view).items())[:SHOWN_PROMPTS],
+                    )
+                )
                 return draw(
                     "panels/prompts.html", waiting=waiting, more=len(every) - len(waiting), pinned=pinned
                 )
@@ -82,11 +89,18 @@ class Screen:
                 )
             case "cast":
                 fields = notes.fields(view)
-                return draw("panels/cast.html", fields=fields, unfolded=_unfolded(view, fields))
+                return draw(
+                    "panels/cast.html", fields=fields, unfolded=_unfolded(view, fields), conditions=conditions
+                )
             case "table":
                 code, own_notes = view.state.get(JOIN_CODE), view.state.get(notes.NOTES, view.seat.id)
                 invitation = code and self._way_in(f"{base}/join#code={code}")
-                return draw("panels/table.html", invitation=invitation, notes=own_notes)
+                return draw(
+                    "panels/table.html",
+                    invitation=invitation,
+                    notes=own_notes,
+                    holding=view.state.get(reviews.HOLDING),
+                )
         return own(next(panel for panel in system.panels if panel.id == name))
 
     def entries(self, events: Iterable[dict[str, Any]], view: View) -> str:

@@ -17,7 +17,8 @@ function commandOf(form, button) {
       if (checked || field.required || field.defaultChecked) command[name] = checked;
     } else if (type !== "radio" || checked) command[name] = value;
   }
-  return { ...command, ...JSON.parse(button?.dataset.with ?? "{}") };
+  const names = button?.dataset.only?.split(" ") ?? Object.keys(command);
+  return { ...Object.fromEntries(names.map((name) => [name, command[name]])), ...JSON.parse(button?.dataset.with ?? "{}") };
 }
 
 async function submit(form, button) {

@@ -16,6 +16,9 @@ function dress() {
   for (const { dataset } of entries.querySelectorAll("[data-undoes]")) struck.set(`event-${dataset.undoes}`, "undone");
   const overrulings = [...entries.querySelectorAll("[data-overrules]")].filter(({ id }) => !struck.has(id));
   for (const id of overrulings.flatMap(({ dataset }) => dataset.overrules.split(" "))) struck.set(`event-${id}`, "overruled");
+  for (const { id, dataset } of entries.querySelectorAll("[data-reveals]")) {
+    if (struck.has(`event-${dataset.reveals}`)) struck.set(id, struck.get(`event-${dataset.reveals}`));
+  }
   for (const entry of [...entries.querySelectorAll(".undone"), ...[...struck.keys()].map((id) => document.getElementById(id))]) {
     entry?.classList.toggle("undone", struck.has(entry.id));
     entry?.querySelector("time").setAttribute("data-struck", struck.get(entry.id) ?? "");

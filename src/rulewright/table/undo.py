@@ -7,34 +7,48 @@ from operator import or_
 from typing import Annotated
 
 from rulewright.errors import InputError
-from rulewright.kit import EVERYONE, REFEREE, Audience, By, Text, action
-from rulewright.kit.audience import REFEREE_SEAT
+from rulewright.kit import EVERYONE, REFEREE, Audience, By, Scene, Shelf, Text, action
+from rulewright.kit.audience import NO_ONE, REFEREE_SEAT
 from rulewright.kit.lines import Line
+from rulewright.table.context import CommandContext
+from rulewright.table.events import Event
 from rulewright.table.seating import PLAYER
-from rulewright.table.turn import Turn
+from rulewright.table.soundness import check_restored
 
 NO_SUCH_EVENT = "There is no such event at this table. Give an id from its log."
 
+REVEALED = Shelf("table:revealed", Audience, draft=True)
+"""By event, so that undoing or overruling it reaches them too."""
+
 
 def witnesses(lines: Iterable[Line]) -> Audience:
+    """Return those who could read any of these lines, and the referee."""
     return reduce(or_, (line.audience for line in lines), REFEREE)
 
 
+def shown_later(scene: Scene, event: Event) -> Audience:
+    """Return those to whom an event has been revealed."""
+    return scene.state.get(REVEALED, event.id) or NO_ONE
+
+
 @action("Undo", by=By.REFEREE, undoable=False)
-def undo(scene: Turn) -> None:
+def undo(scene: CommandContext) -> None:
+    """Put back every fact that the last action changed."""
     event = scene.log.last_undoable
     if event is None:
         raise InputError("There is nothing left to undo.")
+    if not scene.log.undoable_since_opening:
+        check_restored(scene.view.system, scene.state, event.changes)
     for change in event.changes:
         scene.set_fact(change.shelf, change.key, change.before)
     scene.undoes = event.id
     # It repeats none of the lines, since they may have had different audiences.
-    scene.tell(witnesses(event.lines), "The referee undoes the last action.")
+    scene.tell(witnesses(event.lines) | shown_later(scene, event), "The referee undoes the last action.")
 
 
 @action("Reveal", by=By.REFEREE, undoable=False)
 def reveal(
-    scene: Turn, event: Annotated[str, Text("Event")], player: Annotated[str | None, PLAYER] = None
+    scene: CommandContext, event: Annotated[str, Text("Event")], player: Annotated[str | None, PLAYER] = None
 ) -> None:
     """Show an event as the referee saw it, to one player or to all. What has been seen cannot be undone."""
     found = scene.log.get(event)
@@ -47,5 +61,9 @@ def reveal(
     audience = REFEREE | Audience.seat(seat.id) if seat else EVERYONE
     if all(line.audience.admits(seat.id) if seat else line.audience.public for line in lines):
         raise InputError(f"{seat.name if seat else 'Everyone'} can see all of that already.")
-    scene.tell(audience, f"The referee reveals{f' to {seat.name}' if seat else ''}:")
+    assert found
+    scene.put(REVEALED, found.id, shown_later(scene, found) | audience, NO_ONE)
+    scene.write(
+        audience, "story", f"The referee reveals{f' to {seat.name}' if seat else ''}:", reveals=found.id
+    )
     scene.lines += [replace(line, audience=audience) for line in lines if "overrules" not in line.details]

@@ -16,7 +16,7 @@ MAX_FACES = 1000
 """An event keeps more faces than this only if overruling it would need them."""
 
 
-class Turn(Scene):
+class CommandContext(Scene):
     """A scene with what only the table's own commands need: the log, the world and the other commands."""
 
     dice: TableDice

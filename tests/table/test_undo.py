@@ -4,6 +4,7 @@ import pytest
 
 from rulewright.errors import InputError, NotAllowed
 from rulewright.table import transcript
+from rulewright.testing import Evening
 
 
 def struck(sitter):
@@ -144,3 +145,38 @@ def test_whispers_cannot_be_revealed(referee, ann, bob):
         ann("say", text=text)
         with pytest.raises(InputError, match=message):
             referee("reveal", event=ann.events[-1]["id"])
+
+
+@pytest.fixture
+def revealed():
+    """A hidden guard's failed attempt to wake, shown afterwards to Ann and not to Bob."""
+    evening = Evening("timelord")
+    referee, ann, bob = evening.referee, evening.join("Ann"), evening.join("Bob")
+    referee("add", example="Drekkar")
+    referee("fate", who="Drekkar", state="down")
+    referee("damage", who="Drekkar", points=3)
+    referee("wake", who="Drekkar", dice=[1, 1])
+    roll = referee.events[-1]["id"]
+    referee("reveal", event=roll, player="Ann")
+    return referee, ann, bob, roll
+
+
+def struck_through(sitter):
+    return [entry["struck"] for entry in transcript.entries(sitter.table, sitter.seat) if entry["struck"]]
+
+
+def test_undoing_a_revealed_roll_reaches_those_who_were_shown_it(revealed):
+    referee, ann, bob, roll = revealed
+    heard = bob.events
+    referee("undo")
+    assert (ann.events[-1]["undoes"], struck_through(ann), bob.events) == (roll, ["undone"], heard)
+
+
+def test_so_does_overruling_it_and_undoing_that(revealed):
+    referee, ann, bob, roll = revealed
+    heard = bob.events
+    referee("overrule", event=roll, outcome="awake")
+    assert [line["outcome"] for line in ann.events[-1]["lines"] if "outcome" in line] == ["awake"]
+    assert struck_through(ann) == ["overruled"]
+    referee("undo")
+    assert (struck_through(ann), bob.events) == (["undone"], heard)

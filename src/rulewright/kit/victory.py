@@ -1,0 +1,33 @@
+"""Knowing when a fight is won."""
+
+from collections.abc import Callable, Iterable
+
+from rulewright.kit.audience import EVERYONE
+from rulewright.kit.characters import Character, Role
+from rulewright.kit.odds import Tone
+from rulewright.kit.scene import Scene
+
+_ENDS = {
+    (True, False): ("party_wins", Tone.GREAT, "The fight is won: no foe is left standing."),
+    (False, True): ("party_loses", Tone.AWFUL, "The fight is lost: none of the party is left standing."),
+    (False, False): ("both_sides_fall", Tone.BAD, "The fight is over: no one is left standing."),
+}
+
+
+def declare_victory(
+    scene: Scene, fighters: Iterable[Character], standing: Callable[[Character], bool]
+) -> str | None:
+    """If one side of a fight has no one left standing, log it and return the outcome.
+
+    That is `party_wins`, `party_loses` or `both_sides_fall`. Only fighters whom the whole table can see are
+    counted, since the announcement, or the lack of it, would betray the others.
+    """
+    seen = [who for who in fighters if scene.open_to_all(who.seen)]
+    party = [who for who in seen if who.role is Role.PARTY]
+    foes = [who for who in seen if who.role is not Role.PARTY]
+    end = _ENDS.get((any(map(standing, party)), any(map(standing, foes))))
+    if not (party and foes and end):
+        return None
+    outcome, tone, text = end
+    scene.conclude(EVERYONE, outcome, tone, text)
+    return outcome
