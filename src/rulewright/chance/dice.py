@@ -10,6 +10,7 @@ from rulewright.chance.trace import Die, Note
 T = TypeVar("T", bound=Hashable)
 Drawn = TypeVar("Drawn", bound=Hashable, covariant=True)
 Item = TypeVar("Item", bound=Hashable)
+Rolled = TypeVar("Rolled", bound=Hashable)
 
 
 class Drawable(Hashable, Protocol[Drawn]):
@@ -41,6 +42,24 @@ class Dice(ABC):
     @abstractmethod
     def fold(self, step: Callable[["Dice", T, Item], T], items: Iterable[Item], start: T) -> T:
         """Carry a value through one chancy step for each item. Its odds merge after every step."""
+
+    def tally(
+        self,
+        roll: Callable[["Dice", Item], Rolled],
+        items: Iterable[Item],
+        merge: Callable[[T, Rolled], T],
+        start: T,
+        until: Callable[[T], bool] | None = None,
+    ) -> T:
+        """Roll for each item, and merge each result into a running value. Stop early once `until` holds.
+
+        It is a `fold` whose rolls do not depend on the running value, which makes its odds much quicker.
+        """
+
+        def step(dice: Dice, value: T, item: Item) -> T:
+            return value if until and until(value) else merge(value, roll(dice, item))
+
+        return self.fold(step, items, start)
 
     @abstractmethod
     def follow(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:

@@ -2,18 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from itertools import combinations_with_replacement
 from math import comb, factorial, lcm, prod
 from typing import Any, NamedTuple, TypeVar
 
 from rulewright.chance.dice import Dice, Drawable
 from rulewright.chance.distribution import Distribution
+from rulewright.chance.merging import merge_weights
 from rulewright.errors import TooMuchWork
 
 T = TypeVar("T", bound=Hashable)
 Item = TypeVar("Item", bound=Hashable)
+Rolled = TypeVar("Rolled", bound=Hashable)
 
 MAX_BRANCHES = 500_000
+_MERGES_IN_A_BRANCH = 10
+"""Merging two values is about a tenth of the work of running a rule once."""
 
 
 def solve(function: Callable[[Dice], T], *, max_branches: int = MAX_BRANCHES) -> Distribution[T]:
@@ -61,6 +66,31 @@ class _Query:
         for part, tally in tallies.items():
             weights.update({result: weight * (denominator // part) for result, weight in tally.items()})
         return Distribution(dict(weights), denominator)
+
+    def tally(
+        self,
+        roll: Callable[[Dice, Item], Rolled],
+        items: Iterable[Item],
+        merge: Callable[[T, Rolled], T],
+        start: T,
+        until: Callable[[T], bool] | None,
+    ) -> Distribution[T]:
+        """Return the odds of `Dice.tally`. Each item's roll is solved once, and no rule is run again."""
+        weights, denominator = {start: 1}, 1
+        for item in items:
+            stopped = {value: weights.pop(value) for value in list(filter(until, weights))} if until else {}
+            if not weights:
+                return Distribution(stopped, denominator)
+            fork = self.fork((roll, (item,), ()), partial(self._solve_item, roll, item))
+            self.spend(len(weights) * len(fork.branches) // _MERGES_IN_A_BRANCH)
+            weights = merge_weights(merge, weights, dict(fork.branches))
+            denominator *= fork.denominator
+            for value, weight in stopped.items():
+                weights[value] = weights.get(value, 0) + weight * fork.denominator
+        return Distribution(weights, denominator)
+
+    def _solve_item(self, roll: Callable[[Dice, Item], Rolled], item: Item) -> Distribution[Rolled]:
+        return self.solve(lambda dice: roll(dice, item))
 
 
 class _Path(Dice):
@@ -126,6 +156,18 @@ class _Path(Dice):
 
         return self._take(("fold", step, steps, start), odds)
 
+    def tally(
+        self,
+        roll: Callable[[Dice, Item], Rolled],
+        items: Iterable[Item],
+        merge: Callable[[T, Rolled], T],
+        start: T,
+        until: Callable[[T], bool] | None = None,
+    ) -> T:
+        steps = tuple(items)
+        key = ("tally", roll, steps, merge, start, until)
+        return self._take(key, lambda: self._query.tally(roll, steps, merge, start, until))
+
     def follow(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
         key = (function, args, tuple(kwargs.items()))
         return self._take(key, lambda: self._query.solve(lambda dice: function(dice, *args, **kwargs)))
@@ -135,4 +177,4 @@ class _Path(Dice):
 
 
 def _orderings(hand: tuple[int, ...]) -> int:
-    return factorial(len(hand)) // prod(map(factorial, Counter(hand).values()))
+    return factorial(len(hand)) // prod(map(factorial, map(hand.count, set(hand))))
