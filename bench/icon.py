@@ -25,7 +25,7 @@ _TASKS = {
 
 def teams() -> None:
     header(f"A team of {len(_SKILLS)}, {_POOL} dice each", "Rulewright (ms)", "icepool (ms)", "Times icepool")
-    times = {}
+    gains, times = [], {}
     for task, label in _TASKS.items():
         runs = [[_cold(library, task) for library in _LIBRARIES] for _ in range(_RUNS)]
         if len({chance for run in runs for _, chance in run}) != 1:
@@ -33,6 +33,8 @@ def teams() -> None:
         ours, theirs = (min(seconds for seconds, _ in each) for each in zip(*runs, strict=True))
         row(label, f"{ours * 1000:.1f}", f"{theirs * 1000:.1f}", f"{theirs / ours:.1f}")
         times[task] = ours
+        gains.append(theirs / ours)
+    verdict("Team odds, times icepool, at worst", min(gains), least=3)
     verdict("The combined test in ms", times["combined"] * 1000, most=100)
 
 

@@ -1,27 +1,35 @@
 """The ICON system of Last Unicorn Games' Star Trek role-playing game."""
 
-from dataclasses import replace
+from dataclasses import replace as _replace
+from importlib.resources import files as _files
 
-from rulewright.kit import Panel, System
-from rulewright.systems.icon import rulings, terminal, tests, tools
-from rulewright.systems.icon.drama import Hand, Outcome, Verdict, single
-from rulewright.systems.icon.files.sheets import SHEET_FILES, read_sheet
+from rulewright.kit import System
+from rulewright.systems.icon.files.reading import read_sheet
+from rulewright.systems.icon.files.tools import TOOLS
+from rulewright.systems.icon.pages.panels import PANELS, sheet_context
+from rulewright.systems.icon.pages.summary import summary
 from rulewright.systems.icon.play import (
     answers,
     attempts,
     builder,
     chat,
+    checks,
     combat,
     episodes,
-    groups,
+    group_checks,
     initiative,
     officers,
-    panels,
+    terminal,
 )
-from rulewright.systems.icon.sheet import Sheet, Skill
-from rulewright.systems.icon.tests import hand_for
-from rulewright.systems.icon.together import Contest, combined, extended, opposed
-from rulewright.systems.icon.wounds import Injury, Level, hurt
+from rulewright.systems.icon.play.checks import hand_for
+from rulewright.systems.icon.play.health import hindrance
+from rulewright.systems.icon.play.moves import moves, seat_moves
+from rulewright.systems.icon.play.shelves import SHEET_FILES
+from rulewright.systems.icon.rules import rulings
+from rulewright.systems.icon.rules.checks import Hand, Outcome, Verdict, single
+from rulewright.systems.icon.rules.group_checks import Contest, combined, extended, opposed
+from rulewright.systems.icon.rules.health import Injury, Level, hurt
+from rulewright.systems.icon.rules.sheet import Sheet, Skill
 
 __all__ = [
     "SYSTEM",
@@ -48,12 +56,12 @@ SYSTEM = System(
     tagline="Starfleet officers, the Drama Die and a little Courage.",
     credit="The ICON system is from the Star Trek role-playing game by Last Unicorn Games.",
     package=__name__,
-    tests=(tests.skill_test, tests.opposed, tests.wounds),
-    terminal_tests=(terminal.combined, terminal.extended, terminal.attack),
+    tests=checks.TESTS,
+    terminal_tests=terminal.TESTS,
     actions=(
         attempts.roll_for_result,
         *answers.ACTIONS,
-        *groups.ACTIONS,
+        *group_checks.ACTIONS,
         *initiative.ACTIONS,
         *combat.ACTIONS,
         *episodes.ACTIONS,
@@ -61,14 +69,13 @@ SYSTEM = System(
         *builder.ACTIONS,
     ),
     rulings=rulings.ALL,
-    panels=(
-        Panel("sheets", "Sheet", panels.sheets_panel),
-        Panel("action", "Action", panels.action_panel),
-        Panel("create", "Create", builder.context),
-        Panel("decisions", "Decisions", panels.decisions_panel, pinned=True),
-    ),
-    sheets=replace(SHEET_FILES, context=panels.sheet_context),
-    tools=(tools.build, tools.copy_pack, tools.odds_table),
+    moves=moves,
+    seat_moves=seat_moves,
+    hindrance=hindrance,
+    panels=PANELS,
+    sheets=_replace(SHEET_FILES, context=sheet_context),
+    tools=TOOLS,
     slashes=chat.SLASHES,
-    summary=panels.summary,
+    summary=summary,
+    scripts=_files(__name__) / "files" / "scripts",
 )

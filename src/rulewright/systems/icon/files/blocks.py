@@ -4,13 +4,11 @@ import json
 import re
 from collections.abc import Callable
 
-from rulewright.errors import InputError
-from rulewright.kit import Findings, Text
-from rulewright.kit.document import Entry
-from rulewright.kit.names import fold, quoted
+from rulewright import InputError
+from rulewright.kit import Entry, Findings, Text, fold, quoted
 from rulewright.systems.icon.files import phrases
 from rulewright.systems.icon.files.parts import Parts
-from rulewright.systems.icon.sheet import ATTRIBUTES, EDGES, Sheet
+from rulewright.systems.icon.rules.sheet import ATTRIBUTES, EDGES, Sheet
 
 MAX_LINES = 1000
 
@@ -30,6 +28,7 @@ _BOTH = tuple(f"advantages{joint}disadvantages" for joint in ("/", "&", "and"))
 
 
 def is_stat_block(text: str) -> bool:
+    """Return whether text gives levels of at least three of ICON's attributes."""
     return len({fold(it) for it in re.findall(rf"\b({'|'.join(ATTRIBUTES)})\W+\d", text, re.IGNORECASE)}) >= 3
 
 
@@ -61,7 +60,7 @@ def read_block(text: str, parts: Parts, findings: Findings) -> str:
 
 
 def _named(labelled: list[str], titles: list[tuple[int, Entry]]) -> list[str]:
-    """The last of the titles is the name, unless a line gives that."""
+    """Return the lines with the last of the titles as the name, unless a line gives that."""
     if not any(line.startswith("name =") for line in labelled):
         if not titles:
             raise InputError("The sheet has no name. Put one on a line of its own, at the top.")
@@ -73,7 +72,7 @@ def _named(labelled: list[str], titles: list[tuple[int, Entry]]) -> list[str]:
 
 
 def _lines(text: str) -> list[str]:
-    """Without bullets, and with a line such as `(Helm) (3)` moved up to join its skill."""
+    """Return the lines without bullets, and with one such as `(Helm) (3)` joined to its skill."""
     as_typed = re.split(r"\r\n?|\n", text.rstrip(), maxsplit=MAX_LINES)
     if len(as_typed) > MAX_LINES:
         raise InputError(f"A pasted sheet has at most {MAX_LINES:,} lines. Paste one character alone.")
@@ -94,7 +93,7 @@ def _statement(key: str, value: str) -> str:
 
 
 def _is_entry(line: str, parts: Parts) -> bool:
-    """Whether the titles have ended. An attribute ends them even if its level is wrong."""
+    """Return whether the titles have ended. An attribute ends them even if its level is wrong."""
     if re.match(rf"({'|'.join(ATTRIBUTES)})\W*\d", line, re.IGNORECASE):
         return True
     try:
@@ -104,6 +103,6 @@ def _is_entry(line: str, parts: Parts) -> bool:
 
 
 def _unbracketed(line: str) -> str:
-    """`Intellect 3 (Logic +1)` as two phrases, and `Intellect 3 [5]` without the species' limit."""
+    """Return `Intellect 3 (Logic +1)` as two phrases, and `Intellect 3 [5]` without the limit."""
     line = re.sub(r"\[\d\]", "", line)
     return re.sub(rf"\(((?:{'|'.join(EDGES)}) ?[-+−]?\d[^()]*)\)", r", \1", line, flags=re.IGNORECASE)

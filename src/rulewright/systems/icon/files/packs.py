@@ -6,45 +6,62 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from rulewright.errors import InputError
-from rulewright.kit import Choice, Findings, Number, State, Subject, Switch, Text
-from rulewright.kit.document import Entry, Section
-from rulewright.kit.files import read_text
-from rulewright.kit.names import pick
-from rulewright.kit.sheets import MAX_FILE
-from rulewright.systems.icon.drama import HINDRANCES
+from rulewright import InputError
+from rulewright.kit import (
+    MAX_FILE,
+    Choice,
+    Entry,
+    Findings,
+    Number,
+    Section,
+    Shelf,
+    State,
+    Subject,
+    Switch,
+    Text,
+    pick,
+    read_text,
+)
 from rulewright.systems.icon.files import phrases
 from rulewright.systems.icon.files.parts import Parts, at, document, read_weapon
-from rulewright.systems.icon.pack import PACKS, Field, Pack, Quality
-from rulewright.systems.icon.sheet import ATTRIBUTES, EDGES, Sheet, Weapon, spelt, stem
+from rulewright.systems.icon.rules.checks import HINDRANCES
+from rulewright.systems.icon.rules.pack import Field, Pack, Quality
+from rulewright.systems.icon.rules.sheet import ATTRIBUTES, EDGES, Sheet, Weapon, spelt, stem
 
 MAX_ENTRIES = 500
+PACKS = Shelf("pack", Pack)
+"""The referee's own, in place of the one that ships."""
+
 _ABOUT = Text("About", 400)
 _POINTS = Number("Points", -20, 20)
 
 
 @cache
 def shipped_text() -> str:
-    return (files("rulewright.systems.icon") / "pack.toml").read_text(encoding="utf-8")
+    """Return the text of the pack that ships."""
+    return (files("rulewright.systems.icon") / "files" / "pack.toml").read_text(encoding="utf-8")
 
 
 @cache
 def shipped() -> Pack:
+    """Return the pack that ships."""
     return load_pack(shipped_text())
 
 
 def pack_of(state: State) -> Pack:
+    """Return the pack that a table uses."""
     return state.get(PACKS) or shipped()
 
 
 def pack_for(subject: Subject[Sheet]) -> Pack:
-    """Away from a table, a sheet from another pack offers only what is written on it."""
+    """Return a sheet's pack. Away from a table, a sheet from another pack gets an empty one."""
     if subject.view:
         return pack_of(subject.view.state)
     return Pack() if subject.sheet.pack else shipped()
 
 
 def open_pack(path: Path) -> Pack:
+    """Read a pack from a file."""
     text = read_text(path, MAX_FILE)
     try:
         return load_pack(text)
@@ -53,6 +70,7 @@ def open_pack(path: Path) -> Pack:
 
 
 def load_pack(text: str) -> Pack:
+    """Read a pack from text, or refuse it if it has problems."""
     findings = Findings()
     pack = read_pack(document(text, findings))
     findings.insist()
@@ -60,11 +78,13 @@ def load_pack(text: str) -> Pack:
 
 
 def is_pack(root: Section) -> bool:
+    """Return whether a document says that it is a pack."""
     entry = root.entry("kind")
     return entry is not None and str(entry.value).strip().lower() == "pack"
 
 
 def read_pack(root: Section) -> Pack:
+    """Read a pack from a document, and note each problem."""
     if not is_pack(root):
         raise InputError('That is not a pack. A pack has the line kind = "pack".')
     root.entry("system")
@@ -108,7 +128,7 @@ def _entries(root: Section, name: str) -> Iterator[tuple[str, Entry]]:
 
 
 def _plain(name: str) -> bool:
-    """Whether a sheet's phrases can tell the name from what follows it."""
+    """Return whether a sheet's phrases can tell the name from what follows it."""
     marks = set(name) & set("(),;:=")
     return not (marks or any(word.isdigit() for word in name.split()) or spelt(name, [*ATTRIBUTES, *EDGES]))
 

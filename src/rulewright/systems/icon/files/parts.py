@@ -5,19 +5,29 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from rulewright.errors import InputError
-from rulewright.kit import Findings, Number, Problem, Text
-from rulewright.kit.document import Entry, Section, read_document
-from rulewright.kit.names import fold, pick, quoted
+from rulewright import InputError
+from rulewright.kit import (
+    Amount,
+    Entry,
+    Findings,
+    Number,
+    Places,
+    Section,
+    Text,
+    fold,
+    pick,
+    quoted,
+    read_document,
+)
 from rulewright.systems.icon.files import phrases
-from rulewright.systems.icon.inputs import DAMAGE
-from rulewright.systems.icon.pack import Pack
-from rulewright.systems.icon.sheet import ASPECTS, ATTRIBUTES, EDGES, Sheet, Weapon, spelt, stem
-from rulewright.systems.icon.strike import read_damage
+from rulewright.systems.icon.rules.combat import read_damage
+from rulewright.systems.icon.rules.pack import Pack
+from rulewright.systems.icon.rules.sheet import ASPECTS, ATTRIBUTES, EDGES, Sheet, Weapon, spelt, stem
 
 BACKGROUND = Text("Background", 4000, lines=True)
 COURAGE = Number("Courage", 0, 99)
 ARMOUR = Number("Armour", 0, 99)
+DAMAGE = Amount("Damage", 60, help="Points, or dice: 2d6+3.")
 MAX_LISTED = 200
 
 _LISTS = ("attributes", "edges", "skills", "advantages", "disadvantages", "renown", "weapons")
@@ -25,7 +35,7 @@ _HEADER = re.compile(r"\s*\[(?:.*\.)?\s*(\w+)\s*\]\s*(?:#.*)?|\s*\[.*")
 
 
 def document(text: str, findings: Findings) -> Section:
-    """TOML, in which a line under a list such as `[skills]` may be just the book's phrase."""
+    """Read TOML in which a line under a list such as `[skills]` may be just the book's phrase."""
     lines, listing = re.split(r"\r\n?|\n", text), False
     for number, line in enumerate(lines):
         bare = line.partition("#")[0].strip(" \t,;`\u00a0")
@@ -38,6 +48,7 @@ def document(text: str, findings: Findings) -> Section:
 
 @contextmanager
 def at(entry: Entry, rule: str) -> Iterator[None]:
+    """Note any refusal within as a problem on this entry's line."""
     try:
         yield
     except InputError as error:
@@ -45,10 +56,12 @@ def at(entry: Entry, rule: str) -> Iterator[None]:
 
 
 def renown_level(aspect: str) -> Number:
+    """Return the input for a level of Renown."""
     return Number(f"Renown in {aspect}", -999, 999)
 
 
 def read_weapon(name: str, fields: Section) -> Weapon:
+    """Read a weapon from its skill and damage."""
     damage = fields.get("damage", DAMAGE, required=True) or "0"
     skill = fields.get("skill", Text("Skill", 130), required=True) or "Coordination"
     read_damage(damage)
@@ -58,11 +71,12 @@ def read_weapon(name: str, fields: Section) -> Weapon:
 class Parts:
     """Gathers a sheet, one phrase at a time."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, places: Places | None = None) -> None:
         self.sheet = Sheet().plus(Sheet())
         self._pack = pack
         self._count = 0
-        self._lines: dict[str, int | None] = {}
+        self._places = places or Places()
+        self._mentioned: set[str] = set()
         self.readers: dict[str, Callable[[str], Sheet]] = {
             "attributes": self._attribute,
             "edges": self._edge,
@@ -76,13 +90,14 @@ class Parts:
         }
 
     def anything(self, phrase: str) -> Sheet:
+        """Read a phrase that is under no heading."""
         name, _ = phrases.valued(phrase)
         if spelt(name, ASPECTS) and not spelt(name, self._pack.skills):
             return self._renown(phrase)
         return phrases.read_phrase(phrase, self._pack)
 
     def quality(self, phrase: str) -> Sheet:
-        """From a list of both kinds, where the pack or else the sign tells which."""
+        """Read an advantage or a disadvantage. The pack, or else the sign, tells which."""
         name, points = phrases.valued(phrase)
         hinders = spelt(stem(name), self._pack.disadvantages) or (points or 0) < 0
         return self.readers["disadvantages" if hinders else "advantages"](phrase)
@@ -101,26 +116,22 @@ class Parts:
         aspect = pick(name, ASPECTS, "aspect of Renown")
         return Sheet(renown={aspect: renown_level(aspect).read(1 if value is None else value, None)})
 
-    def mentions(self, name: str) -> bool:
-        return fold(name) in self._lines
-
     def missing(self) -> list[str]:
-        """The attributes that were left out. Most characters have no Psi to mention."""
-        return [name for name in ATTRIBUTES if name != "Psi" and not self.mentions(name)]
+        """Return the attributes that were left out. Most characters have no Psi to mention."""
+        return [name for name in ATTRIBUTES if name != "Psi" and fold(name) not in self._mentioned]
 
-    def mention(self, entry: Entry, name: str) -> None:
-        self._lines.setdefault(fold(name), entry.line)
-
-    def placed(self, problem: Problem) -> Problem:
-        return replace(problem, line=self._lines.get(fold(problem.place.rpartition(".")[2])))
+    def _mention(self, entry: Entry, name: str) -> None:
+        self._mentioned.add(fold(name))
+        self._places.mark(name, entry.line)
 
     def add(self, entry: Entry, phrase: str, read: Callable[[str], Sheet]) -> None:
+        """Add a phrase to the sheet, or note its problem."""
         try:
-            self.take(entry, read(phrase))
+            self._take(entry, read(phrase))
         except InputError as error:
             entry.problem("bad-entry", str(error))
             # An attribute with an impossible level is not also a missing one.
-            self.mention(entry, re.split(r"[\s:=]", phrase)[0])
+            self._mention(entry, re.split(r"[\s:=]", phrase)[0])
         self._limit(entry)
 
     def _limit(self, entry: Entry) -> None:
@@ -128,20 +139,21 @@ class Parts:
         if self._count > MAX_LISTED:
             raise InputError(f"Line {entry.line}: a sheet has at most {MAX_LISTED} entries. Remove some.")
 
-    def take(self, entry: Entry, part: Sheet) -> None:
+    def _take(self, entry: Entry, part: Sheet) -> None:
         names = [*part.attributes, *part.edges, *part.advantages, *part.disadvantages]
         for name in (*names, *(f"Renown in {aspect}" for aspect in part.renown)):
-            if self.mentions(name):
+            if fold(name) in self._mentioned:
                 raise InputError(f"{name} is given twice. Keep one.")
-            self.mention(entry, name)
+            self._mention(entry, name)
         for skill in part.skills:
             known = self.sheet.skill(skill.name)
             if known and known.level != skill.level:
                 raise InputError(f"{skill.name} is given as {known.level} and as {skill.level}. Keep one.")
-            self.mention(entry, skill.name)
+            self._mention(entry, skill.name)
         self.sheet = self.sheet.plus(part)
 
     def read(self, fields: Section) -> Sheet:
+        """Add every list in a document, and return the sheet."""
         for name, read in self.readers.items():
             for entry, phrase in self._phrases(fields.items(name), name):
                 self.add(entry, phrase, read)
@@ -149,7 +161,7 @@ class Parts:
         return replace(self.sheet, armour=armour, courage=fields.get("courage", COURAGE) or 0)
 
     def _phrases(self, items: Iterable[Entry], kind: str) -> Iterator[tuple[Entry, str]]:
-        """A list of phrases, or a table whose keys and values make them."""
+        """Yield the phrases of a list, or of a table whose keys and values make them."""
         for item in items:
             if not isinstance(item.value, Section):
                 typed = item.read(Text(kind.capitalize(), 4000, lines=True)) or ""
@@ -158,7 +170,7 @@ class Parts:
             for entry in item.value:
                 if kind == "weapons" and isinstance(entry.value, Section):
                     with at(entry, "bad-weapon"):
-                        self.take(entry, Sheet(weapons=(read_weapon(entry.key, entry.value),)))
+                        self._take(entry, Sheet(weapons=(read_weapon(entry.key, entry.value),)))
                     self._limit(entry)
                 elif isinstance(entry.value, Section | list):
                     entry.problem("bad-value", f"{quoted(entry.key)} must be a single value.")

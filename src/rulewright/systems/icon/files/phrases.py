@@ -3,12 +3,11 @@
 import re
 from dataclasses import replace
 
-from rulewright.errors import InputError
-from rulewright.kit import Number, Text
-from rulewright.kit.inputs import whole_number
-from rulewright.kit.names import nearest, quoted, suggest
-from rulewright.systems.icon.pack import Field, Pack, Quality
-from rulewright.systems.icon.sheet import (
+from rulewright import InputError
+from rulewright.kit import Number, Text, nearest, quoted, suggest, whole_number
+from rulewright.systems.icon.rules.checks import MOST_COURAGE, Hand
+from rulewright.systems.icon.rules.pack import Field, Pack, Quality
+from rulewright.systems.icon.rules.sheet import (
     ATTRIBUTES,
     EDGES,
     HIGHEST_ATTRIBUTE,
@@ -21,6 +20,9 @@ from rulewright.systems.icon.sheet import (
 )
 
 NAME = Text("Name", 60)
+POOL = Number("Pool", 1, 12, help="As many dice as the attribute.")
+SKILL = Number("Skill", 0, 20, help="Or the specialization, if it applies.")
+COURAGE_SPENT = Number("Courage", 0, MOST_COURAGE, rare=True, help="Points spent, each worth 1.")
 _PHRASE = Text("An entry", 400)
 _VALUED = re.compile(r"(.*?)(?<![\s:=])[\s:=]*+\(?([-+−–]? ?\d+)\)?")
 _SKILL = re.compile(
@@ -31,35 +33,38 @@ _FORM = "Write a skill as Dodge 2, or as Shipboard Systems (Sensors) 2 (3)."
 
 
 def split(text: str) -> list[str]:
-    """The phrases of a list. A comma in brackets, or before a number as a spreadsheet puts it, ends none."""
+    """Return the phrases of a list. A comma in brackets, or before a number, does not end one."""
     pieces = re.findall(r"(?:\([^()\n]*\)|[,;](?=[ \t]*[-+−(]?\d)|[^,;\n])+", text)
     cleaned = (re.sub(r"[,;](?=\s*[-+−(]?\d)", " ", piece).strip(' \t•*·."“”') for piece in pieces)
     return [piece for piece in cleaned if piece.strip()]
 
 
 def valued(phrase: str) -> tuple[str, int | None]:
-    """`Ally +2` or `Ally (2)` as a name and its number, if it has one."""
+    """Return `Ally +2` or `Ally (2)` as a name and its number, if it has one."""
     phrase = _PHRASE.read(phrase, None)
     found = _VALUED.fullmatch(phrase)
     return (found[1], whole_number(found[2].replace("–", "-"))) if found else (phrase, None)
 
 
 def attribute_level(name: str) -> Number:
+    """Return the input for an attribute's level."""
     return Number(name, 0 if name == "Psi" else 1, HIGHEST_ATTRIBUTE)
 
 
 def edge_level(name: str) -> Number:
+    """Return the input for an edge's level."""
     return Number(f"The edge {name}", -HIGHEST_EDGE, HIGHEST_EDGE)
 
 
 def basis(name: str) -> str:
-    """The attribute or edge that a skill is said to be on."""
+    """Return the attribute or edge that a skill is said to be on."""
     if found := spelt(name, [*ATTRIBUTES, *EDGES]):
         return found
     raise InputError(f"{quoted(name)} is no attribute or edge. {suggest(name, [*ATTRIBUTES, *EDGES])}")
 
 
 def read_skill(phrase: str, pack: Pack) -> Skill:
+    """Read a skill with its specializations."""
     found = _SKILL.fullmatch(_PHRASE.read(phrase, None))
     if not found or not found[1]:
         raise InputError(f"{quoted(phrase)} has no level. {_FORM}")
@@ -84,7 +89,7 @@ def read_skill(phrase: str, pack: Pack) -> Skill:
 
 
 def _levels(name: str, text: str) -> tuple[int, dict[str, int]]:
-    """Bracketed levels go to the specializations in order, or one level to them all."""
+    """Return a skill's level and its specializations'. One bracketed level may serve them all."""
     kind = Number(f"The level of {name}", 1, HIGHEST_SKILL)
     bare: list[int] = []
     names: list[str] = []
@@ -106,7 +111,7 @@ def _levels(name: str, text: str) -> tuple[int, dict[str, int]]:
 
 
 def read_quality(phrase: str, listed: dict[str, Quality], what: str) -> dict[str, int]:
-    """An advantage or a disadvantage with its points. The sign that the book gives them is ignored."""
+    """Read an advantage or a disadvantage with its points. Their sign is ignored."""
     typed, points = valued(phrase)
     known = spelt(stem(typed), listed)
     if points is None and known is None:
@@ -123,10 +128,7 @@ def read_quality(phrase: str, listed: dict[str, Quality], what: str) -> dict[str
 
 
 def read_phrase(phrase: str, pack: Pack, owner: Sheet | None = None) -> Sheet:
-    """Any one thing that Development Points can buy, on a sheet of its own.
-
-    A skill that the `owner` has need not be in the pack.
-    """
+    """Read one purchase onto a sheet of its own. A skill that the `owner` has need not be in the pack."""
     name, value = valued(phrase)
     if attribute := spelt(name, ATTRIBUTES):
         return Sheet(attributes={attribute: attribute_level(attribute).read(value, None)})
@@ -140,3 +142,9 @@ def read_phrase(phrase: str, pack: Pack, owner: Sheet | None = None) -> Sheet:
         raise InputError(f"The pack has nothing called {quoted(name)}. Did you mean {close}?")
     own = {skill.name: Field(skill.on) for skill in (owner.skills if owner else ())}
     return Sheet(skills=(read_skill(phrase, replace(pack, skills=own | pack.skills) if own else pack),))
+
+
+def read_numbers(text: str) -> Hand | None:
+    """Read `3+2` as 3 dice and a skill of 2, or return None for any other text."""
+    found = re.fullmatch(r"\s*(\d+) ?(?:d6?)? ?(?:\+ ?(\d+))?\s*", text, re.IGNORECASE)
+    return Hand(POOL.read(found[1], None), SKILL.read(found[2] or 0, None)) if found else None

@@ -5,12 +5,12 @@ from tomlkit.items import Array
 
 from rulewright.kit import inline
 from rulewright.systems.icon.files.packs import shipped
-from rulewright.systems.icon.pack import Pack, Quality
-from rulewright.systems.icon.sheet import Sheet, Skill, stem
+from rulewright.systems.icon.rules.pack import Pack, Quality
+from rulewright.systems.icon.rules.sheet import Sheet, Skill, stem
 
 
 def write(sheet: Sheet) -> str:
-    """Whatever the shipped pack would not supply is spelt out, so that the sheet stands without its pack."""
+    """Return a sheet as TOML. What the shipped pack lacks is spelt out, so that it needs no pack."""
     pack = Pack() if sheet.pack else shipped()
     document = {
         "system": "icon",

@@ -3,27 +3,18 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rulewright.errors import InputError
-from rulewright.kit import (
-    REFEREE,
-    By,
-    Character,
-    Number,
-    Odds,
-    Scene,
-    Text,
-    View,
-    Who,
-    action,
-)
-from rulewright.kit.names import listed
-from rulewright.systems.icon.drama import HINDRANCES, MOST_COURAGE
-from rulewright.systems.icon.inputs import OffHand, PoorVisibility, ZeroGravity
-from rulewright.systems.icon.play import courage, pause, prospects
-from rulewright.systems.icon.play.endings import deal_damage
+from rulewright import InputError
+from rulewright.kit import REFEREE, By, Character, Number, Scene, Text, View, Who, action, listed
+from rulewright.systems.icon.play import courage, pause
+from rulewright.systems.icon.play.conclusions import deal_damage
 from rulewright.systems.icon.play.hands import USING, hand_of
-from rulewright.systems.icon.play.open_rolls import Kind, OpenRoll, Stage, open_rolls
-from rulewright.systems.icon.rulings import OPPOSED_COURAGE
+from rulewright.systems.icon.play.inputs import OffHand, PoorVisibility, ZeroGravity
+from rulewright.systems.icon.play.odds import roll_odds, spend_odds
+from rulewright.systems.icon.play.open_rolls import OpenRoll, Stage, open_rolls
+from rulewright.systems.icon.play.shelves import COMPLICATIONS
+from rulewright.systems.icon.rules.checks import MOST_COURAGE
+from rulewright.systems.icon.rules.rulings import OPPOSED_COURAGE
+from rulewright.systems.icon.rules.terms import Kind
 
 Member = Annotated[Character | None, Who("Who", own=True)]
 RollId = Annotated[str | None, Text("Roll")]
@@ -31,8 +22,8 @@ RollId = Annotated[str | None, Text("Roll")]
 _WAITING_FOR = {Stage.ROLL: "dice", Stage.COURAGE: "Courage", Stage.DAMAGE: "its damage"}
 
 
-def _turn(view: View, stage: Stage, who: Character | None, key: str | None) -> tuple[OpenRoll, Character]:
-    """The one roll that is waiting for this from the sender, as they see it."""
+def _waiting(view: View, stage: Stage, who: Character | None, key: str | None) -> tuple[OpenRoll, Character]:
+    """Return the one roll that is waiting for this from the sender, as they see it."""
     found = [
         (roll, member)
         for roll in open_rolls(view.state)
@@ -49,7 +40,7 @@ def _turn(view: View, stage: Stage, who: Character | None, key: str | None) -> t
     return found[0]
 
 
-def _whole(scene: Scene, key: str | None) -> OpenRoll:
+def _open_roll(scene: Scene, key: str | None) -> OpenRoll:
     found = [roll for roll in open_rolls(scene.state) if key in (None, roll.key)]
     if len(found) != 1:
         raise InputError(
@@ -58,23 +49,16 @@ def _whole(scene: Scene, key: str | None) -> OpenRoll:
     return found[0]
 
 
-def _throw_odds(
-    view: View, /, who: Character | None = None, roll: str | None = None, using: str = "", **hindered: bool
-) -> list[Odds]:
-    found, who = _turn(view, Stage.ROLL, who, roll)
-    hindrances = (hindered.get(name, False) for name in HINDRANCES)
-    _, hand = hand_of(view, who, using or found.parts[who].using, hindrances)
-    return prospects.odds_for(view, found, who, hand)
-
-
 def _throw(scene: Scene, roll: OpenRoll, who: Character, using: str = "", *hindered: bool) -> OpenRoll:
-    name, hand = hand_of(scene.view, who, using or roll.parts[who].using, hindered)
+    part = roll.parts[who]
+    name, hand = hand_of(scene.view, who, using or part.using, hindered)
+    roll = roll.having(who, replace(part, using=name, hand=hand))
+    scene.expect(roll_odds(scene.view, roll, [who]))
     scene.write(who.seen, "title", f"{who.name}: {name}")
-    roll = roll.having(who, replace(roll.parts[who], using=name))
-    return pause.throw(scene, roll, who, hand, immediate=roll.parts[who].resisting)
+    return pause.throw(scene, roll, who, immediate=part.resisting)
 
 
-@action("Roll", by=By.ANYONE, rolls=True, odds=_throw_odds)
+@action("Roll", by=By.ANYONE, rolls=True, shows_odds=True)
 def throw(
     scene: Scene,
     who: Member = None,
@@ -84,30 +68,31 @@ def throw(
     off_hand: OffHand = False,
     zero_gravity: ZeroGravity = False,
 ) -> None:
-    """One member's dice in an opposed, combined or extended test."""
-    found, who = _turn(scene.view, Stage.ROLL, who, roll)
-    thrown = _throw(scene, _whole(scene, found.key), who, using, poor_visibility, off_hand, zero_gravity)
+    """Throw one member's dice in an opposed, combined or extended test."""
+    found, who = _waiting(scene.view, Stage.ROLL, who, roll)
+    thrown = _throw(scene, _open_roll(scene, found.key), who, using, poor_visibility, off_hand, zero_gravity)
     pause.carry_on(scene, thrown, who)
 
 
-@action("Spend Courage", by=By.ANYONE, name="courage")
+@action("Spend Courage", by=By.ANYONE, name="courage", shows_odds=True)
 def spend(
     scene: Scene,
     points: Annotated[int, Number("Courage", 0, MOST_COURAGE)],
     who: Member = None,
     roll: RollId = None,
 ) -> None:
-    """From the referee, for a player's character, this is a forced spend."""
-    found, who = _turn(scene.view, Stage.COURAGE, who, roll)
+    """Spend Courage on dice that have fallen. The referee may choose for a player."""
+    found, who = _waiting(scene.view, Stage.COURAGE, who, roll)
     courage.require(scene, who, points)
-    whole = _whole(scene, found.key)
+    whole = _open_roll(scene, found.key)
+    scene.expect(spend_odds(scene.view, whole, who, points))
     part, player = whole.parts[who], scene.view.player(who)
     if len(whole.parts) == 1:
         scene.write(part.seen(who), "title", f"{who.name}: {part.purpose}")
     if player and player != scene.view.seat:
         audience = who.played if part.kind is Kind.OPPOSED else part.known(who)
         scene.tell(audience, f"The referee has {who.name} spend {points or 'no'} Courage.")
-    if part.kind is Kind.OPPOSED and len(whole.parts) > 1:
+    if whole.contested:
         scene.tell(part.known(who), f"{who.name} has chosen.", OPPOSED_COURAGE)
     elif not points:
         scene.tell(part.known(who), f"{who.name} lets the dice stand.")
@@ -118,8 +103,9 @@ def spend(
 
 @action("Roll the damage", by=By.ANYONE, name="roll-damage", rolls=True)
 def roll_damage(scene: Scene, who: Member = None, roll: RollId = None) -> None:
-    found, who = _turn(scene.view, Stage.DAMAGE, who, roll)
-    _damage(scene, _whole(scene, found.key), who)
+    """Roll the damage of a hit that was made with real dice."""
+    found, who = _waiting(scene.view, Stage.DAMAGE, who, roll)
+    _damage(scene, _open_roll(scene, found.key), who)
 
 
 def _damage(scene: Scene, roll: OpenRoll, who: Character) -> None:
@@ -132,7 +118,7 @@ def _damage(scene: Scene, roll: OpenRoll, who: Character) -> None:
 @action("Close the roll", by=By.REFEREE, rolls=True)
 def close(scene: Scene, roll: RollId = None) -> None:
     """Roll for whoever has not, and let the dice stand for whoever has not chosen."""
-    found = _whole(scene, roll)
+    found = _open_roll(scene, roll)
     if hitters := found.at(Stage.DAMAGE):
         _damage(scene, found, hitters[0])
         return
@@ -149,7 +135,8 @@ def close(scene: Scene, roll: RollId = None) -> None:
 
 @action("Call off", by=By.REFEREE, name="call-off")
 def call_off(scene: Scene, roll: RollId = None) -> None:
-    found = _whole(scene, roll)
+    """Drop an open roll, with no outcome and no Courage spent."""
+    found = _open_roll(scene, roll)
     found.drop(scene)
     scene.tell(found.witnesses(scene).seen, f"The referee calls off the roll: {found.first.purpose}")
 
@@ -158,7 +145,8 @@ def call_off(scene: Scene, roll: RollId = None) -> None:
 def set_progress(
     scene: Scene, progress: Annotated[int, Number("Progress", 0, 999)], roll: RollId = None
 ) -> None:
-    found = _whole(scene, roll)
+    """Set how far an extended test has got."""
+    found = _open_roll(scene, roll)
     if found.terms is None or found.terms.kind is not Kind.EXTENDED:
         raise InputError("Only an extended test has progress.")
     replace(found, terms=replace(found.terms, progress=progress)).store(scene)
@@ -172,9 +160,9 @@ def complication(
     text: Annotated[str, Text("What goes wrong", 500)] = "",
 ) -> None:
     """Say what comes of a 1 on the Drama Die. With no text, nothing does."""
-    if scene.state.get(pause.COMPLICATIONS, who.id) is None:
+    if scene.state.get(COMPLICATIONS, who.id) is None:
         raise InputError(f"{who.name} has no complication waiting.")
-    scene.drop(pause.COMPLICATIONS, who.id)
+    scene.drop(COMPLICATIONS, who.id)
     if text:
         scene.tell(who.seen, f"A complication for {who.name}: {text}")
     else:

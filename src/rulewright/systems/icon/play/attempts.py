@@ -4,18 +4,19 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.kit import Attempt, By, Odds, Scene, Shown, View, action
-from rulewright.systems.icon import together
-from rulewright.systems.icon.drama import HINDRANCES, Hand, cast
-from rulewright.systems.icon.inputs import Immediate, OffHand, Own, PoorVisibility, Reason, ZeroGravity
 from rulewright.systems.icon.play import courage, hands, pause
 from rulewright.systems.icon.play.hands import Using
 from rulewright.systems.icon.play.health import injury_of, require_able
-from rulewright.systems.icon.play.open_rolls import Kind, OpenRoll, Part, Terms
+from rulewright.systems.icon.play.inputs import Immediate, OffHand, Own, PoorVisibility, Reason, ZeroGravity
+from rulewright.systems.icon.play.open_rolls import OpenRoll, Part
 from rulewright.systems.icon.play.rounds import actions_of
+from rulewright.systems.icon.rules import group_checks
+from rulewright.systems.icon.rules.checks import HINDRANCES, Hand, cast
+from rulewright.systems.icon.rules.terms import Kind, Terms
 
 
 def standing(view: View, attempt: Attempt) -> dict[str, Any]:
-    """What the table knows of the roller, which no one should have to type."""
+    """Return what the table knows of the roller, which no one should have to type."""
     who = attempt.who
     assert who
     known: dict[str, Any] = dict.fromkeys(hands.ignored(view, who) & attempt.arguments.keys(), False)
@@ -27,7 +28,7 @@ def standing(view: View, attempt: Attempt) -> dict[str, Any]:
 
 
 def with_courage(view: View, attempt: Attempt) -> list[Odds]:
-    """The odds for a roller who spends all that they may."""
+    """Return the odds for a roller who spends all that they may."""
     if attempt.who is None or attempt.arguments.get("courage") or attempt.shown is Shown.BLIND:
         return []
     if not (most := courage.most(view.state, view.rulings, attempt.who)):
@@ -37,6 +38,7 @@ def with_courage(view: View, attempt: Attempt) -> list[Odds]:
 
 
 def make_test(scene: Scene, attempt: Attempt) -> None:
+    """Throw a test's dice, and pause for Courage."""
     if attempt.who is None:
         attempt.roll(scene)
         return
@@ -45,11 +47,12 @@ def make_test(scene: Scene, attempt: Attempt) -> None:
 
 
 def make_opposed(scene: Scene, attempt: Attempt) -> None:
+    """Throw both sides' dice, and pause for the roller's Courage."""
     if attempt.who is None:
         attempt.roll(scene)
         return
     roll, given = _throw(scene, attempt, Terms(Kind.OPPOSED)), attempt.arguments
-    rival = together.rival(
+    rival = group_checks.rival(
         given["against_pool"], given.get("against_skill", 0), given.get("against_courage", 0)
     )
     seen = attempt.witnesses(scene).seen
@@ -76,12 +79,12 @@ def _throw(scene: Scene, attempt: Attempt, terms: Terms) -> OpenRoll:
     )
     attempt.introduce(scene)
     private = attempt.shown is Shown.PRIVATELY
-    part = Part(terms.kind, attempt.purpose, attempt.using, attempt.secret, private)
-    return pause.throw(scene, pause.begin(scene, terms, {who: part}), who, hand, immediate=immediate)
+    part = Part(terms.kind, attempt.purpose, attempt.using, attempt.secret, private, hand=hand)
+    return pause.throw(scene, pause.begin(scene, terms, {who: part}), who, immediate=immediate)
 
 
 def _carry_on(scene: Scene, attempt: Attempt, roll: OpenRoll) -> None:
-    """Courage that was named before the dice, by the roller or the referee, takes the place of the pause."""
+    """Go on from the dice. Courage that was named before them takes the place of the pause."""
     [who], points = roll.parts, attempt.arguments.get("courage", 0)
     pause.carry_on(scene, roll.pledging(who, points) if points else roll, who)
 
@@ -97,9 +100,11 @@ def roll_for_result(
     zero_gravity: ZeroGravity = False,
     immediate: Immediate = False,
 ) -> None:
-    """A test with no difficulty, for the referee to read."""
+    """Roll a test with no difficulty, for the referee to read."""
     hindered = (poor_visibility, off_hand, zero_gravity)
     name, hand = hands.hand_of(scene.view, who, using, hindered, immediate=immediate)
     purpose = f"{reason} ({name})" if reason else name
     scene.write(who.seen, "title", f"{who.name}: {purpose}")
-    pause.alone(scene, Terms(Kind.RESULT), who, Part(Kind.RESULT, purpose, name), hand, immediate=immediate)
+    pause.alone(
+        scene, Terms(Kind.RESULT), who, Part(Kind.RESULT, purpose, name, hand=hand), immediate=immediate
+    )

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from rulewright.errors import InputError
-from rulewright.kit import Slash, View
-from rulewright.kit.names import fold, listed, nearest, quoted
-from rulewright.systems.icon.drama import DIFFICULTIES
-from rulewright.systems.icon.inputs import read_numbers
+from rulewright import InputError
+from rulewright.kit import Slash, View, fold, listed, nearest, quoted
+from rulewright.systems.icon.files.phrases import read_numbers
 from rulewright.systems.icon.play.open_rolls import Stage, open_rolls
-from rulewright.systems.icon.strike import RANGES
+from rulewright.systems.icon.rules.checks import DIFFICULTIES
+from rulewright.systems.icon.rules.combat import RANGES
 
 Command = dict[str, Any]
 
@@ -38,7 +37,7 @@ _RANGE = re.compile(rf"(.*?) at ({_any_of(RANGES)}|\d+)(?: range)?", re.IGNORECA
 
 
 def _speaker(view: View, text: str) -> tuple[str, str]:
-    """The character named before a colon, or else the sender's only one, and the rest of the line."""
+    """Return the character named before a colon, or else the sender's only one, and the rest."""
     name, colon, rest = text.rpartition(":")
     return (name.strip(), rest.strip()) if colon else (_only_character(view, text), text)
 
@@ -62,7 +61,7 @@ def _switches(text: str, words: dict[str, str]) -> tuple[str, Command]:
 
 
 def _line(view: View, text: str, usage: str) -> tuple[str, str, str]:
-    """Who, what, and the remark after a `#`."""
+    """Return who, what, and the remark after a `#`."""
     said, _, remark = (part.strip() for part in text.partition("#"))
     if not said.rpartition(":")[2].strip():
         raise InputError(f"Write it as {usage}.")
@@ -110,7 +109,7 @@ def _oppose(view: View, text: str) -> Command:
 
 
 def _team(view: View, text: str, usage: str) -> tuple[str, Command]:
-    """What is attempted, and the fields for who attempts it: the speaker and those named after `with`."""
+    """Return what is attempted, and the fields for the speaker and those named after `with`."""
     who, said, reason = _line(view, text, usage)
     said, switches = _switches(said, {"secret": "secret"})
     task, *others = re.split(r",? with ", said, maxsplit=1, flags=re.IGNORECASE)
@@ -136,7 +135,7 @@ def _extend(view: View, text: str) -> Command:
 
 
 def _throw(view: View, text: str) -> Command:
-    """Whichever dice are wanted: a hit's damage, or else a part in someone's test."""
+    """Roll whichever dice are wanted: a hit's damage, or else a part in someone's test."""
     name, _, said = (part.strip() for part in text.rpartition(":"))
     meant = [view.character(name)] if name else view.own
     if not said and any(who in meant for roll in open_rolls(view.state) for who in roll.at(Stage.DAMAGE)):
@@ -152,7 +151,7 @@ def _rounds(view: View, text: str) -> Command:
 
 
 def _act(view: View, text: str) -> Command:
-    """What follows is prose, so a colon counts only after the name of one of the sender's characters."""
+    """Read a deed. It is prose, so a colon counts only after one of the sender's characters."""
     name, _, rest = text.partition(":")
     named = next((who for who in view.own if fold(who.name) == fold(name)), None)
     if not (rest if named else text).strip():

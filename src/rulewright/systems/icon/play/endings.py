@@ -1,161 +1,56 @@
-"""What becomes of a roll once everyone has thrown and chosen."""
+"""How an open roll is played to its end, so that the conformance suite can hold its odds to play."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from enum import StrEnum
-from typing import Any
 
-from rulewright.kit import CHARACTERS, REFEREE, Audience, Character, Role, Scene, Tone
-from rulewright.kit.names import counted
-from rulewright.notation import parse
-from rulewright.systems.icon.drama import TONES, Hand, Outcome, contribution
-from rulewright.systems.icon.play import courage, health
-from rulewright.systems.icon.play.open_rolls import Kind, OpenRoll, Stage, Terms, called
-from rulewright.systems.icon.play.prospects import judge
-from rulewright.systems.icon.play.rounds import DODGES
-from rulewright.systems.icon.rulings import ATTACKS, HEALING
-from rulewright.systems.icon.strike import HIT_TONES, MISS
-from rulewright.systems.icon.together import CONTEST_TONES, Contest, one_try
-from rulewright.systems.icon.wounds import Level
+from rulewright.kit import Attempt, Character, Scene
+from rulewright.systems.icon.play import health
+from rulewright.systems.icon.play.conclusions import Progress
+from rulewright.systems.icon.play.open_rolls import Stage, open_rolls
+from rulewright.systems.icon.rules.combat import MISS
+from rulewright.systems.icon.rules.group_checks import Contest
 
 
-class Progress(StrEnum):
-    SUCCESS = "success"
-    UNDER_WAY = "under_way"
-    FAILURE = "failure"
-
-
-_PROGRESS_TONES = dict(zip(Progress, (Tone.GOOD, Tone.PLAIN, Tone.BAD), strict=True))
-
-
-def conclude(scene: Scene, roll: OpenRoll) -> None:
-    terms = roll.terms
-    assert terms
-    roll.drop(scene)
-    if not roll.whole or (terms.target and not scene.state.get(CHARACTERS, terms.target)):
-        scene.tell(roll.witnesses(scene).seen, "Someone in it has left the story, so the roll is called off.")
-        return
-    if len(roll.parts) > 1:
-        scene.write(roll.witnesses(scene).seen, "title", roll.first.purpose)
-    for who, points in roll.pledges.items():
-        if points:
-            courage.pay(scene, who, points, roll.parts[who].purpose, roll.parts[who].known(who))
-    hands = tuple(
-        replace(part.hand, courage=roll.pledges[who]) for who, part in roll.parts.items() if part.hand
-    )
-    _ENDINGS[terms.kind](scene, roll, terms, hands)
-
-
-def _judged(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> str:
-    seen, known, secret = roll.witnesses(scene)
-    with scene.rolling(seen=seen, known=known, secret=secret) as dice:
-        return judge(dice, scene.rulings, terms, hands)
-
-
-def _decide(
-    scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...], tones: Mapping[Any, Tone]
-) -> str:
-    return str(scene.decide(roll.witnesses(scene).seen, _judged(scene, roll, terms, hands), tones))
-
-
-def ruled(scene: Scene, audience: Audience, rolled: int) -> int:
-    """A number that the referee may overrule. Act on the one that this returns."""
-    standing = int(scene.overrule(str(rolled), ()))
-    if standing != rolled:
-        scene.write(audience, "note", f"The referee overrules the dice, which said: {rolled}.")
-    return standing
-
-
-def _test(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:
-    _decide(scene, roll, terms, hands, TONES)
-
-
-def _opposed(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:
-    if terms.rival:
-        _decide(scene, roll, terms, hands, CONTEST_TONES)
-        return
-    # Both sides read the outcome, so it names the winner: a bare "Win" would mislead one of them.
-    rolled, seen = _judged(scene, roll, terms, hands), roll.witnesses(scene).seen
-    outcome = scene.overrule(str(rolled), tuple(map(str, Contest)))
-    winner = list(roll.parts)[outcome == Contest.LOSE]
-    name, tone = called(scene, winner, seen), Tone.GOOD if winner.role is Role.PARTY else Tone.BAD
-    scene.conclude(seen, outcome, tone, f"{name[0].upper()}{name[1:]} wins")
-    if outcome != rolled:
-        scene.write(seen, "note", "The referee overrules the dice, which favoured the other side.")
-
-
-def _result(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:
-    [who], known = roll.parts, roll.witnesses(scene).known
-    with scene.rolling(seen=known, known=known, secret=known) as dice:
-        worth = contribution(dice, scene.rulings, hands[0])
-    result = ruled(scene, known, worth or 0)
-    if worth is None and not result:
-        scene.conclude(roll.witnesses(scene).seen, Outcome.DRAMATIC_FAILURE, Tone.AWFUL)
+def play_out(who: Character, key: str, spends: Mapping[Character, int], scene: Scene) -> str | None:
+    """Take a roll's next step, and return its outcome for `who` if it has one. Only `spends` are made."""
+    if outcome := _outcome(scene):
+        return outcome
+    rolls = [roll for roll in open_rolls(scene.state) if who in roll.parts]
+    # A roll that the action began has another key in play than it had in the preview.
+    roll = next((it for it in rolls if it.key == key), max(rolls, key=lambda it: it.parts[who].order))
+    if throwers := roll.at(Stage.ROLL):
+        _send(scene, "throw", who=throwers[0], roll=roll.key)
     else:
-        scene.conclude(known, str(result), Tone.PLAIN, f"Result {result}")
-    if terms.kind is Kind.DODGE:
-        scene.put(DODGES, who.id, result, who.known)
-        scene.tell(who.known, f"An attack on {who.name} must now reach {result}.", ATTACKS)
+        [chooser, *_] = roll.at(Stage.COURAGE)
+        # In an extended test, the odds count Courage on the present try alone.
+        points = 0 if scene.decisions else spends.get(chooser, 0)
+        _send(scene, "courage", points=points, who=chooser, roll=roll.key)
+    return _outcome(scene)
 
 
-def _extended(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:
-    seen, known, secret = roll.witnesses(scene)
-    with scene.rolling(seen=seen, known=known, secret=secret) as dice:
-        progress = one_try(dice, scene.rulings, hands, terms.progress, terms.difficulty)
-    tried = terms.tried + 1
-    unfinished = Progress.UNDER_WAY if tried < terms.tries else Progress.FAILURE
-    outcome = scene.decide(
-        seen, Progress.SUCCESS if progress >= terms.difficulty else unfinished, _PROGRESS_TONES
-    )
-    tries = max(terms.tries, tried + (outcome is Progress.UNDER_WAY))
-    taken = f" It has taken {counted(tried * terms.minutes, 'minute')}." if terms.minutes else ""
-    scene.tell(seen, f"That was try {tried} of {tries}.{taken}")
-    if outcome is Progress.UNDER_WAY:
-        parts = {who: replace(it, stage=Stage.ROLL, hand=None, faces=()) for who, it in roll.parts.items()}
-        OpenRoll(roll.key, replace(terms, tries=tries, tried=tried, progress=progress), parts).store(scene)
+def play_second_side(who: Character, key: str, spends: Mapping[Character, int], scene: Scene) -> str | None:
+    """Do as `play_out`, for the side of an opposed test that did not begin it."""
+    outcome = play_out(who, key, spends, scene)
+    return outcome and Contest(outcome).opposite
 
 
-def _target(scene: Scene, terms: Terms) -> Character:
-    target = scene.state.get(CHARACTERS, terms.target)
-    assert target
-    return target
+def play_attack(who: Character, target: Character, scene: Scene) -> str | None:
+    """Do as `play_out`, and for a hit return the level that the target is left at."""
+    outcome = play_out(who, "", {}, scene)
+    return outcome if outcome in (None, MISS) else health.injury_of(scene.state, target).level
 
 
-def _healing(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:
-    outcome, patient = Outcome(_decide(scene, roll, terms, hands, TONES)), _target(scene, terms)
-    if TONES[outcome].success and health.injury_of(scene.state, patient).level is not Level.KILLED:
-        scene.write(patient.seen, "note", "That restores one level.", ruling=HEALING.id)
-        health.recover(scene, patient, 1)
+def play_attempt(scene: Scene, attempt: Attempt) -> str | None:
+    """Do as `play_out`, for a test that spends the Courage which its odds assume."""
+    if attempt.who is None:
+        return _outcome(scene)
+    return play_out(attempt.who, "", {attempt.who: attempt.arguments.get("courage", 0)}, scene)
 
 
-def _attack(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:
-    if _decide(scene, roll, terms, hands, HIT_TONES) == MISS:
-        return
-    [who] = roll.parts
-    if roll.first.typed:
-        replace(roll.staged(who, Stage.DAMAGE), pledges={}).store(scene)
-    else:
-        deal_damage(scene, who, terms)
+def _outcome(scene: Scene) -> str | None:
+    return next((it.outcome for it in scene.decisions if it.outcome != Progress.UNDER_WAY), None)
 
 
-def deal_damage(scene: Scene, who: Character, terms: Terms) -> None:
-    target = scene.state.get(CHARACTERS, terms.target)
-    if target is None:
-        scene.tell(who.seen, "The target has left the story.")
-        return
-    scene.write(who.known, "note", f"The damage is {terms.damage}.")
-    with scene.rolling(seen=who.seen | target.seen, known=who.known, secret=REFEREE) as dice:
-        damage = int(dice.draw(parse(terms.damage)))
-    health.suffer(scene, target, damage)
-
-
-_ENDINGS = {
-    Kind.TEST: _test,
-    Kind.COMBINED: _test,
-    Kind.RESULT: _result,
-    Kind.DODGE: _result,
-    Kind.OPPOSED: _opposed,
-    Kind.EXTENDED: _extended,
-    Kind.HEALING: _healing,
-    Kind.ATTACK: _attack,
-}
+def _send(scene: Scene, name: str, **arguments: object) -> None:
+    """Play one of the table's actions. It is found by name, since the actions import their odds."""
+    [found] = (it for it in scene.view.system.actions if it.name == name)
+    found.function(scene, **arguments)

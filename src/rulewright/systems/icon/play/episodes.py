@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rulewright.errors import InputError
+from rulewright import InputError
 from rulewright.kit import (
     EVERYONE,
     REFEREE,
@@ -13,25 +13,20 @@ from rulewright.kit import (
     Number,
     Scene,
     Several,
-    Shelf,
     Text,
     Who,
     action,
+    give_sheet,
+    listed,
+    require_sheet,
 )
-from rulewright.kit.cast import give_sheet
-from rulewright.kit.names import listed
 from rulewright.systems.icon.files.parts import renown_level
-from rulewright.systems.icon.files.sheets import EXPERIENCE
-from rulewright.systems.icon.inputs import Reason
+from rulewright.systems.icon.files.reading import EXPERIENCE
 from rulewright.systems.icon.play import courage, rounds
-from rulewright.systems.icon.play.courage import BALANCES, SPENDS
-from rulewright.systems.icon.play.officers import sheet_of
-from rulewright.systems.icon.play.pause import COMPLICATIONS
-from rulewright.systems.icon.rulings import REFRESH
-from rulewright.systems.icon.sheet import ASPECTS, Sheet
-
-EPISODES = Shelf("episodes", int)
-"""How many have ended."""
+from rulewright.systems.icon.play.inputs import Reason
+from rulewright.systems.icon.play.shelves import BALANCES, COMPLICATIONS, EPISODES, SHEETS, SPENDS
+from rulewright.systems.icon.rules.rulings import REFRESH
+from rulewright.systems.icon.rules.sheet import ASPECTS, Sheet
 
 Experience = Annotated[int, Number("Experience", 0, 99)]
 
@@ -64,7 +59,7 @@ def refund(
     spend: Annotated[str | None, Text("Spend")] = None,
     reason: Reason = "",
 ) -> None:
-    """One spend, or a character's, or with neither the whole party's. A scene that has ended comes first."""
+    """Refund one spend, or a character's, or the whole party's. A scene that has ended comes first."""
     characters = [who] if who else scene.view.characters if spend else scene.view.party
     found = [it for it in courage.spends(scene.state, characters) if spend in (None, it.key)]
     if not found:
@@ -78,6 +73,7 @@ def refund(
 
 @action("No more refunds", by=By.REFEREE, name="keep-spent")
 def keep_spent(scene: Scene) -> None:
+    """Close the list of refunds for a scene that has ended."""
     for key, spend in scene.state.all(SPENDS).items():
         if spend.reviewing:
             scene.drop(SPENDS, key)
@@ -91,6 +87,7 @@ def grant_courage(
     points: Annotated[int, Number("Points", -20, 20, help="Below 0 is a spend that a disadvantage forces.")],
     reason: Reason = "",
 ) -> None:
+    """Give Courage, or force a spend."""
     if points < 0:
         courage.require(scene, who, -points)
         scene.tell(who.known, f"The referee calls on {who.name}’s Courage{f': {reason}' if reason else '.'}")
@@ -101,7 +98,7 @@ def grant_courage(
 
 
 def _reward(scene: Scene, who: Character, experience: int, renown: dict[str, int]) -> None:
-    sheet = sheet_of(scene.state, who).plus(Sheet(renown=renown))
+    sheet = require_sheet(scene.state, SHEETS, who).plus(Sheet(renown=renown))
     sheet = replace(sheet, experience=EXPERIENCE.read(sheet.experience + experience, None))
     gains = [f"{experience} experience"] if experience else []
     for aspect, points in renown.items():
@@ -119,6 +116,7 @@ def award(
     renown: Annotated[int | None, Number("Points of Renown", -99, 99, help="1, unless you say.")] = None,
     experience: Experience = 0,
 ) -> None:
+    """Give Renown, experience or both."""
     if aspect is None and (renown or not experience):
         raise InputError("Choose an aspect of Renown" + ("." if renown else ", or give some experience."))
     for each in who:
@@ -129,6 +127,7 @@ def award(
 def end_episode(
     scene: Scene, experience: Annotated[int, Number("Experience for each of the party", 0, 99)] = 0
 ) -> None:
+    """Refresh everyone's Courage, and give the party experience."""
     _wind_up(scene)
     number = (scene.state.get(EPISODES) or 0) + 1
     scene.put(EPISODES, "", number, EVERYONE)

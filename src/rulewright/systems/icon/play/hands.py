@@ -4,22 +4,22 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
 
-from rulewright.errors import InputError
+from rulewright import InputError
 from rulewright.kit import Character, Text, View
-from rulewright.kit.characters import settle
-from rulewright.systems.icon import traits
-from rulewright.systems.icon.drama import HINDRANCES, Hand
 from rulewright.systems.icon.files.packs import pack_of
-from rulewright.systems.icon.inputs import read_numbers
+from rulewright.systems.icon.files.phrases import read_numbers
 from rulewright.systems.icon.play.health import injury_of, require_able
 from rulewright.systems.icon.play.rounds import actions_of
-from rulewright.systems.icon.sheet import SHEETS, stem
+from rulewright.systems.icon.play.shelves import SHEETS
+from rulewright.systems.icon.rules import traits
+from rulewright.systems.icon.rules.checks import HINDRANCES, Hand
+from rulewright.systems.icon.rules.sheet import stem
 
 _SHEETS_OFFERED = 20
 
 
 def offered(view: View) -> list[str]:
-    """What a form suggests: all that this person's characters have learnt."""
+    """Return what a form suggests: all that this person's characters have learnt."""
     sheets = filter(None, (view.state.get(SHEETS, who.id) for who in view.own[:_SHEETS_OFFERED]))
     return list(dict.fromkeys(trait.name for sheet in sheets for trait in traits.on_sheet(sheet)))
 
@@ -28,13 +28,8 @@ USING = Text("Using", 130, suggestions=offered, help="A skill or attribute, or d
 Using = Annotated[str, USING]
 
 
-def knows(view: View, who: Character) -> bool:
-    """Whether this person may read a character's numbers."""
-    return settle(who.known, view.state).admits(view.seat.id)
-
-
 def ignored(view: View, who: Character) -> set[str]:
-    """The circumstances that a character's advantages make light of."""
+    """Return the circumstances that a character's advantages cancel."""
     sheet = view.state.get(SHEETS, who.id)
     listed = pack_of(view.state).advantages
     owned = (listed.get(stem(name)) for name in (sheet.advantages if sheet else ()))
@@ -44,7 +39,7 @@ def ignored(view: View, who: Character) -> set[str]:
 def hand_of(
     view: View, who: Character, using: str, hindered: Iterable[bool] = (), *, immediate: bool = False
 ) -> tuple[str, Hand]:
-    """The proper name of what is used, and the hand. `hindered` follows the order of `HINDRANCES`."""
+    """Return the proper name of what is used, and the hand. `hindered` is in the order of `HINDRANCES`."""
     require_able(view.state, who)
     name, hand = _from_sheet(view, who, using)
     hindrances = {each for each, applies in zip(HINDRANCES, hindered, strict=False) if applies}

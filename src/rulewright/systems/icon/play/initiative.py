@@ -3,19 +3,17 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rulewright.errors import InputError
-from rulewright.kit import EVERYONE, By, Number, Scene, Text, Tone, action
-from rulewright.kit.names import counted
-from rulewright.systems.icon.drama import cast, contribution
-from rulewright.systems.icon.inputs import IMMEDIATE, Own
+from rulewright import InputError
+from rulewright.kit import EVERYONE, By, Number, Scene, Text, Tone, action, counted
 from rulewright.systems.icon.play import rounds
-from rulewright.systems.icon.play.endings import ruled
+from rulewright.systems.icon.play.conclusions import overrule_result
 from rulewright.systems.icon.play.hands import USING, hand_of
 from rulewright.systems.icon.play.health import require_able
+from rulewright.systems.icon.play.inputs import IMMEDIATE, Own
 from rulewright.systems.icon.play.pause import flag_complication
-from rulewright.systems.icon.play.rounds import ASKED, PLANS, ROUND, Plan
-from rulewright.systems.icon.rulings import EXTRA_ACTIONS, INITIATIVE
-from rulewright.systems.icon.sheet import SHEETS
+from rulewright.systems.icon.play.shelves import ASKED, PLANS, ROUND, SHEETS, Plan
+from rulewright.systems.icon.rules.checks import cast, contribution
+from rulewright.systems.icon.rules.rulings import EXTRA_ACTIONS, INITIATIVE
 
 
 def _round(scene: Scene) -> int:
@@ -32,7 +30,7 @@ def _open_round(scene: Scene, number: int) -> None:
 
 @action("Rounds", by=By.ANYONE, name="rounds")
 def ask_for_rounds(scene: Scene) -> None:
-    """A player asks for rounds, and the referee starts them."""
+    """Ask for rounds or, from the referee, start them."""
     seat = scene.view.seat
     if number := scene.state.get(ROUND):
         raise InputError(f"This is round {number} already.")
@@ -45,6 +43,7 @@ def ask_for_rounds(scene: Scene) -> None:
 
 @action("Next round", by=By.REFEREE, name="next-round")
 def next_round(scene: Scene) -> None:
+    """Start the next round."""
     _open_round(scene, _round(scene) + 1)
 
 
@@ -68,6 +67,7 @@ def declare(
     actions: Annotated[int, Number("Actions", 1, 9, help="Each extra one is a penalty of 1 on all.")] = 1,
     intent: Annotated[str, Text("To do what", 200)] = "",
 ) -> None:
+    """Declare a character's actions for the round, and roll initiative."""
     number = _round(scene)
     if scene.state.get(PLANS, who.id):
         raise InputError(f"{who.name} has declared for round {number}. Ask the referee to change it.")
@@ -81,7 +81,7 @@ def declare(
         thrown = cast(dice, scene.rulings, hand)
         rolled = contribution(dice, scene.rulings, replace(hand, thrown=thrown))
     flag_complication(scene, who, thrown, "Initiative")
-    initiative = ruled(scene, who.seen, rolled or 0)
+    initiative = overrule_result(scene, who.seen, rolled or 0)
     scene.conclude(who.seen, str(initiative), Tone.PLAIN, f"Initiative {initiative}")
     if actions > 1:
         scene.write(who.seen, "note", f"Each has a penalty of {actions - 1}.", ruling=EXTRA_ACTIONS.id)
@@ -95,7 +95,7 @@ def act(
     text: Annotated[str, Text("Does what", 500)],
     immediate: Annotated[bool, replace(IMMEDIATE, rare=False)] = False,
 ) -> None:
-    """An action that needs no roll."""
+    """Take an action that needs no roll."""
     require_able(scene.state, who)
     scene.tell(who.seen, f"{who.name}{', at once' if immediate else ''}: {text}")
     if not immediate:

@@ -3,21 +3,30 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rulewright.errors import InputError
-from rulewright.kit import EVERYONE, By, Character, Choice, Number, Scene, State, Text, action
-from rulewright.kit.cast import give_sheet
-from rulewright.kit.names import counted, listed
-from rulewright.systems.icon import creation
+from rulewright import InputError
+from rulewright.kit import (
+    EVERYONE,
+    By,
+    Character,
+    Choice,
+    Number,
+    Scene,
+    Text,
+    action,
+    counted,
+    give_sheet,
+    listed,
+    require_sheet,
+)
 from rulewright.systems.icon.files import phrases
-from rulewright.systems.icon.files.packs import load_pack, pack_of
+from rulewright.systems.icon.files.packs import PACKS, load_pack, pack_of
 from rulewright.systems.icon.files.parts import ARMOUR
-from rulewright.systems.icon.inputs import Own
-from rulewright.systems.icon.pack import PACKS
 from rulewright.systems.icon.play import courage, health
-from rulewright.systems.icon.play.rounds import DODGES, PLANS, ROUND, Plan
-from rulewright.systems.icon.rulings import EXPERIENCE, RESISTANCE
-from rulewright.systems.icon.sheet import SHEETS, Sheet
-from rulewright.systems.icon.wounds import Injury, Level
+from rulewright.systems.icon.play.inputs import Own
+from rulewright.systems.icon.play.shelves import DODGES, PLANS, ROUND, SHEETS, Plan
+from rulewright.systems.icon.rules import creation
+from rulewright.systems.icon.rules.health import Injury, Level
+from rulewright.systems.icon.rules.rulings import EXPERIENCE, RESISTANCE
 
 MAX_PACK = 200_000
 
@@ -26,15 +35,10 @@ Purchase = Annotated[
 ]
 
 
-def sheet_of(state: State, who: Character) -> Sheet:
-    if sheet := state.get(SHEETS, who.id):
-        return sheet
-    raise InputError(f"{who.name} has no sheet. Give them one under Cast.")
-
-
 @action("Spend experience", by=By.ANYONE)
 def improve(scene: Scene, who: Own, buy: Purchase) -> None:
-    pack, before = pack_of(scene.state), sheet_of(scene.state, who)
+    """Spend experience on a higher level or a new advantage."""
+    pack, before = pack_of(scene.state), require_sheet(scene.state, SHEETS, who)
     purchase = phrases.read_phrase(buy, pack, before)
     sheet, price = creation.improved(before, purchase, pack, scene.rulings)
     give_sheet(scene, who, sheet)
@@ -44,7 +48,8 @@ def improve(scene: Scene, who: Own, buy: Purchase) -> None:
 
 @action("Change armour", by=By.ANYONE)
 def wear(scene: Scene, who: Own, armour: Annotated[int, ARMOUR]) -> None:
-    sheet = replace(sheet_of(scene.state, who), armour=armour)
+    """Change a character's armour."""
+    sheet = replace(require_sheet(scene.state, SHEETS, who), armour=armour)
     give_sheet(scene, who, sheet)
     scene.tell(who.known, f"{who.name} has armour {armour}, and Resistance {sheet.resistance}.", RESISTANCE)
 
@@ -60,7 +65,7 @@ def set_by_hand(
     initiative: Annotated[int | None, Number("Initiative", -99, 99)] = None,
     actions: Annotated[int | None, Number("Actions declared", 1, 9)] = None,
 ) -> None:
-    """Any of the values that the table keeps beside the sheet."""
+    """Set any of the values that the table keeps beside the sheet."""
     said = f"The referee sets {who.name}’s"
     if courage_left is not None:
         courage.set_left(scene, who, courage_left)
@@ -101,7 +106,7 @@ def use_pack(
         str, Text("Pack", MAX_PACK, lines=True, upload=True, help="Leave it empty for the one that ships.")
     ] = "",
 ) -> None:
-    """Sheets that are already here keep all that is written on them."""
+    """Change the table's pack. Sheets that are already here keep all that is written on them."""
     if text:
         scene.put(PACKS, "", load_pack(text), EVERYONE)
     else:

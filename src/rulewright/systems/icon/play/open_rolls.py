@@ -9,25 +9,26 @@ from enum import StrEnum
 from functools import reduce
 from operator import or_
 
-from rulewright.kit import CHARACTERS, REFEREE, Audience, Character, Scene, Shelf, State, Witnesses
-from rulewright.kit.names import in_order
-from rulewright.systems.icon.drama import Hand
-from rulewright.systems.icon.play.courage import PLEDGES
-
-
-class Kind(StrEnum):
-    TEST = "test"
-    RESULT = "result"
-    """No difficulty was given, and the referee reads the result."""
-    OPPOSED = "opposed"
-    COMBINED = "combined"
-    EXTENDED = "extended"
-    ATTACK = "attack"
-    DODGE = "dodge"
-    HEALING = "healing"
+from rulewright.kit import (
+    CHARACTERS,
+    REFEREE,
+    Audience,
+    Character,
+    Role,
+    Scene,
+    Shelf,
+    State,
+    Witnesses,
+    in_order,
+)
+from rulewright.systems.icon.play.shelves import PLEDGES
+from rulewright.systems.icon.rules.checks import Hand
+from rulewright.systems.icon.rules.terms import Kind, Terms
 
 
 class Stage(StrEnum):
+    """What a member's part in a roll is waiting for."""
+
     ROLL = "roll"
     WAIT = "wait"
     """Rolled, and waiting for the other side's dice."""
@@ -38,23 +39,9 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True)
-class Terms:
-    kind: Kind
-    members: tuple[str, ...] = ()
-    difficulty: int = 0
-    """For an extended test, the total."""
-    target: str = ""
-    damage: str = ""
-    rival: Hand | None = None
-    """The other side of an opposed test, when it is no character."""
-    tries: int = 1
-    tried: int = 0
-    minutes: int = 0
-    progress: int = 0
-
-
-@dataclass(frozen=True)
 class Part:
+    """One character's part in a roll."""
+
     kind: Kind
     purpose: str
     using: str = ""
@@ -62,7 +49,7 @@ class Part:
     private: bool = False
     stage: Stage = Stage.ROLL
     hand: Hand | None = None
-    """With its throw, once the dice have fallen."""
+    """It is stored only once the dice have fallen, with its throw."""
     faces: tuple[int, ...] = ()
     typed: bool = False
     order: int = 0
@@ -70,9 +57,11 @@ class Part:
     """The other side began this opposed test, so it costs none of the round's actions."""
 
     def seen(self, who: Character) -> Audience:
+        """Return who sees its dice."""
         return who.played if self.private else who.seen
 
     def known(self, who: Character) -> Audience:
+        """Return who sees its numbers."""
         return who.played if self.private else who.known
 
 
@@ -82,7 +71,7 @@ PARTS = Shelf("parts", Part)
 
 @dataclass(frozen=True)
 class OpenRoll:
-    """As much of one as a state shows."""
+    """A roll that is under way, as far as a state shows it."""
 
     key: str
     terms: Terms | None
@@ -91,6 +80,7 @@ class OpenRoll:
 
     @property
     def first(self) -> Part:
+        """The part of the member who began it."""
         return next(iter(self.parts.values()))
 
     @property
@@ -98,24 +88,39 @@ class OpenRoll:
         """Whether the terms and every member are here."""
         return self.terms is not None and len(self.parts) == len(self.terms.members)
 
+    @property
+    def contested(self) -> bool:
+        """Whether two characters oppose each other in it, and so choose their Courage in secret."""
+        return self.first.kind is Kind.OPPOSED and len(self.parts) > 1
+
+    def place(self, who: Character) -> int:
+        """Return where a member comes in the order of the roll."""
+        return list(self.parts).index(who)
+
     def at(self, *stages: Stage) -> list[Character]:
+        """Return the members who are at any of these stages."""
         return [who for who, part in self.parts.items() if part.stage in stages]
 
     def witnesses(self, scene: Scene) -> Witnesses:
+        """Return who sees what of the whole roll."""
         seen = reduce(or_, (part.seen(who) for who, part in self.parts.items()))
         known = scene.among(*(part.known(who) for who, part in self.parts.items()))
         return Witnesses(seen, known, REFEREE if self.first.secret else known)
 
     def having(self, who: Character, part: Part) -> "OpenRoll":
+        """Return the roll with a member's part replaced."""
         return replace(self, parts={**self.parts, who: part})
 
     def staged(self, who: Character, stage: Stage) -> "OpenRoll":
+        """Return the roll with a member at another stage."""
         return self.having(who, replace(self.parts[who], stage=stage))
 
     def pledging(self, who: Character, points: int) -> "OpenRoll":
+        """Return the roll with a member's Courage chosen."""
         return replace(self.staged(who, Stage.DONE), pledges={**self.pledges, who: points})
 
     def store(self, scene: Scene) -> None:
+        """Store the terms and each part for those who may know them."""
         assert self.terms
         target = scene.state.get(CHARACTERS, self.terms.target)
         audience = scene.among(self.witnesses(scene).secret, *([target.seen] if target else []))
@@ -128,6 +133,7 @@ class OpenRoll:
                 scene.put(PLEDGES, key, self.pledges[who], who.played if sealed else part.known(who))
 
     def drop(self, scene: Scene) -> None:
+        """Remove the roll from the table."""
         scene.drop(TERMS, self.key)
         for who in self.parts:
             scene.drop(PARTS, f"{who.id}/{self.key}")
@@ -135,6 +141,7 @@ class OpenRoll:
 
 
 def open_rolls(state: State) -> list[OpenRoll]:
+    """Return the rolls that a state shows, each character's oldest first."""
     members: dict[str, dict[Character, Part]] = {}
     for at, part in state.all(PARTS).items():
         owner, _, key = at.partition("/")
@@ -153,5 +160,6 @@ def _gather(state: State, key: str, parts: dict[Character, Part]) -> OpenRoll:
 
 
 def called(scene: Scene, who: Character, audience: Audience) -> str:
-    """A character's name, unless some of this audience do not know that they are there."""
-    return who.name if scene.among(audience, who.seen) == scene.settle(audience) else "someone unseen"
+    """Return a character's name, unless some of this audience do not know that they are there."""
+    in_sight = who.role is not Role.HIDDEN or scene.among(audience, who.seen) == scene.settle(audience)
+    return who.name if in_sight else "someone unseen"

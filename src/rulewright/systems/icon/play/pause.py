@@ -2,62 +2,62 @@
 
 from dataclasses import replace
 
-from rulewright.errors import InputError
-from rulewright.kit import REFEREE, Character, Scene, Shelf
-from rulewright.systems.icon.drama import Hand, Throw, add_up, cast, net_result, penalty, raised
-from rulewright.systems.icon.play import courage, prospects
-from rulewright.systems.icon.play.endings import conclude
-from rulewright.systems.icon.play.open_rolls import PARTS, Kind, OpenRoll, Part, Stage, Terms
+from rulewright import InputError
+from rulewright.chance import GivenDice
+from rulewright.kit import REFEREE, Character, Scene
+from rulewright.systems.icon.play import courage
+from rulewright.systems.icon.play.conclusions import conclude
+from rulewright.systems.icon.play.odds import roll_odds
+from rulewright.systems.icon.play.open_rolls import PARTS, OpenRoll, Part, Stage
 from rulewright.systems.icon.play.rounds import take_action
+from rulewright.systems.icon.play.shelves import COMPLICATIONS
+from rulewright.systems.icon.rules.checks import Throw, add_up, cast, net_result, penalty, raised
+from rulewright.systems.icon.rules.terms import Kind, Terms
 
 MAX_OPEN = 20
 _AGAINST_A_NUMBER = (Kind.TEST, Kind.ATTACK, Kind.HEALING)
 
-COMPLICATIONS = Shelf("complications", str)
-"""What each character was doing when their Drama Die last showed 1."""
-
 
 def begin(scene: Scene, terms: Terms, parts: dict[Character, Part]) -> OpenRoll:
-    """Nothing is stored until `carry_on`."""
-    roll = OpenRoll(scene.new_id(), replace(terms, members=tuple(who.id for who in parts)))
-    # Counted from what the sender can see, since the count is stored and the refusal is told.
-    waiting = scene.view.state.all(PARTS)
-    for who, part in parts.items():
-        orders = [it.order for key, it in waiting.items() if key.startswith(f"{who.id}/")]
-        if len(orders) >= MAX_OPEN:
-            raise InputError(f"{who.name} has {MAX_OPEN} rolls open. Finish some first.")
-        roll = roll.having(who, replace(part, order=max(orders, default=0) + 1))
+    """Return a new roll, and give its odds. Nothing is stored until `carry_on`."""
+    members = list(parts)
+    roll = OpenRoll(scene.new_id(), replace(terms, members=tuple(who.id for who in members)), parts)
+    scene.expect(roll_odds(scene.view, roll, members[:1] if roll.contested else members))
     return roll
 
 
-def throw(scene: Scene, roll: OpenRoll, who: Character, hand: Hand, *, immediate: bool = False) -> OpenRoll:
+def alone(scene: Scene, terms: Terms, who: Character, part: Part, *, immediate: bool = False) -> None:
+    """Take one character's roll from its start as far as it can go."""
+    carry_on(scene, throw(scene, begin(scene, terms, {who: part}), who, immediate=immediate), who)
+
+
+def throw(scene: Scene, roll: OpenRoll, who: Character, *, immediate: bool = False) -> OpenRoll:
+    """Throw the hand that a member's part holds, and return the roll with those dice."""
     part, before = roll.parts[who], len(scene.dice.faces)
+    assert part.hand
+    with scene.rolling(seen=part.seen(who), known=part.known(who), secret=part.known(who)) as dice:
+        thrown = cast(dice, scene.rulings, part.hand)
     if not immediate:
         take_action(scene, who)
-    with scene.rolling(seen=part.seen(who), known=part.known(who), secret=part.known(who)) as dice:
-        thrown = cast(dice, scene.rulings, hand)
     flag_complication(scene, who, thrown, part.purpose)
     named = len(roll.parts) > 1 or part.kind is Kind.OPPOSED
-    hand = replace(hand, thrown=thrown, name=who.name if named else "")
+    hand = replace(part.hand, thrown=thrown, name=who.name if named else "")
     faces = tuple(scene.dice.faces[before:])
     return roll.having(who, replace(part, stage=Stage.WAIT, hand=hand, faces=faces, typed=scene.typed))
 
 
 def flag_complication(scene: Scene, who: Character, thrown: Throw, purpose: str) -> None:
+    """Tell the referee of a 1 on the Drama Die."""
     if thrown.complication:
         scene.put(COMPLICATIONS, who.id, purpose, REFEREE)
 
 
-def alone(
-    scene: Scene, terms: Terms, who: Character, part: Part, hand: Hand, *, immediate: bool = False
-) -> None:
-    """One character's roll, from the start as far as it can go."""
-    carry_on(scene, throw(scene, begin(scene, terms, {who: part}), who, hand, immediate=immediate), who)
-
-
 def carry_on(scene: Scene, roll: OpenRoll, roller: Character | None = None) -> None:
     """Take a roll as far as it goes without anyone's choice. `roller` has only just thrown."""
-    if not (roll.first.kind is Kind.OPPOSED and roll.at(Stage.ROLL)):
+    if roll.terms is None:
+        return  # This is a preview, for someone who may not know the terms.
+    roll = _numbered(scene, roll)
+    if not (roll.contested and roll.at(Stage.ROLL)):
         for who in roll.at(Stage.WAIT):
             roll = roll.staged(who, Stage.COURAGE) if _may_choose(scene, roll, who) else roll.pledging(who, 0)
     if len(roll.at(Stage.DONE)) == len(roll.parts):
@@ -68,8 +68,20 @@ def carry_on(scene: Scene, roll: OpenRoll, roller: Character | None = None) -> N
         _show_result(scene, roll, roller)
 
 
+def _numbered(scene: Scene, roll: OpenRoll) -> OpenRoll:
+    """Return the roll with each new part placed after that character's other open rolls."""
+    for who, part in roll.parts.items():
+        if not part.order:
+            # Counted from what the sender can see, since the count is stored and the refusal is told.
+            orders = [it.order for it in scene.view.state.about(PARTS, who.id).values()]
+            if len(orders) >= MAX_OPEN:
+                raise InputError(f"{who.name} has {MAX_OPEN} rolls open. Finish some first.")
+            roll = roll.having(who, replace(part, order=max(orders, default=0) + 1))
+    return roll
+
+
 def _may_choose(scene: Scene, roll: OpenRoll, who: Character) -> bool:
-    """There is no pause that could change nothing, unless going without it would tell of a secret."""
+    """Return whether to pause: if Courage could matter, or if not pausing would tell a secret."""
     part, most = roll.parts[who], courage.most(scene.state, scene.rulings, who)
     assert roll.terms
     assert part.hand
@@ -79,10 +91,9 @@ def _may_choose(scene: Scene, roll: OpenRoll, who: Character) -> bool:
     seen, _, informed = roll.witnesses(scene)
     if part.kind not in _AGAINST_A_NUMBER or scene.settle(seen) != scene.settle(informed):
         return True
-    plain, bold = (
-        prospects.chances(scene.rulings, roll.terms, (replace(part.hand, courage=it),)) for it in (0, most)
-    )
-    return plain != bold
+    hands = (replace(part.hand, courage=points) for points in (0, most))
+    plain, bold = (roll.terms.chance("", scene.rulings, (hand,)).roll(GivenDice(())) for hand in hands)
+    return bool(plain != bold)
 
 
 def _show_result(scene: Scene, roll: OpenRoll, who: Character) -> None:

@@ -1,34 +1,18 @@
 """Rounds, which run only when someone has asked for them: who declared what, and whose turn it is."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from rulewright.kit import CHARACTERS, Character, Role, Scene, Shelf, State
-from rulewright.kit.names import in_order
-from rulewright.systems.icon.play.health import injury_of
-from rulewright.systems.icon.rulings import INITIATIVE
+from rulewright.kit import CHARACTERS, Character, Role, Scene, Shelf, State, in_order
+from rulewright.systems.icon.play.health import hindrance
+from rulewright.systems.icon.play.shelves import ASKED, DODGES, PLANS, ROUND, Plan
+from rulewright.systems.icon.rules.rulings import INITIATIVE
 
 SECONDS = 5
 
 
-@dataclass(frozen=True)
-class Plan:
-    intent: str
-    actions: int
-    initiative: int
-    taken: int = 0
-
-
-ROUND = Shelf("round", int)
-"""Its number. There is none in free posting."""
-ASKED = Shelf("rounds-asked", str)
-"""The name of the player who wants rounds."""
-PLANS = Shelf("plans", Plan)
-DODGES = Shelf("dodges", int)
-
-
 def order(state: State) -> list[tuple[Character, Plan]]:
-    """The highest initiative first."""
+    """Return those who have declared, the highest initiative first."""
     plans = [(who, plan) for key, plan in state.all(PLANS).items() if (who := state.get(CHARACTERS, key))]
     return sorted(
         plans, key=lambda it: (-it[1].initiative, it[0].role is not Role.PARTY, in_order(it[0].name))
@@ -36,14 +20,12 @@ def order(state: State) -> list[tuple[Character, Plan]]:
 
 
 def still_to_act(state: State) -> list[Character]:
-    return [
-        who
-        for who, plan in order(state)
-        if plan.taken < plan.actions and not injury_of(state, who).level.down
-    ]
+    """Return those who have a declared action left, in order."""
+    return [who for who, plan in order(state) if plan.taken < plan.actions and not hindrance(state, who)]
 
 
 def actions_of(state: State, who: Character) -> int:
+    """Return how many actions a character declared, or 1."""
     plan = state.get(PLANS, who.id)
     return plan.actions if plan else 1
 

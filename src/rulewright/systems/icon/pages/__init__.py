@@ -1,0 +1,1 @@
+"""What people and programs are shown: panels, templates and style."""

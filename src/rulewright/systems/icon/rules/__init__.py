@@ -1,0 +1,1 @@
+"""The mechanics, as pure rules over small values."""

@@ -1,0 +1,49 @@
+"""A data pack: the templates, overlays, skills, advantages and weapons that a campaign uses."""
+
+from dataclasses import dataclass, field
+
+from rulewright.systems.icon.rules.sheet import Sheet, Weapon
+
+_FISTS = Weapon("Unarmed", "Coordination", "1d6")
+
+
+@dataclass(frozen=True)
+class Field:
+    """A skill as a pack lists it."""
+
+    on: str
+    specializations: tuple[str, ...] = ()
+    must_specialize: bool = False
+
+
+@dataclass(frozen=True)
+class Quality:
+    """An advantage or a disadvantage."""
+
+    points: int
+    courage: int = 0
+    about: str = ""
+    ignores: str = ""
+    """The circumstance that does not hinder whoever has it."""
+
+
+@dataclass(frozen=True)
+class Pack:
+    """What characters are made from, and which skills dodge and heal."""
+
+    name: str = ""
+    skills: dict[str, Field] = field(default_factory=dict)
+    advantages: dict[str, Quality] = field(default_factory=dict)
+    disadvantages: dict[str, Quality] = field(default_factory=dict)
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    templates: dict[str, Sheet] = field(default_factory=dict)
+    overlays: dict[str, Sheet] = field(default_factory=dict)
+    dodging: str = "Coordination"
+    """What a dodge tests."""
+    healing: tuple[str, ...] = ()
+    """The skills that can restore a wound level."""
+    unarmed: Weapon = _FISTS
+
+    def __hash__(self) -> int:
+        # As for a sheet, its tables are never changed in place.
+        return hash(self.name)
