@@ -13,7 +13,7 @@ def test_each_weapon_is_offered_against_each_foe_in_sight_who_stands(crew):
     crew.referee("set", who="Guard", wounds="incapacitated")
     assert labels(crew.ann, "Garvey", "attack") == ["Beam Pistol at Stranger", "Unarmed at Stranger"]
     assert "Treat Guard" in labels(crew.ann, "Garvey")
-    assert crew.referee.moves("Guard") == []
+    assert labels(crew.referee, "Guard", "attack") == labels(crew.referee, "Guard", "test") == []
 
 
 def test_a_shot_is_played_by_moves_alone(crew):
