@@ -99,13 +99,14 @@ def test_the_same_dice_give_the_same_fight_as_at_a_table(fight, seed, monkeypatc
         while forecast.fight.now < timeline.now(scene.state) or forecast.fight.now in forecast.fight.dues:
             forecast = forecast.step(dice)
         everyone, state = timeline.by_name(view.characters), scene.state
+        bodies = forecast.fight.bodies
         assert dice.faces == scene.dice.faces
         assert forecast.length == timeline.now(state) - 3
         assert list(map(list, forecast.standing)) == [[who.id for who in side] for side in sides]
-        assert list(forecast.fight.damage) == [shelves.damage_of(state, who) for who in everyone]
+        assert [it.damage for it in bodies] == [shelves.damage_of(state, who) for who in everyone]
         dues = [getattr(timeline.pending(state, who), "due", rules.NEVER) for who in everyone]
         assert list(forecast.fight.dues) == dues
-        assert set(forecast.fight.effects) == set(state.all(shelves.EFFECTS).values())
+        assert {it for body in bodies for it in body.effects} == set(state.all(shelves.EFFECTS).values())
 
 
 def test_a_fight_can_be_solved_step_by_step_because_equal_ones_merge(referee):

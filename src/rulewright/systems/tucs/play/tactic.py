@@ -7,9 +7,16 @@ from typing import NamedTuple
 from rulewright.chance import Dice
 from rulewright.kit import Character, HitPoints, Sides, State, Tactic, View
 from rulewright.systems.tucs.play import timeline
-from rulewright.systems.tucs.play.shelves import EFFECTS, INTENTS, card_of, copies_left, damage_of, standing
+from rulewright.systems.tucs.play.shelves import (
+    INTENTS,
+    card_of,
+    copies_left,
+    damage_of,
+    effects_on,
+    standing,
+)
 from rulewright.systems.tucs.rules.combat import next_targets
-from rulewright.systems.tucs.rules.fight import NEVER, Cast, Fight, Plan
+from rulewright.systems.tucs.rules.fight import NEVER, Body, Cast, Fight, Plan, first_end
 from rulewright.systems.tucs.rules.rulings import ATTACK_RATE, SPELL_EXPENSE
 from rulewright.systems.tucs.rules.sheet import Deed
 from rulewright.systems.tucs.rules.timeline import TU_PER_ROUND
@@ -28,66 +35,64 @@ class _Forecast(NamedTuple):
     """Those who stood before this TU, so that no one gains by being first in a tie."""
     standing: tuple[tuple[str, ...], tuple[str, ...]]
     """Their ids."""
-    counted: tuple[int, ...] = ()
-    """Everyone's damage when the sides were last counted."""
 
     @property
     def length(self) -> int:
         return self.fight.now - self.start
 
     def step(self, dice: Dice) -> "_Forecast":
-        fight, start, sides, ids, counted = self
+        fight, start, sides, ids = self
+        fallen = len(fight.dues) - len(sides[0]) - len(sides[1])
         if fight.now not in fight.dues:
-            if idle := self._first_to_declare():
-                return _Forecast(fight.declare(dice, *idle), start, sides, ids, counted)
+            if fight.dues.count(NEVER) > fallen and (idle := _first_to_declare(fight, sides)):
+                return _Forecast(fight.declare(dice, *idle), start, sides, ids)
             fight = fight.advance(dice, start + _LONGEST)
         if fight.now in fight.dues:
-            who = fight.dues.index(fight.now)
-            friends, foes = sides if who in sides[0] else sides[::-1]
-            fight = _act(dice, fight, who, friends, foes)
-        if fight.damage is not counted and fight.now not in fight.dues:
-            counted = fight.damage
-            if any(map(fight.is_dead, sides[0] + sides[1])):
-                return _among_the_living(fight, start, sides)
-        return _Forecast(fight, start, sides, ids, counted)
-
-    def _first_to_declare(self) -> tuple[int, Plan] | None:
-        fight, (first, second) = self.fight, self.sides
-        if fight.dues.count(NEVER) + len(first) + len(second) == len(fight.dues):
-            return None
-        for who, due in enumerate(fight.dues):
-            free = due == NEVER and fight.may_declare(who)
-            if free and (deed := _choose(fight, who, first if who in first else second)):
-                return who, (deed, ())
-        return None
+            fight = _act(dice, fight, fight.dues.index(fight.now), sides)
+        if fight.deaths > fallen and fight.now not in fight.dues:
+            return _among_the_living(fight, start, sides)
+        return _Forecast(fight, start, sides, ids)
 
 
 def _among_the_living(fight: Fight, start: int, sides: Sequence[Sequence[int]]) -> _Forecast:
-    first, second = (tuple(who for who in side if not fight.is_dead(who)) for side in sides)
-    ids = fight.cast.ids
-    standing = tuple(ids[who] for who in first), tuple(ids[who] for who in second)
-    return _Forecast(fight, start, (first, second), standing, fight.damage)
+    first, second = ([who for who in side if not fight.bodies[who].dead] for side in sides)
+    id_of = fight.cast.ids.__getitem__
+    return _Forecast(
+        fight, start, (tuple(first), tuple(second)), (tuple(map(id_of, first)), tuple(map(id_of, second)))
+    )
 
 
-def _act(dice: Dice, fight: Fight, who: int, friends: _Side, foes: _Side) -> Fight:
+def _first_to_declare(fight: Fight, sides: tuple[_Side, _Side]) -> tuple[int, Plan] | None:
+    for who, due in enumerate(fight.dues):
+        free = due == NEVER and fight.bodies[who].may_declare
+        if free and (deed := _choose(fight, who, sides[who in sides[1]])):
+            return who, (deed, ())
+    return None
+
+
+def _act(dice: Dice, fight: Fight, who: int, sides: tuple[_Side, _Side]) -> Fight:
+    friends, foes = sides if who in sides[0] else sides[::-1]
     plan = fight.plans[who]
     assert plan
-    deed = plan[0]
-    targets = _targets(dice, fight, plan, friends, foes)
+    deed, aimed_at = plan
+    # Most deeds are one more blow at the same foe.
+    same_foe = deed.targets == 1 and aimed_at and aimed_at[0] in foes and not deed.healing
+    targets = aimed_at if same_foe else _targets(dice, fight, plan, friends, foes)
     following = _choose(fight, who, friends)
     fight = fight.carry_out(dice, who, deed, targets)
-    if following is None or not fight.may_declare(who):
+    if following is None or not fight.bodies[who].may_declare:
         return fight.withdraw(who)
-    repeated = following is deed or following == deed
-    return fight.declare(dice, who, (following, next_targets(who, deed, targets, following)), repeated)
+    if not (same_foe and following is deed):
+        plan = following, next_targets(who, deed, targets, following)
+    return fight.declare(dice, who, plan, following is deed or following == deed)
 
 
 def _hit_points(fight: Fight, who: int) -> HitPoints:
-    return HitPoints.after_damage(fight.cast.cards[who].hit_points, fight.damage[who])
+    return HitPoints.after_damage(fight.cast.cards[who].hit_points, fight.bodies[who].damage)
 
 
 def _choose(fight: Fight, who: int, friends: _Side) -> Deed | None:
-    deeds, left = fight.cast.cards[who].deeds, fight.spells[who]
+    deeds, left = fight.cast.cards[who].deeds, fight.bodies[who].spells
     if left:
         spells = [deed for deed in deeds if deed.name in left]
         for spell in spells:
@@ -110,10 +115,9 @@ def _targets(dice: Dice, fight: Fight, plan: Plan, friends: _Side, foes: _Side) 
     if not deed.hostile:
         return [each for each in aimed_at if each in friends or each in foes]
     kept = [foe for foe in aimed_at if foe in foes]
-    if len(kept) < deed.targets:
-        others = [foe for foe in foes if foe not in kept]
-        while others and len(kept) < deed.targets:
-            kept.append(others.pop(dice.roll(len(others)) - 1))
+    others = [foe for foe in foes if foe not in kept]
+    while others and len(kept) < deed.targets:
+        kept.append(others.pop(dice.roll(len(others)) - 1))
     return kept
 
 
@@ -123,11 +127,8 @@ def _begin(view: View, sides: Sides) -> _Forecast:
     places = {who.id: place for place, who in enumerate(everyone)}
     cast = Cast(view.rulings, tuple(places), tuple(card_of(state, who) for who in everyone))
     dues, plans = zip(*(_declared(state, who, places) for who in everyone), strict=True)
-    # A card may have been rewritten with fewer hit points than its owner has lost.
-    damage = tuple(min(damage_of(state, who), card_of(state, who).hit_points - 1) for who in everyone)
-    spells = tuple(_spells(state, who) for who in everyone)
-    fight = Fight(cast, timeline.now(state), damage, dues, plans, spells, ())
-    fight = fight.with_effects(it for it in state.all(EFFECTS).values() if it.condition or it.poison)
+    bodies = tuple(_body(state, who) for who in everyone)
+    fight = Fight(cast, timeline.now(state), dues, plans, bodies, first_end(bodies))
     return _among_the_living(fight, fight.now, [[places[who.id] for who in side] for side in sides])
 
 
@@ -138,9 +139,12 @@ def _declared(state: State, who: Character, places: Mapping[str, int]) -> tuple[
     return declared.due, (intent.deed, tuple(places[key] for key in intent.targets if key in places))
 
 
-def _spells(state: State, who: Character) -> tuple[str, ...]:
-    deeds = card_of(state, who).deeds
-    return tuple(sorted(deed.name for deed in deeds for _ in range(copies_left(state, who, deed))))
+def _body(state: State, who: Character) -> Body:
+    card = card_of(state, who)
+    spells = sorted(deed.name for deed in card.deeds for _ in range(copies_left(state, who, deed)))
+    # A card may have been rewritten with fewer hit points than its owner has lost.
+    damage = min(damage_of(state, who), card.hit_points - 1)
+    return Body(damage, tuple(spells), effects=tuple(effects_on(state, who)))
 
 
 TACTIC = Tactic(

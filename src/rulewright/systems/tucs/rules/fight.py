@@ -44,27 +44,22 @@ class Cast:
     _delays: dict[tuple[int, Deed, int, bool], Drawable[int]] = field(default_factory=dict)
     _blows: dict[tuple[int, Deed, int, int], Drawable[tuple[Impact, ...]]] = field(default_factory=dict)
 
+    def strike(self, dice: Dice, who: int, deed: Deed, target: int, edge: int) -> Impact:
+        """Roll a deed's impact on one target, with this advantage: in one step, if it has few cases."""
+        key = who, deed, target, edge
+        if (blow := self._blows.get(key)) is None:
+            numbers = deed, self.cards[who].thac0, (Defence.of(self.cards[target], deed, edge),)
+            if not _has_few_cases(deed):
+                return strike(dice, *numbers)[0]
+            blow = self._blows[key] = solved(strike, *numbers)
+        return dice.draw(blow)[0]
+
     def delay(self, dice: Dice, who: int, deed: Deed, speeding: int, repeated: bool) -> int:
         """Roll initiative, in one step."""
         key = who, deed, speeding, repeated
         if (delay := self._delays.get(key)) is None:
             delay = self._delays[key] = solved(initiative, self.rulings, deed, speeding, repeated)
         return dice.draw(delay)
-
-    def strike(
-        self, dice: Dice, who: int, deed: Deed, targets: Sequence[int], advantages: Sequence[int]
-    ) -> tuple[Impact, ...]:
-        """Roll a deed's impact on each target: in one step, if it has one target and few cases."""
-        key = who, deed, targets[0], advantages[0]
-        if len(targets) == 1 and (blow := self._blows.get(key)):
-            return dice.draw(blow)
-        defences = tuple(
-            Defence.of(self.cards[it], deed, edge) for it, edge in zip(targets, advantages, strict=True)
-        )
-        if len(targets) > 1 or not _has_few_cases(deed):
-            return strike(dice, deed, self.cards[who].thac0, defences)
-        blow = self._blows[key] = solved(strike, deed, self.cards[who].thac0, defences)
-        return dice.draw(blow)
 
 
 @lru_cache(maxsize=1024)
@@ -73,110 +68,125 @@ def _has_few_cases(deed: Deed) -> bool:
     return prod(it.denominator for it in amounts) <= _FEW_CASES and not any(it.unresolved for it in amounts)
 
 
+class Body(NamedTuple):
+    """What a fight can change about one combatant, apart from its declared action."""
+
+    damage: int
+    spells: tuple[str, ...]
+    """A name for each copy that is left, in order."""
+    dead: bool = False
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def may_declare(self) -> bool:
+        """Whether it is neither dead nor stunned."""
+        return not self.dead and not (
+            self.effects and any(it.condition is Condition.STUNNED for it in self.effects)
+        )
+
+
 class Fight(NamedTuple):
-    """All that a fight can change. Each tuple but `effects` has one item for each of the cast."""
+    """All that a fight can change. Each tuple has one item for each of the cast."""
 
     cast: Cast
     now: int
-    damage: tuple[int, ...]
     dues: tuple[int, ...]
     plans: tuple[Plan | None, ...]
-    spells: tuple[tuple[str, ...], ...]
-    """A name for each copy that is left, in order."""
-    effects: tuple[Effect, ...]
-
-    def is_dead(self, who: int) -> bool:
-        """Return whether someone has fallen."""
-        return is_fatal(self.cast.cards[who], self.damage[who])
-
-    def borne(self, who: int) -> list[Effect]:
-        """Return the effects on someone."""
-        key = self.cast.ids[who]
-        return [it for it in self.effects if it.bearer == key]
-
-    def may_declare(self, who: int) -> bool:
-        """Return whether someone is neither dead nor stunned."""
-        stunned = self.effects and Condition.STUNNED in [it.condition for it in self.borne(who)]
-        return not (stunned or self.is_dead(who))
+    bodies: tuple[Body, ...]
+    next_end: int
+    """When the first effect ends."""
+    deaths: int = 0
+    """How many are dead."""
 
     def declare(self, dice: Dice, who: int, plan: Plan, repeated: bool = False) -> "Fight":
         """Return the fight after someone puts a deed on the time line, in place of any that is done."""
-        cast, now, damage, dues, plans, spells, effects = self
-        deed = plan[0]
-        speeding = pace([it.condition for it in self.borne(who)]) if effects else 0
-        due = now + cast.delay(dice, who, deed, speeding, repeated)
+        cast, now, dues, plans, bodies, next_end, deaths = self
+        deed, body = plan[0], bodies[who]
+        speeding = pace([it.condition for it in body.effects]) if body.effects else 0
+        dues = _with(dues, who, now + cast.delay(dice, who, deed, speeding, repeated))
+        if plan is not plans[who]:
+            plans = _with(plans, who, plan)
         if deed.copies:
-            left = list(spells[who])
+            left = list(body.spells)
             left.remove(deed.name)
-            spells = _with(spells, who, tuple(left))
-        return Fight(cast, now, damage, _with(dues, who, due), _with(plans, who, plan), spells, effects)
-
-    def advance(self, dice: Dice, limit: int) -> "Fight":
-        """Return the fight at the next TU where something is due or ends, after any poison has set in."""
-        cast, _, damage, dues, plans, spells, effects = self
-        now = min(min(dues), effects[0].ends if effects else NEVER, limit)
-        fight = Fight(cast, now, damage, dues, plans, spells, effects)
-        while fight.effects and fight.effects[0].ends <= now:
-            ended = fight.effects[0]
-            fight = fight._replace(effects=fight.effects[1:])
-            if ended.poison:
-                who = cast.ids.index(ended.bearer)
-                fight = fight._suffer(who, poisoning(dice, ended.poison, cast.cards[who].save(Peril.POISON)))
-        return fight
-
-    def carry_out(self, dice: Dice, who: int, deed: Deed, targets: Sequence[int]) -> "Fight":
-        """Return the fight after a deed has met its targets. Follow it with `declare` or `withdraw`."""
-        if not targets:
-            return self
-        edges = (
-            [advantage(self.borne(it), self.now) for it in targets]
-            if self.effects and deed.attack
-            else [0] * len(targets)
-        )
-        fight = self
-        for target, dealt in zip(targets, self.cast.strike(dice, who, deed, targets, edges), strict=True):
-            if dealt.damage or dealt.healing:
-                fight = fight._suffer(target, dealt)
-            if dealt.rounds and (deed.condition or deed.poison) and not fight.is_dead(target):
-                effect = effect_of(deed, dealt.rounds, self.cast.ids[target], self.now)
-                fight = fight.with_effects([*fight.effects, effect])._disturb(target, dealt)
-        return fight
+            bodies = _with(bodies, who, body._replace(spells=tuple(left)))
+        return Fight(cast, now, dues, plans, bodies, next_end, deaths)
 
     def withdraw(self, who: int) -> "Fight":
         """Return the fight with someone's action off the time line."""
         return self._replace(dues=_with(self.dues, who, NEVER), plans=_with(self.plans, who, None))
 
-    def with_effects(self, effects: Iterable[Effect]) -> "Fight":
-        """Return the fight with these effects, in the order in which they end."""
-        place = self.cast.ids.index
-        ordered = sorted(effects, key=lambda it: (it.ends, it.name, place(it.bearer), it.began))
-        return self._replace(effects=tuple(ordered))
+    def advance(self, dice: Dice, limit: int) -> "Fight":
+        """Return the fight at the next TU where something is due or ends, after any poison has set in."""
+        cast, _, dues, plans, bodies, next_end, deaths = self
+        now = min(*dues, next_end, limit)
+        fight = Fight(cast, now, dues, plans, bodies, next_end, deaths)
+        return fight._end_effects(dice) if now == next_end else fight
 
-    def _suffer(self, who: int, dealt: Impact) -> "Fight":
-        cast, now, damage, dues, plans, spells, effects = self
-        total = damage[who] + (dealt.damage or 0)
-        dies = is_fatal(cast.cards[who], total)
-        if dies:
-            effects = tuple(it for it in effects if it.bearer != cast.ids[who])
-        if dealt.healing:
-            total = after_healing(total, dealt.healing)
-        fight = Fight(cast, now, _with(damage, who, total), dues, plans, spells, effects)
-        return fight._disturb(who, dealt, dies)
+    def carry_out(self, dice: Dice, who: int, deed: Deed, targets: Sequence[int]) -> "Fight":
+        """Return the fight after a deed has met its targets. Follow it with `declare` or `withdraw`."""
+        cast, bodies, fight = self.cast, self.bodies, self
+        if len(targets) == 1:
+            borne = bodies[targets[0]].effects
+            dealt = cast.strike(dice, who, deed, targets[0], advantage(borne, self.now) if borne else 0)
+            return self._suffer(targets[0], dealt, deed) if any(dealt) else self
+        defences = [
+            Defence.of(cast.cards[it], deed, advantage(bodies[it].effects, self.now)) for it in targets
+        ]
+        impacts = strike(dice, deed, cast.cards[who].thac0, defences) if targets else ()
+        for target, dealt in zip(targets, impacts, strict=True):
+            fight = fight._suffer(target, dealt, deed)
+        return fight
 
-    def _disturb(self, who: int, dealt: Impact, dies: bool = False) -> "Fight":
-        plan = self.plans[who]
-        if plan is None:
-            return self
-        deed = plan[0]
-        outcome = fate(
-            dealt, casting_window(self.dues[who], deed.speed if deed.spell else 0), self.now, dies=dies
+    def _end_effects(self, dice: Dice) -> "Fight":
+        fight = self
+        poisons = [
+            (it.name, who, it.began, it)
+            for who, body in enumerate(self.bodies)
+            for it in body.effects
+            if it.poison and it.ends == self.now
+        ]
+        for _, who, _, poison in sorted(poisons, key=lambda it: it[:3]):
+            if not fight.bodies[who].dead:
+                save = self.cast.cards[who].save(Peril.POISON)
+                fight = fight._suffer(who, poisoning(dice, poison.poison, save))
+        bodies = tuple(
+            body._replace(effects=tuple(it for it in body.effects if it.ends > self.now))
+            if body.effects
+            else body
+            for body in fight.bodies
         )
-        if outcome is Fate.STANDS:
-            return self
-        if outcome is Fate.CANCELLED and deed.copies:
-            given_back = tuple(sorted((*self.spells[who], deed.name)))
-            return self.withdraw(who)._replace(spells=_with(self.spells, who, given_back))
-        return self.withdraw(who)
+        return fight._replace(bodies=bodies, next_end=first_end(bodies))
+
+    def _suffer(self, who: int, dealt: Impact, deed: Deed | None = None) -> "Fight":
+        cast, now, dues, plans, bodies, next_end, deaths = self
+        damage, spells, was_dead, effects = bodies[who]
+        damage += dealt.damage or 0
+        dead = dies = is_fatal(cast.cards[who], damage)
+        if dies:
+            effects = ()
+        if dealt.healing:
+            damage = after_healing(damage, dealt.healing)
+            dead = is_fatal(cast.cards[who], damage)
+        if dealt.rounds and deed and not dead:
+            effects += (effect_of(deed, dealt.rounds, cast.ids[who], now),)
+            next_end = min(next_end, effects[-1].ends)
+        if plan := plans[who]:
+            declared = plan[0]
+            window = casting_window(dues[who], declared.speed if declared.spell else 0)
+            if outcome := fate(dealt, window, now, dies=dies):
+                dues, plans = _with(dues, who, NEVER), _with(plans, who, None)
+                if outcome is Fate.CANCELLED and declared.copies:
+                    spells = tuple(sorted((*spells, declared.name)))
+        bodies = _with(bodies, who, Body(damage, spells, dead, effects))
+        if dies and next_end != NEVER:
+            next_end = first_end(bodies)
+        return Fight(cast, now, dues, plans, bodies, next_end, deaths + dead - was_dead)
+
+
+def first_end(bodies: Iterable[Body]) -> int:
+    """Return the TU at which the first of their effects ends."""
+    return min((it.ends for body in bodies for it in body.effects), default=NEVER)
 
 
 def _with(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
