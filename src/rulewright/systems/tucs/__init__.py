@@ -7,8 +7,9 @@ from rulewright.systems.tucs.files.reading import is_line, read
 from rulewright.systems.tucs.files.writing import write
 from rulewright.systems.tucs.pages.panels import PANELS, card_context
 from rulewright.systems.tucs.pages.summary import summary
-from rulewright.systems.tucs.play import counting, declare, effects, equipment, health
-from rulewright.systems.tucs.play.checks import attack, save
+from rulewright.systems.tucs.play import counting, declare, effects, equipment, health, timeline
+from rulewright.systems.tucs.play.chat import SLASHES
+from rulewright.systems.tucs.play.checks import TESTS, contest
 from rulewright.systems.tucs.play.moves import moves, seat_moves
 from rulewright.systems.tucs.play.shelves import CARDS
 from rulewright.systems.tucs.play.tactic import TACTIC
@@ -25,11 +26,21 @@ SYSTEM = System(
     credit="The Time Unit Combat System for AD&D 2nd edition is by Nils-Børge Malkenes, with Nils Petter "
     "Skjervheim and André Simonsen (1997).",
     package=__name__,
-    tests=(attack, save),
-    actions=(*declare.ACTIONS, *counting.ACTIONS, *effects.ACTIONS, *health.ACTIONS, *equipment.ACTIONS),
+    tests=TESTS,
+    actions=(
+        *declare.ACTIONS,
+        *counting.ACTIONS,
+        *effects.ACTIONS,
+        *health.ACTIONS,
+        *equipment.ACTIONS,
+        contest,
+    ),
     rulings=rulings.ALL,
     moves=moves,
     seat_moves=seat_moves,
+    hindrance=timeline.hindrance,
+    belongings=equipment.BELONGINGS,
+    slashes=SLASHES,
     panels=PANELS,
     sheets=Sheets(
         shelf=CARDS,

@@ -82,7 +82,11 @@ def test_attacks_and_spells_in_a_line(phrase, details):
         (f"{ORC}, club (rate 7)", "Attacks a round cannot be"),
         (f"{ORC}, bite 2-8", "Write its dice"),
         (f"{ORC}, bite 1d4 (nasty)", "Cannot read “nasty” of bite"),
-        (f"{ORC}, Dmg 1-3/1-3/1-6", "unlike attacks"),
+        (f"{ORC}, claw/bite 1d3/1d3/1d6", "do not match"),
+        (f"{ORC}, Dmg 1d3//1d6", "Cannot read the damage"),
+        (f"{ORC}, claw 1d3 (then bite)", "followed by bite"),
+        (f"{ORC}, Dmg {'1/' * 10}2", "at most 10"),
+        (f"{ORC}, Str 30", "Score must be"),
         (f"{ORC}, dagger (rate 2) club", "“club” follows a bracket"),
         (f"{ORC}, club, Club", "given twice"),
         (f"{ORC}, Sleep (ct 1, stunned)", "needs rounds"),
@@ -123,3 +127,75 @@ def test_a_saved_attack_replaces_its_namesake(fight):
     fight.ann("equip", who="Bolog", line="Quarterstaff (speed 1)")
     fight.ann("declare", who="Bolog", dice=[4])
     assert fight.dues == {"Bolog": 5}
+
+
+def attacks(phrase):
+    card = read(f"{ORC}, {phrase}")
+    assert read(SHEETS.write(card)) == card
+    return [(it.name, it.damage, it.rate, it.then) for it in card.deeds]
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "claw/claw/bite 1d4/1d4/2d6",
+        "claw / claw / bite: 1-4 / 1-4 / 2d6",
+        "claw 1d4/claw 1d4/bite 2d6",
+        "claw 1d4, claw 1d4, bite 2d6",
+        "#AT 3; Dmg 1d4 (claw)/1d4 (claw)/2d6 (bite)",
+        "Dmg 1d4/1d4/2d6 (claw/claw/bite); #AT 3",
+        "Damage/Attack: 1-4/1-4/2d6 (claw, claw, bite)",
+    ],
+)
+def test_a_routine_reads_the_same_however_it_is_typed(phrase):
+    assert attacks(phrase) == [
+        ("claw", "1d4", "3", "second claw"),
+        ("second claw", "1d4", "3", "bite"),
+        ("bite", "2d6", "3", "claw"),
+    ]
+
+
+def test_a_routine_needs_no_names():
+    assert attacks("Dmg 1d4/2d6") == [
+        ("attack", "1d4", "2", "second attack"),
+        ("second attack", "2d6", "2", "attack"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "spear or dagger",
+        "spear and dagger",
+        "spear, or dagger",
+        "spear 1d6 or dagger 1d4",
+        "Dmg by weapon (spear or dagger)",
+        "Dmg by weapon (spear, dagger)",
+        "Dmg 1-6 (spear) or 1-4 (dagger)",
+        "Dmg 1d6 (spear), 1d4 (dagger)",
+        "Dmg 1d6/1d4 (spear or dagger)",
+        "#AT 1; Dmg 1d6 (spear)/1d4 (dagger)",
+    ],
+)
+def test_several_weapons_on_a_line_are_a_choice(phrase):
+    assert attacks(phrase) == [("spear", "1d6", "1", ""), ("dagger", "1d4", "1", "")]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "names"),
+    [
+        ("Fire and Ice (ct 1, 1d6)", ["Fire and Ice"]),
+        ("tooth and nail 1d3", ["tooth and nail"]),
+        ("Dmg 1-8 or 1-6", ["attack for 1-8", "attack for 1-6"]),
+        ("Dmg 1-3 or by weapon (spear)", ["attack", "spear"]),
+    ],
+)
+def test_the_names_of_attacks(phrase, names):
+    assert [name for name, *_ in attacks(phrase)] == names
+
+
+def test_ability_scores_and_items_are_no_attacks():
+    card = read(f"{ORC}, STR: 17, Dexterity 9, carries (rope, 10 torches), item: key")
+    assert (card.deeds, card.items) == ((), ("rope", "10 torches", "key"))
+    assert dict(card.abilities) == {"Strength": 17, "Dexterity": 9}
+    assert read(SHEETS.write(card)) == card

@@ -92,7 +92,7 @@ def test_death_cancels_all(fight):
     fight.referee("effect", name="Curse", rounds=2, who="Orc 1")
     fight.referee("damage", who="Orc 1", points="2d6", dice=[2, 3])
     assert (fight.dues, fight.referee.state["effects"]) == ({}, [])
-    with pytest.raises(InputError, match="Orc 1 is dead, and cannot declare"):
+    with pytest.raises(InputError, match="Orc 1 is dead"):
         fight.ready("Orc 1")
 
 

@@ -25,7 +25,7 @@ def test_the_dead_and_spent_spells_are_not_offered(fight):
     fight.do("Bolog", "Fireball", ["Orc 1"], [6, 6, 6, 6, 6, 1])
     aims = [(it["action"], it["target"]) for it in commands(fight.ann, "Bolog", "attack")]
     assert aims == [("quarterstaff", ["Orc 2"]), ("Magic Missile", ["Orc 2"])]
-    assert [move["command"]["do"] for move in fight.referee.moves("Orc 1")] == ["heal"]
+    assert {move["kind"] for move in fight.referee.moves("Orc 1")} == {"other"}
 
 
 def test_what_is_due_is_offered_as_it_was_aimed_and_then_at_the_others(fight):

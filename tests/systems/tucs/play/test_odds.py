@@ -101,19 +101,24 @@ def test_the_suite_fails_if_the_odds_overlook_a_stun(monkeypatch):
     def by_damage_alone(dealt, tus, now):
         return Fate.LOST if dealt.damage and now in tus else Fate.STANDS
 
+    def forget():
+        for remembered in (chances._solve, window.odds_of_fate, window._by_window):
+            remembered.cache_clear()
+
     monkeypatch.setattr(window, "fate", by_damage_alone)
-    chances._solve.cache_clear()
+    forget()
     try:
         with pytest.raises(AssertionError, match="No blow lands in the casting window"):
             the_odds_of_every_move_are_what_its_action_does(SYSTEM)
     finally:
-        chances._solve.cache_clear()
+        forget()
 
 
 @pytest.mark.parametrize(
     ("attack", "effect"),
     [
         ("sting (speed 30, poison 1 after 1 round)", None),
+        ("claw 1 (speed 16, rate 1)/gaze (speed 3, stunned for 1 round, rate 1)", None),
         ("Zap (ct 1, 1, save for half)", None),
         ("bite 1 (speed 9)", {"who": "Foe", "condition": "hasted"}),
         ("bite 1 (speed 1)", {"who": "Foe", "condition": "stunned"}),

@@ -13,7 +13,7 @@ from rulewright.systems.tucs.play.counting import advance
 from rulewright.systems.tucs.play.declare import act, declare
 from rulewright.systems.tucs.rules import fight as rules
 
-GHOUL = "Ghoul: hp 16, AC 6, THAC0 17, save 15, claws 1d3 (rate 2, stunned for 1 round, save negates)"
+GHOUL = "Ghoul: hp 16, AC 6, THAC0 17, save 15, claws 1d3 (stunned for 1 round, save negates)/bite 1d6"
 WITCH = "Witch: hp 20, AC 8, THAC0 20, save 12, dagger, Chill (ct 6, 1d4, 2 targets, slowed for 2 rounds, x3)"
 
 
@@ -69,6 +69,8 @@ def play_one_tu(scene, sides):
     for who in timeline.by_name(timeline.due_now(scene.state)):
         targets = pick_targets(scene, who, *facing[who])
         following = choose(scene.state, who, facing[who][0])
+        done, card = scene.state.get(shelves.INTENTS, who.id).deed, shelves.card_of(scene.state, who)
+        following = done.then if done.then and not card.deed(following).spell else following
         act.function(scene, (who,), targets, then=following, again=bool(following))
     return [[who for who in side if shelves.standing(scene.state, who)] for side in sides]
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rulewright import InputError, NotationError, parse
-from rulewright.kit import Amount, Number, View, whole_number
+from rulewright.kit import Amount, Number, Text, View, whole_number
 
 MOST = 100_000
 """Of hit points, damage or rounds."""
@@ -43,6 +43,8 @@ class Quantity(Amount):
 THAC0 = Number("THAC0", -40, 60, help="The attacker’s roll to hit Armour Class 0.")
 AC = Number("AC", -20, 20, help="The target’s Armour Class.", opposing=True)
 SAVE = Number("Save", 1, 30, help="The number on the card.")
+SCORE = Number("Score", 1, 25, help="The ability score.")
+ITEM = Text("Item", 60)
 SPEED = Number("Speed", 0, 1000, help="For a blow. Bare hands are 5.")
 CASTING_TIME = Number("Casting time", 0, MOST, help="For a spell.")
 HIT_POINTS = Number("Hit points", 1, MOST)

@@ -21,11 +21,31 @@ from rulewright.kit import (
     read_document,
 )
 from rulewright.systems.tucs.files import phrases
-from rulewright.systems.tucs.files.fields import AC, CASTING_TIME, HIT_POINTS, SAVE, SPEED, THAC0, Quantity
+from rulewright.systems.tucs.files.fields import (
+    AC,
+    CASTING_TIME,
+    HIT_POINTS,
+    ITEM,
+    SAVE,
+    SCORE,
+    SPEED,
+    THAC0,
+    Quantity,
+)
 from rulewright.systems.tucs.rules import arms
 from rulewright.systems.tucs.rules.rates import RATE
 from rulewright.systems.tucs.rules.rulings import CREATURE_SPEED, WEAPON_LIST
-from rulewright.systems.tucs.rules.sheet import MAX_DEEDS, SEVERAL, Card, Condition, Deed, Peril, Save
+from rulewright.systems.tucs.rules.sheet import (
+    MAX_DEEDS,
+    MAX_ITEMS,
+    SEVERAL,
+    Ability,
+    Card,
+    Condition,
+    Deed,
+    Peril,
+    Save,
+)
 
 _NAME = Text("Name", 60)
 _TARGETS = Number("Targets", 1, SEVERAL, {"one": 1, "several": SEVERAL, "all": SEVERAL})
@@ -90,12 +110,31 @@ def _card(root: Section) -> Card:
         _saves(root.entry(_spelling(root, "saves", "save", "saving throws"))),
         size,
         tuple(deeds.values()),
+        _abilities(root.section("abilities")),
+        _items(root.items("items")),
     )
+    for deed in card.deeds:
+        following = card.deed(deed.then)
+        if deed.then and (following is None or following.spell):
+            root.owner.problem(
+                "bad-value", f"{deed.name} is followed by {deed.then}, which is no attack here."
+            )
     if len(card.saves) < len(Peril):
         missing = ", ".join(peril for peril in Peril if peril not in dict(card.saves))
         root.owner.note("no-save", f"With no number given, it takes a 20 to save against {missing}.")
     root.finish()
     return card
+
+
+def _abilities(table: Section) -> tuple[tuple[Ability, int], ...]:
+    scores = ((it, table.get(_spelling(table, it, it[:3]), SCORE)) for it in Ability)
+    return tuple((ability, score) for ability, score in scores if score)
+
+
+def _items(entries: list[Entry]) -> tuple[str, ...]:
+    if len(entries) > MAX_ITEMS:
+        raise InputError(f"A card holds {MAX_ITEMS} items. Remove some.")
+    return tuple(filter(None, (entry.read(ITEM) for entry in entries)))
 
 
 def _spelling(section: Section, *keys: str) -> str:
@@ -158,7 +197,8 @@ def _deed(fields: Section, size: str, *, spell: bool) -> Deed:
         casting_time = fields.get("casting_time", CASTING_TIME, required=True) or 0
         deed = replace(deed, speed=casting_time, copies=fields.get("copies", Number("Copies", 1, 99)) or 1)
     else:
-        deed = _armed(fields, replace(deed, rate=fields.get("rate", RATE) or "1"), size)
+        deed = replace(deed, rate=fields.get("rate", RATE) or "1", then=fields.get("then", _NAME) or "")
+        deed = _armed(fields, deed, size)
     return replace(deed, attack=deed.usually_rolled if attack is None else attack)
 
 

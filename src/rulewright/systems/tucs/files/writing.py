@@ -19,6 +19,8 @@ def write(card: Card) -> str:
         "thac0": card.thac0,
         "size": card.size if card.size != "medium" else None,
         "saves": card.save(Peril.SPELL) if alike else saves or None,
+        "items": list(card.items) or None,
+        "abilities": {str(ability): score for ability, score in card.abilities} or None,
         "attacks": [_deed(deed) for deed in card.deeds if not deed.spell] or None,
         "spells": [_deed(deed) for deed in card.deeds if deed.spell] or None,
     }
@@ -42,6 +44,7 @@ def _deed(deed: Deed) -> dict[str, Any]:
         "rounds": deed.rounds or None,
         "condition": deed.condition and str(deed.condition),
         "poison": deed.poison or None,
+        "then": deed.then or None,
     }
     return _given(fields)
 

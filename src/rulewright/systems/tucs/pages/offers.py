@@ -7,6 +7,7 @@ from itertools import islice
 from rulewright.kit import Character, Role, View
 from rulewright.systems.tucs.play import timeline
 from rulewright.systems.tucs.play.declare import plays
+from rulewright.systems.tucs.play.moves import goes_on
 from rulewright.systems.tucs.play.shelves import INTENTS, usable_deeds
 from rulewright.systems.tucs.play.targets import aim, candidates
 from rulewright.systems.tucs.rules.sheet import Deed
@@ -24,6 +25,8 @@ class Offer:
     deed: Deed
     targets: list[Character]
     chosen: Sequence[Character]
+    again: bool = False
+    """Whether what is due is usually declared again."""
 
     @property
     def several(self) -> bool:
@@ -40,7 +43,11 @@ def acting(view: View) -> list[tuple[Offer, list[Deed]]]:
         deed, aimed_at = intent.deed, aim(view.state, who, intent)
         targets = _targets(view, who, deed)
         offer = Offer(
-            [who], deed, list(dict.fromkeys([*targets, *aimed_at])), aimed_at or _usual([who], deed, targets)
+            [who],
+            deed,
+            list(dict.fromkeys([*targets, *aimed_at])),
+            aimed_at or _usual([who], deed, targets),
+            goes_on(view.state, who, intent),
         )
         following = [] if timeline.hindrance(view.state, who) else usable_deeds(view.state, who)
         found.append((offer, [it for it in following if it.spell or it.name != deed.name]))

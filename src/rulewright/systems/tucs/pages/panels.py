@@ -11,7 +11,15 @@ from rulewright.systems.tucs.pages.summary import combatant, lost_spells
 from rulewright.systems.tucs.play import effects, timeline
 from rulewright.systems.tucs.play.counting import names
 from rulewright.systems.tucs.play.declare import actors
-from rulewright.systems.tucs.play.shelves import CARDS, INTENTS, SKIPPED, audience_of, hit_points, standing
+from rulewright.systems.tucs.play.shelves import (
+    CARDS,
+    INTENTS,
+    RESULT,
+    SKIPPED,
+    audience_of,
+    hit_points,
+    standing,
+)
 from rulewright.systems.tucs.rules.sheet import Card
 
 
@@ -38,6 +46,7 @@ def _timeline(view: View) -> dict[str, Any]:
         "moments": [(tu, list(tied)) for tu, tied in groupby(entries, itemgetter("tu"))],
         "awaited": awaited,
         "skipped": skipped,
+        "spells_due": timeline.spells_due(state, timeline.due_now(state)),
         "names": names,
         "declaring": offers.declaring(view),
         "changing": offers.changing(view),
@@ -60,6 +69,7 @@ def _turn(view: View) -> dict[str, Any]:
     return {
         "now": now,
         "rows": [(who, timeline.pending(state, who), timeline.hindrance(state, who)) for who in own],
+        "result": state.get(RESULT),
         "mine_due": len(actors(view)),
         "acting": offers.acting(view),
     }

@@ -7,6 +7,7 @@ from rulewright.systems.tucs.play import timeline
 from rulewright.systems.tucs.play.shelves import (
     CARDS,
     LOST_SPELLS,
+    RESULT,
     copies_left,
     effects_on,
     hit_points,
@@ -29,6 +30,7 @@ def summary(view: View) -> dict[str, Any]:
             for bearer in [state.get(CHARACTERS, effect.bearer)]
         ],
         "lost_spells": lost_spells(view),
+        "result": state.get(RESULT),
         "waiting": [who.name for who in timeline.awaited(state)],
         "combatants": [combatant(state, who) for who in view.characters],
     }

@@ -1,5 +1,6 @@
 """Counting the battle: moving the clock, and moving what stands on the time line."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -16,12 +17,16 @@ from rulewright.systems.tucs.play.shelves import (
     LOST_SPELLS,
     PUBLIC_TIME,
     QUEUE,
+    RESULT,
     SKIPPED,
     TRUE_TIME,
     audience_of,
     standing,
 )
 from rulewright.systems.tucs.play.spells import clear, withdraw
+from rulewright.systems.tucs.play.victory import judge
+
+Sure = Annotated[bool, Switch("Even if it spends a spell that is due")]
 
 
 def names(characters: list[Character], most: int = 6) -> str:
@@ -36,14 +41,22 @@ def _wait_for(awaited: list[Character]) -> None:
         raise InputError(f"Waiting for {names(awaited)}. Act or declare for them, or skip them.")
 
 
+def _warn_of_waste(scene: Scene, characters: Sequence[Character]) -> None:
+    if spells := timeline.spells_due(scene.state, characters):
+        raise InputError(
+            f"That would spend {spells[0]} with nothing rolled. Cast it, or say that you are sure."
+        )
+
+
 def _arrive(scene: Scene, time: int) -> list[Character]:
-    """Move the referee's clock, and the players' if they see something happen. Returns who is due."""
+    """Move the referee's clock, and the players' if they see something happen, and return who is due."""
     for who in timeline.by_name(timeline.due_now(scene.state)):
         intent = scene.state.get(INTENTS, who.id)
         if intent and (intent.targets if intent.deed.aimed else intent.deed.rounds):
             scene.tell(REFEREE, f"{who.name}’s {intent.deed.name} is passed over, with nothing rolled.")
         # A public action that is done stays in sight until the players' own clock has passed it.
         if not timeline.witnessed(scene, who.seen):
+            timeline.tell_of_waste(scene, who)
             clear(scene, who)
     scene.put(CLOCK, TRUE_TIME, time, REFEREE)
     due, ending = timeline.by_name(timeline.due_now(scene.state)), timeline.effects(scene.state, until=time)
@@ -68,6 +81,7 @@ def advance(
     to: Annotated[int | None, Number("To TU", 0, LAST_TU, help="Leave it out for the next event.")] = None,
     wait: Annotated[bool, Switch("Wait for anyone who has not declared")] = False,
     at: At = None,
+    sure: Sure = True,
 ) -> None:
     """Move the clock. It stops early where an action falls due or an effect ends."""
     now = timeline.moment(scene, at)
@@ -80,10 +94,13 @@ def advance(
         raise InputError("Nothing is due. Declare an action, or say which TU to count to.")
     stop = min(it for it in (event, to) if it is not None)
     if stop > now:
+        if not sure:
+            _warn_of_waste(scene, timeline.due_now(scene.state))
         _arrive(scene, stop)
     # A jump that ends on a hidden monster's TU would betray it, and so would a single step that was left out.
     if stop == to and (to != event or to == timeline.public_now(scene.state) + 1):
         timeline.show_time(scene, EVERYONE)
+    judge(scene)
 
 
 @action("Count one TU", by=By.REFEREE, rolls=True)
@@ -97,7 +114,8 @@ def count(scene: Scene, at: At = None) -> None:
     if heard > now:
         _act_unseen(scene, _arrive(scene, heard))
     if heard > timeline.public_now(scene.state):
-        scene.put(CLOCK, PUBLIC_TIME, heard, EVERYONE)
+        timeline.set_public_time(scene, heard)
+    judge(scene)
 
 
 def _act_unseen(scene: Scene, due: list[Character]) -> None:
@@ -107,19 +125,19 @@ def _act_unseen(scene: Scene, due: list[Character]) -> None:
 
 
 @action("Skip", by=By.REFEREE)
-def skip(
-    scene: Scene,
-    who: Own = (),
-    at: At = None,
-) -> None:
+def skip(scene: Scene, who: Own = (), at: At = None, sure: Sure = True) -> None:
     """Stop waiting for them until they next declare. With no names, for all who are waited for."""
     timeline.moment(scene, at)
     skipped = who or timeline.awaited(scene.state)
     if not skipped:
         raise InputError("The count is waiting for no one.")
+    if not sure:
+        _warn_of_waste(scene, skipped)
     for each in skipped:
         scene.put(SKIPPED, each.id, True, each.seen)
         scene.tell(each.seen, f"The count goes on without {each.name}.")
+        for spell in timeline.spells_due(scene.state, [each]):
+            scene.tell(each.played, f"{spell} will be spent with nothing rolled, unless it is cast now.")
 
 
 @action("Move an entry", by=By.REFEREE)
@@ -153,6 +171,7 @@ def move(
             effects.expire(scene, key, moved)
     else:
         raise InputError("Say whose action to move, or which effect: one, and not both.")
+    judge(scene)
 
 
 @action("End the fight", by=By.REFEREE, name="end-fight")
@@ -160,6 +179,9 @@ def end_fight(scene: Scene, at: At = None) -> None:
     """Put the clock back to 0. Damage and spent spells stay, and effects keep the time they had left."""
     timeline.moment(scene, at)
     now = timeline.public_now(scene.state)
+    # A spell that the referee's clock alone has passed is still its player's to keep.
+    scene.put(CLOCK, TRUE_TIME, now, REFEREE)
+    scene.drop(RESULT, "")
     scene.tell(EVERYONE, f"The fight ends at TU {now}, and the clock is at 0 for the next.")
     for who in scene.view.characters:
         withdraw(scene, who)

@@ -8,14 +8,16 @@ from rulewright.kit import REFEREE_SEAT, By, Character, Number, Scene, Switch, T
 from rulewright.systems.tucs.play import odds, timeline
 from rulewright.systems.tucs.play.inputs import At, Own, Targets
 from rulewright.systems.tucs.play.plans import Plan, find_deed, plans
-from rulewright.systems.tucs.play.resolve import carry_out, lacks_card
-from rulewright.systems.tucs.play.shelves import CARDS, INTENTS, QUEUE, SKIPPED, standing
+from rulewright.systems.tucs.play.resolve import carry_out
+from rulewright.systems.tucs.play.shelves import CARDS, INTENTS, QUEUE, SKIPPED, following, standing
 from rulewright.systems.tucs.play.spells import clear, lose_spell, spend, withdraw
-from rulewright.systems.tucs.play.targets import aim, check_targets
+from rulewright.systems.tucs.play.targets import aim, check_targets, lacks_card
+from rulewright.systems.tucs.play.victory import judge
 from rulewright.systems.tucs.rules.checks import MODIFIERS
 from rulewright.systems.tucs.rules.combat import next_targets
 from rulewright.systems.tucs.rules.initiative import initiative
 from rulewright.systems.tucs.rules.rulings import REROLLS_SHOWN
+from rulewright.systems.tucs.rules.sheet import Deed
 from rulewright.systems.tucs.rules.timeline import Declaration, Intent
 
 
@@ -35,21 +37,21 @@ def declare(
         scene.expect(odds.of_declaring(scene.view, planned[0]))
     for plan in planned:
         who = plan.who
+        scene.require_able(who)
         if obstacle := _obstacle(scene, plan, sure=sure):
             scene.refuse_for_now(obstacle)
-        declared, intent = timeline.pending(scene.state, who), scene.state.get(INTENTS, who.id)
-        done = intent.deed if intent and declared and declared.due == now else None
-        if intent and done and (done.aimed or done.rounds):
+        intent = scene.state.get(INTENTS, who.id) if timeline.is_due(scene.state, who) else None
+        if intent and (intent.deed.aimed or intent.deed.rounds or intent.deed.copies):
             _act(scene, who, intent, (), 0)
         if not timeline.hindrance(scene.state, who):
-            _schedule(scene, plan, repeated=done == plan.deed, due=due)
+            repeated = intent is not None and plan.deed == following(scene.state, who, intent.deed)
+            _schedule(scene, plan, repeated=repeated, due=due)
+    judge(scene)
 
 
 def _obstacle(scene: Scene, plan: Plan, *, sure: bool) -> str | None:
     """Return why a plan cannot be declared just now."""
-    (who, deed, targets), view = plan, scene.view
-    if hindrance := timeline.hindrance(scene.state, who):
-        return f"{who.name} is {hindrance}, and cannot declare."
+    (who, deed, targets, _), view = plan, scene.view
     for target in targets:
         if not standing(view.state, target):
             return f"{target.name} is dead. Choose another target."
@@ -67,7 +69,7 @@ def _obstacle(scene: Scene, plan: Plan, *, sure: bool) -> str | None:
 
 
 def _schedule(scene: Scene, plan: Plan, *, repeated: bool, due: int | None = None) -> None:
-    who, deed, targets = plan
+    who, deed, targets, once = plan
     seen, known = who.seen, who.known
     now = timeline.show_time(scene, seen)
     scene.write(seen, "title", f"{who.name} declares {deed.name}")
@@ -82,7 +84,7 @@ def _schedule(scene: Scene, plan: Plan, *, repeated: bool, due: int | None = Non
         with scene.rolling(seen=known, known=known, secret=known) as dice:
             due = now + initiative(dice, scene.rulings, deed, pace, repeated)
     scene.put(QUEUE, who.id, Declaration.of(deed, due), seen)
-    scene.put(INTENTS, who.id, Intent(deed, tuple(target.id for target in targets)), who.played)
+    scene.put(INTENTS, who.id, Intent(deed, tuple(target.id for target in targets), once), who.played)
     scene.drop(SKIPPED, who.id)
     scene.conclude(seen, "due", Tone.PLAIN, f"Due at TU {due}")
 
@@ -116,7 +118,7 @@ def act(
     again: Annotated[bool, Switch("Declare again")] = True,
     at: At = None,
 ) -> None:
-    """Carry out what is due, and declare the same again unless it was a spell."""
+    """Carry out what is due, and declare it again or go on with its routine, unless it is to be done once."""
     now = timeline.moment(scene, at)
     who = who or tuple(actors(scene.view))
     if not who:
@@ -130,11 +132,26 @@ def act(
             return scene.refuse_for_now(f"{each.name} is not due until TU {declared.due}.")
         check_targets(each, intent.deed, target)
         targets = _act(scene, each, intent, target, modifier)
-        deed = find_deed(scene.state.get(CARDS, each.id), then) if then else intent.deed
-        if again and (then or not deed.spell) and not timeline.hindrance(scene.state, each):
-            kept = next_targets(each, intent.deed, targets, deed)
-            _schedule(scene, Plan(each, deed, kept), repeated=deed == intent.deed)
-    return None
+        if then or not (intent.deed.spell or intent.once):
+            _go_on(scene, each, intent.deed, targets, then, again=again)
+    return judge(scene)
+
+
+def _go_on(
+    scene: Scene, who: Character, done: Deed, targets: Sequence[Character], then: str | None, *, again: bool
+) -> None:
+    """Declare what follows a deed: the one that `then` names, the next of its routine, or the same."""
+    card, usual = scene.state.get(CARDS, who.id), following(scene.state, who, done)
+    if then is None:
+        deed = usual
+    elif then == done.name and not (card and card.deed(then)):
+        deed = done
+    else:
+        deed = find_deed(card, then)
+    if again and not timeline.hindrance(scene.state, who):
+        _schedule(scene, Plan(who, deed, next_targets(who, done, targets, deed)), repeated=deed == usual)
+        if deed.one_off and not then:
+            scene.write(who.played, "note", f"{deed.name} is no attack. To do it once, untick Declare again.")
 
 
 ACTIONS = (declare, act)

@@ -71,9 +71,11 @@ def keep_at_the_caster(
     for foe, deed in hostile.items():
         theirs = timeline.pending(scene.state, foe)
         if theirs and theirs.due == now:
-            scene.put(INTENTS, foe.id, Intent(deed), REFEREE)
+            # A player's view has no foe's intent.
+            intent = scene.state.get(INTENTS, foe.id) or Intent(deed)
+            scene.put(INTENTS, foe.id, intent, REFEREE)
             _do(scene, "act", who=(foe,), target=(caster,))
-            if deed.spell:
+            if deed.spell or intent.once:
                 scene.put(QUEUE, foe.id, Declaration("rest", LAST_TU), REFEREE)
             # Forget what tells apart cases that go on alike.
             scene.drop(DAMAGE, caster.id)

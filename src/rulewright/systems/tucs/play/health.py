@@ -17,6 +17,7 @@ from rulewright.systems.tucs.play.shelves import (
     standing,
 )
 from rulewright.systems.tucs.play.spells import disturb, lose_spell
+from rulewright.systems.tucs.play.victory import judge
 from rulewright.systems.tucs.rules.combat import Impact
 from rulewright.systems.tucs.rules.health import after_healing, is_fatal
 from rulewright.systems.tucs.rules.rulings import DEATH, TIES
@@ -90,6 +91,7 @@ def damage(scene: Scene, who: Own, points: Points, at: At = None) -> None:
     total = _by_hand(scene, who, points, "damage", at)
     for each in who:
         hurt(scene, each, total)
+    judge(scene)
 
 
 @action("Heal", by=By.ANYONE, rolls=True)
@@ -102,6 +104,7 @@ def heal(scene: Scene, who: Own, points: Points, at: At = None) -> None:
             _mark(scene, each, card, after_healing(card.hit_points, total))
         else:
             mend(scene, each, total)
+    judge(scene)
 
 
 @action("Set hit points", by=By.REFEREE, name="hit-points")
@@ -116,6 +119,7 @@ def set_hit_points(
         raise InputError(f"{who.name} has at most {card.hit_points} hit points. Rewrite the card for more.")
     scene.tell(who.known, f"The referee sets {who.name}’s hit points.")
     _mark(scene, who, card, card.hit_points - to)
+    judge(scene)
 
 
 @action("Interrupt", by=By.REFEREE)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulewright.kit import Character, Move, MoveKind, Role, View
+from rulewright.kit import Character, Move, MoveKind, Role, State, View, listed
 from rulewright.systems.tucs.play import counting, health, timeline
-from rulewright.systems.tucs.play.checks import attack, save
+from rulewright.systems.tucs.play.checks import ability, attack, contest, save
 from rulewright.systems.tucs.play.counting import names
 from rulewright.systems.tucs.play.declare import act, actors, declare
-from rulewright.systems.tucs.play.equipment import memorise
-from rulewright.systems.tucs.play.resolve import lacks_card
+from rulewright.systems.tucs.play.equipment import improve, memorise
 from rulewright.systems.tucs.play.shelves import (
     CARDS,
     INTENTS,
+    RESULT,
     SKIPPED,
     SPENT,
     damage_of,
@@ -19,8 +19,10 @@ from rulewright.systems.tucs.play.shelves import (
     usable_deeds,
 )
 from rulewright.systems.tucs.play.targets import aim, candidates
-from rulewright.systems.tucs.rules.sheet import Deed, Peril
+from rulewright.systems.tucs.rules.sheet import Card, Deed, Peril
 from rulewright.systems.tucs.rules.timeline import Intent
+
+_ONCE = {"again": False}
 
 
 def moves(view: View, who: Character) -> Iterator[Move]:
@@ -44,11 +46,33 @@ def moves(view: View, who: Character) -> Iterator[Move]:
         yield Move("Heal", health.heal, fields, needs=("points",))
     if card and standing(state, who):
         yield Move("Take damage", health.damage, fields, needs=("points",))
-        for peril in Peril:
-            label = f"Save against {peril} ({card.save(peril)})"
-            yield Move(label, save, {"who": who, "using": peril}, kind=MoveKind.TEST)
-        label = f"Attack roll (THAC0 {card.thac0})"
-        yield Move(label, attack, {"who": who, "using": "THAC0"}, kind=MoveKind.TEST, needs=("ac",))
+        yield from _tests(view, who, card)
+        if who.role is Role.PARTY and not (now or declared):
+            yield Move("Raise hit points", improve, {"who": who}, needs=("hit_points",))
+            if card.thac0 > 1:
+                yield Move(
+                    f"Improve THAC0 to {card.thac0 - 1}", improve, {"who": who, "thac0": card.thac0 - 1}
+                )
+
+
+def _tests(view: View, who: Character, card: Card) -> Iterator[Move]:
+    kind = MoveKind.TEST
+    for peril in Peril:
+        yield Move(
+            f"Save against {peril} ({card.save(peril)})", save, {"who": who, "using": peril}, kind=kind
+        )
+    if timeline.hindrance(view.state, who):
+        return
+    yield Move(
+        f"Attack roll (THAC0 {card.thac0})", attack, {"who": who, "using": "THAC0"}, kind=kind, needs=("ac",)
+    )
+    for name, score in card.abilities:
+        yield Move(f"{name} {score}", ability, {"who": who, "using": name}, kind=kind)
+    for foe in view.foes(who):
+        if not timeline.hindrance(view.state, foe):
+            yield Move(
+                f"Contest with {foe.name}", contest, {"who": who, "against": foe}, kind=kind, needs=("using",)
+            )
 
 
 def seat_moves(view: View) -> Iterator[Move]:
@@ -58,14 +82,20 @@ def seat_moves(view: View) -> Iterator[Move]:
         yield Move(f"Act for all {len(due)} of mine", act, fields, kind=MoveKind.ANSWER)
     if not view.seat.referee:
         return
+    if over := state.get(RESULT):
+        yield Move("End the fight", counting.end_fight, fields, kind=MoveKind.ANSWER)
     awaited = timeline.awaited(state)
     if not awaited and timeline.next_stop(state) is not None:
         yield Move("Next event", counting.advance, {**fields, "wait": True}, kind=MoveKind.ANSWER)
     if all(who.role is Role.HIDDEN and not view.player(who) for who in awaited):
         yield Move("Count one TU", counting.count, fields)
     if awaited:
-        yield Move(f"Go on without {names(awaited, 2)}", counting.skip, fields)
-    if fields["at"] or timeline.queue(state):
+        spells = timeline.spells_due(state, awaited)
+        cost = f", and spend {listed(spells[:2] + ['others'] * len(spells[2:3]))}" if spells else ""
+        yield Move(
+            f"Go on without {names(awaited, 2)}{cost}", counting.skip, {**fields, "sure": bool(spells)}
+        )
+    if not over and (fields["at"] or timeline.queue(state)):
         yield Move("End the fight", counting.end_fight, fields)
 
 
@@ -76,6 +106,7 @@ def _declarations(view: View, who: Character, casting: str) -> Iterator[Move]:
         kind = MoveKind.ATTACK if deed.hostile else MoveKind.OTHER
         # A second tap after the casting window has opened must not lose a spell unannounced.
         fields = {"who": who, "action": deed.name, "sure": bool(casting), "at": now}
+        fields |= {"repeat": "never"} if deed.one_off and not deed.spell else {}
         for targets in _choices(view, who, deed) or [[]]:
             yield Move(_label(deed, targets) + cost, declare, fields | _aiming(targets), kind=kind)
 
@@ -86,12 +117,18 @@ def _acts(view: View, who: Character, intent: Intent) -> Iterator[Move]:
     aimed_at = aim(view.state, who, intent)
     others = [targets for targets in _choices(view, who, deed) if set(targets) != set(aimed_at)]
     choices = [aimed_at, *others] if aimed_at or not others else others
-    repeats = not (deed.spell or timeline.hindrance(view.state, who))
+    repeats = goes_on(view.state, who, intent)
+    ending = f"and {'go on' if deed.then else 'again'}" if repeats else "now"
     for targets in choices:
         label, aimed = _label(deed, targets), fields | _aiming(targets)
-        yield Move(f"{label}, and again" if repeats else f"{label}, now", act, aimed, kind=MoveKind.ANSWER)
+        yield Move(f"{label}, {ending}", act, aimed if repeats else aimed | _ONCE, kind=MoveKind.ANSWER)
         if repeats and targets is choices[0]:
-            yield Move(f"{label}, then choose", act, aimed | {"again": False}, kind=MoveKind.ANSWER)
+            yield Move(f"{label}, then choose", act, aimed | _ONCE, kind=MoveKind.ANSWER)
+
+
+def goes_on(state: State, who: Character, intent: Intent) -> bool:
+    """Return whether the usual choice, when a deed is done, is to declare it again."""
+    return not (intent.deed.spell or intent.deed.one_off or intent.once or timeline.hindrance(state, who))
 
 
 def _choices(view: View, who: Character, deed: Deed) -> list[list[Character]]:
@@ -100,12 +137,7 @@ def _choices(view: View, who: Character, deed: Deed) -> list[list[Character]]:
         return [[who]] if deed.rounds else []
     if deed.attack and not view.subject(who):
         return []
-    # A player cannot tell who has a card, and the referee is refused a target with none.
-    able = [
-        it
-        for it in candidates(view, who, deed)
-        if not (view.seat.referee and lacks_card(view.state, deed, it))
-    ]
+    able = list(candidates(view, who, deed))
     if deed.targets >= len(able) > 0:
         return [able]
     alone = [[each] for each in able]

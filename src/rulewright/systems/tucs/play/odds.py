@@ -1,6 +1,7 @@
 """The odds of a deed that is declared or due, from one person's view and the rules that will be rolled."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rulewright.chance import Dice
@@ -10,7 +11,9 @@ from rulewright.systems.tucs.play.plans import Plan
 from rulewright.systems.tucs.play.shelves import (
     CARDS,
     INTENTS,
+    card_of,
     effects_on,
+    following,
     hit_points,
     standing,
     usable_deeds,
@@ -19,9 +22,9 @@ from rulewright.systems.tucs.play.targets import aim, allied, in_reach
 from rulewright.systems.tucs.rules.checks import BLOWS, Blow, Throw, saving_throw, to_hit
 from rulewright.systems.tucs.rules.combat import Defence, advantage
 from rulewright.systems.tucs.rules.initiative import initiative, order
-from rulewright.systems.tucs.rules.sheet import Deed, Peril
+from rulewright.systems.tucs.rules.sheet import Card, Deed, Peril
 from rulewright.systems.tucs.rules.timeline import Effect
-from rulewright.systems.tucs.rules.window import Siege, Threat, fate_of_spell, most_damage_before, window_of
+from rulewright.systems.tucs.rules.window import Siege, Threat, most_damage_before, odds_of_fate, window_of
 
 _SHOWN = 3
 """Rivals or targets. More would push the button off a phone."""
@@ -39,11 +42,11 @@ _Timing = tuple[Rulings, Deed, int, bool]
 
 def of_declaring(view: View, plan: Plan) -> Iterator[Odds]:
     """Yield the odds of keeping a spell, of acting before each rival, and of hitting each target."""
-    who, deed, targets = plan
+    who, deed, targets, _ = plan
     timing = _timing(view, who, deed)
     if deed.spell and deed.speed:
         yield from _window(view, who, deed)
-    rivals = [each for each in targets if each != who and deed.hostile] or _foes(view.state, who)
+    rivals = [each for each in targets if each != who and deed.hostile] or _rivals(view, who)
     for rival in rivals[:_SHOWN]:
         yield from _race(view, who, timing, rival)
     yield from _blows(view, plan, 0, timing)
@@ -58,10 +61,10 @@ def of_acting(
             yield from _blows(view, Plan(who, intent.deed, targets or aim(view.state, who, intent)), modifier)
 
 
-def _foes(state: State, who: Character) -> list[Character]:
+def _rivals(view: View, who: Character) -> list[Character]:
     """Return the foes who have declared, and then the idle. Someone hidden and idle is not in the fight."""
-    undeclared = timeline.by_name(each for each in timeline.idle(state) if each.role is not Role.HIDDEN)
-    fighting = (*(each for each, _ in timeline.queue(state)), *undeclared)
+    undeclared = timeline.by_name(each for each in timeline.idle(view.state) if each.role is not Role.HIDDEN)
+    fighting = (*(each for each, _ in timeline.queue(view.state)), *undeclared)
     return [each for each in fighting if not allied(each, who)]
 
 
@@ -78,8 +81,8 @@ def _next_deed(state: State, who: Character) -> Deed | None:
 
 def _timing(view: View, who: Character, deed: Deed) -> _Timing:
     state = view.state
-    declared = timeline.pending(state, who)
-    repeated = declared is not None and declared.due == timeline.now(state) and _next_deed(state, who) == deed
+    done = _next_deed(state, who) if timeline.is_due(state, who) else None
+    repeated = done is not None and following(state, who, done) == deed
     return view.rulings, deed, timeline.pace_of(state, who), repeated
 
 
@@ -105,7 +108,7 @@ def _order(dice: Dice, mine: _Timing, theirs: _Timing | int) -> str:
 
 def _blows(view: View, plan: Plan, modifier: int, timing: _Timing | None = None) -> Iterator[Odds]:
     """Yield the odds against each target. With a `timing` the deed is yet to be declared."""
-    (who, deed, targets), state = plan, view.state
+    (who, deed, targets, _), state = plan, view.state
     mine, now = state.get(CARDS, who.id), timeline.now(state)
     for target in targets[:_SHOWN]:
         theirs = state.get(CARDS, target.id)
@@ -135,28 +138,34 @@ def _hit_when_due(
     return to_hit(dice, thac0, ac, modifier + advantage(borne, due))
 
 
-def _window(view: View, caster: Character, spell: Deed) -> Iterator[Odds]:
-    """Yield the odds of keeping a spell if every number is known, and otherwise that no foe falls due."""
-    state, now = view.state, timeline.now(view.state)
-    foes = {who: _next_deed(state, who) for who in view.characters if _may_aim_at(state, who, caster)}
-    dues = {who: declared.due - now for who in foes if (declared := timeline.pending(state, who))}
-    siege = _siege(view, caster, foes, dues)
+def _window(view: View, caster: Character, spell: Deed) -> list[Odds]:
+    """Return the odds of keeping a spell if every number is known, and otherwise that no foe falls due."""
+    now = timeline.now(view.state)
+    foes, dues, siege = _dangers(view, caster)
     if siege and spell.speed <= _HORIZON:
         label = (
             f"No blow lands in the casting window, with {counted(len(siege.threats), 'foe')} keeping at you"
         )
-        if most_damage_before(siege, spell) >= hit_points(state, caster).left:
+        if most_damage_before(siege, spell) >= hit_points(view.state, caster).left:
             label += ", if you live that long"
-        chance = Chance(label, _FATES, _fate, (siege, spell))
-        yield chance.odds(partial(endings.keep_at_the_caster, caster, foes, now))
-    elif dues:
-        label = "No declared blow falls in the casting window"
-        chance = Chance(label, _CLASHES, _clash, (view.rulings, spell, frozenset(dues.values())))
-        yield chance.odds(partial(endings.compare_the_dues, caster, [now + due for due in dues.values()]))
+        odds = Odds.of(label, odds_of_fate(siege, spell).map(endings.FATES.__getitem__), _FATES)
+        return [replace(odds, ending=partial(endings.keep_at_the_caster, caster, foes, now))]
+    if not dues:
+        return []
+    chance = Chance(
+        "No declared blow falls in the casting window", _CLASHES, _clash, (view.rulings, spell, dues)
+    )
+    return [chance.odds(partial(endings.compare_the_dues, caster, [now + due for due in dues]))]
 
 
-def _fate(dice: Dice, siege: Siege, spell: Deed) -> str:
-    return endings.FATES[fate_of_spell(dice, siege, spell)]
+def _dangers(
+    view: View, caster: Character
+) -> tuple[dict[Character, Deed | None], frozenset[int], Siege | None]:
+    """Return the deed of each foe who may strike at a caster, the TUs until they do, and their numbers."""
+    state, now = view.state, timeline.now(view.state)
+    foes = {who: _next_deed(state, who) for who in view.characters if _may_aim_at(state, who, caster)}
+    dues = {who: declared.due - now for who in foes if (declared := timeline.pending(state, who))}
+    return foes, frozenset(dues.values()), _siege(view, caster, foes, dues)
 
 
 def _clash(dice: Dice, rulings: Rulings, spell: Deed, dues: frozenset[int]) -> str:
@@ -185,14 +194,23 @@ def _siege(
         card = state.get(CARDS, who.id)
         if card is None or (who in dues and deed is None):
             return None
-        if deed and deed.harmful:
-            conditions = tuple((it.condition, it.ends - now) for it in effects_on(state, who) if it.condition)
-            repeats = standing(state, who) and not deed.spell
-            threat = Threat(deed, card.thac0, Defence.of(mine, deed), save, repeats, conditions)
-            threats.append((threat, dues.get(who)))
+        if deed and (deed.harmful or deed.then):
+            threats.append((_threat(state, who, deed, mine), dues.get(who)))
+        if len(threats) > _MOST_THREATS:
+            return None
     poisons = tuple((it.poison, save, it.ends - now) for it in effects_on(state, caster) if it.poison)
-    return (
-        Siege(view.rulings, tuple(threats), poisons)
-        if (threats or poisons) and len(threats) <= _MOST_THREATS
-        else None
+    return Siege(view.rulings, tuple(threats), poisons) if threats or poisons else None
+
+
+def _threat(state: State, who: Character, deed: Deed, victim: Card) -> Threat:
+    card, now = card_of(state, who), timeline.now(state)
+    intent = state.get(INTENTS, who.id) if timeline.pending(state, who) else None
+    return Threat(
+        deed,
+        card.thac0,
+        Defence.of(victim, deed),
+        victim.save(Peril.POISON),
+        repeats=standing(state, who) and not (deed.spell or (intent and intent.once)),
+        conditions=tuple((it.condition, it.ends - now) for it in effects_on(state, who) if it.condition),
+        routine=tuple((it, Defence.of(victim, it)) for it in card.deeds if deed.then and not it.spell),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from rulewright import InputError
-from rulewright.kit import Character, Incomplete, Number, Switch, Text, View, nearest
+from rulewright.kit import Character, Choice, Incomplete, Number, Switch, Text, View, nearest, pick_short
 from rulewright.systems.tucs.files.fields import CASTING_TIME, SPEED, Quantity
 from rulewright.systems.tucs.play.inputs import LAST_TU, At, Own, Targets
 from rulewright.systems.tucs.play.shelves import CARDS
@@ -15,6 +15,10 @@ from rulewright.systems.tucs.rules.rates import RATE
 from rulewright.systems.tucs.rules.rulings import WEAPON_LIST
 from rulewright.systems.tucs.rules.sheet import SEVERAL, Card, Deed
 
+_REPEAT = Choice(
+    "Repeat it", {"always": "Always", "attacks": "If it is an attack", "never": "Never"}, rare=True
+)
+
 
 class Plan(NamedTuple):
     """A deed that someone means to do, and at whom."""
@@ -22,6 +26,7 @@ class Plan(NamedTuple):
     who: Character
     deed: Deed
     targets: Sequence[Character]
+    once: bool = False
 
 
 def _known_deeds(view: View) -> list[str]:
@@ -42,6 +47,7 @@ def plans(
     due: Annotated[int | None, Number("Due at TU", 0, LAST_TU, help="With no roll.", rare=True)] = None,
     sure: Annotated[bool, Switch("Even if it loses a spell")] = True,
     at: At = None,
+    repeat: Annotated[str, _REPEAT] = "always",
 ) -> list[Plan]:
     """Return each one's plan. A group shares out its targets. `due`, `sure` and `at` are for `declare`."""
     if speed is not None and casting_time is not None:
@@ -56,8 +62,9 @@ def plans(
         if rate or damage:
             deed = _adjusted(deed, rate, damage)
         shared = len(who) > 1 and deed.targets == 1 and target
-        found.append(Plan(each, deed, (target[place % len(target)],) if shared else target))
-        check_targets(*found[-1])
+        targets = (target[place % len(target)],) if shared else target
+        check_targets(each, deed, targets)
+        found.append(Plan(each, deed, targets, repeat == "never" or (repeat == "attacks" and deed.one_off)))
     return found
 
 
@@ -75,7 +82,10 @@ def find_deed(card: Card | None, name: str | None, *, timed: bool = False) -> De
         return Deed(name, speed, attack=rolled, damage=damage if rolled else "", ruling=WEAPON_LIST.id)
     if timed or arms.bare_handed(name):
         return Deed(name, arms.BARE_HANDS, targets=SEVERAL)
-    close = nearest(name, [*(deed.name for deed in (card.deeds if card else ())), *arms.WEAPONS])
+    saved_deeds = {deed.name: deed for deed in (card.deeds if card else ())}
+    if any(set(name.casefold().split()) <= set(it.casefold().split()) for it in saved_deeds):
+        return saved_deeds[pick_short(name, saved_deeds, "attack or spell")]
+    close = nearest(name, [*saved_deeds, *arms.WEAPONS])
     hint = f"Did you mean {close}? If not, give" if close else "Give"
     raise Incomplete(f"{hint} a speed for a blow or a casting time for a spell.")
 

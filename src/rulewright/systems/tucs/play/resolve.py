@@ -7,18 +7,14 @@ have hit, and an overruled roll leaves the others as they fell.
 
 from collections.abc import Sequence
 
-from rulewright.kit import REFEREE, Audience, Character, Role, Scene, State, listed
+from rulewright.kit import REFEREE, Audience, Character, Role, Scene, listed
 from rulewright.systems.tucs.play import effects, timeline
 from rulewright.systems.tucs.play.health import hurt, measure, mend
-from rulewright.systems.tucs.play.shelves import CARDS, card_of, effects_on
+from rulewright.systems.tucs.play.shelves import card_of, copies_left, effects_on
+from rulewright.systems.tucs.play.targets import lacks_card
 from rulewright.systems.tucs.rules.checks import BLOWS, Blow, saving_throw, to_hit
 from rulewright.systems.tucs.rules.combat import Impact, advantage, draw, effect_of, impact
 from rulewright.systems.tucs.rules.sheet import Deed
-
-
-def lacks_card(state: State, deed: Deed, target: Character) -> bool:
-    """Return whether a deed needs a target's numbers, and there are none."""
-    return bool(deed.attack or deed.save or deed.healing or deed.poison) and not state.get(CARDS, target.id)
 
 
 def carry_out(scene: Scene, who: Character, deed: Deed, targets: Sequence[Character], modifier: int) -> None:
@@ -82,6 +78,8 @@ def _announce(scene: Scene, who: Character, deed: Deed, targets: Sequence[Charac
         scene.write(REFEREE, "note", f"Out of sight, it is aimed at {unseen}.")
     if deed.aimed and not targets:
         scene.write(who.played, "note", "It has no target, so nothing is rolled.")
+    if deed.copies:
+        scene.write(who.known, "note", f"{deed.name} is spent: {copies_left(scene.state, who, deed)} left.")
 
 
 def _hits(scene: Scene, who: Character, deed: Deed, target: Character, modifier: int) -> bool:

@@ -31,11 +31,19 @@ LOST_SPELLS = Shelf("lost_spells", tuple[Loss, ...])
 SKIPPED = Shelf("skipped", bool)
 FALLEN = Shelf("fallen", int)
 """The TU at which each of the dead fell."""
+RESULT = Shelf("result", str)
+"""How the fight has ended, until the next begins."""
 
 
 def card_of(state: State, who: Character) -> Card:
     """Return a character's card, or refuse if there is none."""
     return require_sheet(state, CARDS, who)
+
+
+def following(state: State, who: Character, deed: Deed) -> Deed:
+    """Return what a character does after a deed, unless they choose otherwise."""
+    card = state.get(CARDS, who.id)
+    return card.after(deed) if card else deed
 
 
 def damage_of(state: State, who: Character) -> int:
@@ -61,7 +69,7 @@ def copies_left(state: State, who: Character, deed: Deed) -> int:
 def usable_deeds(state: State, who: Character) -> list[Deed]:
     """Return a character's attacks, and the spells that have a copy left."""
     card = state.get(CARDS, who.id)
-    return [it for it in card.deeds if not it.spell or copies_left(state, who, it)] if card else []
+    return [it for it in card.openers if not it.spell or copies_left(state, who, it)] if card else []
 
 
 def effects_on(state: State, who: Character) -> list[Effect]:

@@ -79,12 +79,15 @@ def _act(dice: Dice, fight: Fight, who: int, sides: tuple[_Side, _Side]) -> Figh
     same_foe = deed.targets == 1 and aimed_at and aimed_at[0] in foes and not deed.healing
     targets = aimed_at if same_foe else _targets(dice, fight, plan, friends, foes)
     following = _choose(fight, who, friends)
+    usual = fight.cast.cards[who].after(deed) if deed.then else deed
+    if deed.then and following and not following.spell:
+        following = usual
     fight = fight.carry_out(dice, who, deed, targets)
     if following is None or not fight.bodies[who].may_declare:
         return fight.withdraw(who)
     if not (same_foe and following is deed):
         plan = following, next_targets(who, deed, targets, following)
-    return fight.declare(dice, who, plan, following is deed or following == deed)
+    return fight.declare(dice, who, plan, following is usual or following == usual)
 
 
 def _hit_points(fight: Fight, who: int) -> HitPoints:
@@ -150,8 +153,8 @@ def _body(state: State, who: Character) -> Body:
 TACTIC = Tactic(
     wording="What is already declared stands. Each combatant then casts a cure if a friend is at half hit "
     "points or less, or else the first spell on its card that harms or stuns, or else makes its first "
-    "attack. It picks foes at random, as many as it can take, and keeps to them until they fall. The hidden "
-    "fight in the open, and no one flees or changes their mind.",
+    "attack or routine. It picks foes at random, as many as it can take, and keeps to them until they fall. "
+    "The hidden fight in the open, and no one flees or changes their mind.",
     unit="TU",
     longest=_LONGEST,
     standing=standing,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulewright import InputError
 from rulewright.kit import CHARACTERS, Character, Role, State, View, counted
 from rulewright.systems.tucs.play import timeline
-from rulewright.systems.tucs.play.shelves import FALLEN, standing
+from rulewright.systems.tucs.play.shelves import CARDS, FALLEN, standing
 from rulewright.systems.tucs.rules.sheet import Deed
 from rulewright.systems.tucs.rules.timeline import Intent
 
@@ -20,10 +20,17 @@ def in_reach(who: Character, target: Character) -> bool:
     return target.role is not Role.HIDDEN or who.role is not Role.PARTY
 
 
+def lacks_card(state: State, deed: Deed, target: Character) -> bool:
+    """Return whether a deed needs a target's numbers, and there are none."""
+    return bool(deed.attack or deed.save or deed.healing or deed.poison) and not state.get(CARDS, target.id)
+
+
 def candidates(view: View, who: Character, deed: Deed) -> Iterator[Character]:
     """Yield the living whom a deed is meant for: foes if it is hostile, and otherwise friends."""
     for each in view.characters if deed.aimed or deed.rounds else ():
-        if allied(each, who) != deed.hostile and in_reach(who, each) and standing(view.state, each):
+        fits = allied(each, who) != deed.hostile and in_reach(who, each) and standing(view.state, each)
+        # A player cannot tell who has a card, and the referee is refused a target with none.
+        if fits and not (view.seat.referee and lacks_card(view.state, deed, each)):
             yield each
 
 

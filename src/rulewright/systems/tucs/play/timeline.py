@@ -8,10 +8,12 @@ from rulewright.systems.tucs.play.shelves import (
     CLOCK,
     EFFECTS,
     FALLEN,
+    INTENTS,
     PUBLIC_TIME,
     QUEUE,
     SKIPPED,
     TRUE_TIME,
+    copies_left,
     effects_on,
     standing,
 )
@@ -62,9 +64,38 @@ def show_time(scene: Scene, audience: Audience) -> int:
     """Return the true TU. If a player is about to see something happen, their clock catches up first."""
     time = now(scene.state)
     if time != public_now(scene.state) and witnessed(scene, audience):
-        scene.put(CLOCK, PUBLIC_TIME, time, EVERYONE)
         scene.write(EVERYONE, "title", f"TU {time}")
+        set_public_time(scene, time)
     return time
+
+
+def set_public_time(scene: Scene, time: int) -> None:
+    """Move the players' clock. A player may cast a spell until it passes, so is told only then."""
+    before = public_now(scene.state)
+    scene.put(CLOCK, PUBLIC_TIME, time, EVERYONE)
+    passed = (key for key, it in scene.state.all(QUEUE).items() if before <= it.due < time)
+    for who in by_name(filter(None, (scene.state.get(CHARACTERS, key) for key in passed))):
+        tell_of_waste(scene, who)
+
+
+def tell_of_waste(scene: Scene, who: Character) -> None:
+    """Tell a character's player if the action that the clock is passing over is a memorised spell."""
+    intent = scene.state.get(INTENTS, who.id)
+    if intent and intent.deed.copies:
+        spell, left = intent.deed.name, copies_left(scene.state, who, intent.deed)
+        scene.tell(who.played, f"The clock has passed {who.name}’s {spell}, which is spent: {left} left.")
+
+
+def spells_due(state: State, characters: Iterable[Character]) -> list[str]:
+    """Return each memorised spell that these have due now, as in "Bolog’s Fireball"."""
+    intents = ((who, state.get(INTENTS, who.id)) for who in characters if is_due(state, who))
+    return [f"{who.name}’s {intent.deed.name}" for who, intent in intents if intent and intent.deed.copies]
+
+
+def is_due(state: State, who: Character) -> bool:
+    """Return whether a character's action is due at this very TU."""
+    declared = state.get(QUEUE, who.id)
+    return declared is not None and declared.due == now(state)
 
 
 def pending(state: State, who: Character) -> Declaration | None:
@@ -95,12 +126,12 @@ def pace_of(state: State, who: Character) -> int:
     return pace([it.condition for it in effects_on(state, who)])
 
 
-def hindrance(state: State, who: Character) -> str:
-    """Return what keeps someone from declaring, if anything does."""
+def hindrance(state: State, who: Character) -> str | None:
+    """Return what keeps someone from acting, if anything does. What is due at this very TU still counts."""
     if not standing(state, who):
         return "dead"
     stuns = [it.ends for it in effects_on(state, who) if it.condition is Condition.STUNNED]
-    return f"stunned until TU {max(stuns)}" if stuns else ""
+    return f"stunned until TU {max(stuns)}" if stuns else None
 
 
 def idle(state: State) -> list[Character]:

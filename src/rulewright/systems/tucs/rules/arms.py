@@ -1,5 +1,7 @@
 """The speeds and damage that a card need not spell out."""
 
+import re
+
 from rulewright.kit import fold, nearest
 
 BARE_HANDS = 5
@@ -20,6 +22,12 @@ WEAPONS = {
 BOWS = {"sling": 6, "short bow": 7, "long bow": 8, "light crossbow": 7, "heavy crossbow": 10}
 SIZES = {"tiny": 0, "small": 3, "medium": 3, "large": 6, "huge": 9, "gargantuan": 12}
 
+_BODY = re.compile(
+    r"\b(attack|beak|bite|breath|butt|claw|constrict(ion)?|fang|fist|gaze|gore|hand|hoo(f|ve)|horn|hug|jaw|kick"
+    r"|paw|pincer|punch|rake|slam|spit|sting|tail|talon|teeth|tentacle|touch|trample|tusk|wing)s?$",
+    re.IGNORECASE,
+)
+
 _LISTED = {fold(name): arm for name, arm in WEAPONS.items()} | {
     fold(name): (speed, "") for name, speed in BOWS.items()
 }
@@ -33,6 +41,11 @@ def weapon(name: str) -> tuple[int, str] | None:
 def bare_handed(name: str) -> bool:
     """Return whether an attack of this name is made with bare hands."""
     return fold(name) in ("punch", "fist", "fists", "barehands")
+
+
+def natural(name: str) -> bool:
+    """Return whether an attack of this name is made with the body, so that there is nothing to hand over."""
+    return bool(_BODY.search(name))
 
 
 def misspelt(name: str) -> str:

@@ -1,10 +1,10 @@
-"""The two AD&D rolls that TUCS leaves as they are: the attack and the saving throw."""
+"""The AD&D rolls that TUCS leaves as they are: attacks, saving throws and ability checks."""
 
 from enum import StrEnum
 
 from rulewright.chance import Dice, rule
 from rulewright.kit import Tone, signed
-from rulewright.systems.tucs.rules.rulings import SAVING_THROWS
+from rulewright.systems.tucs.rules.rulings import ABILITY_CHECKS, CONTESTS, SAVING_THROWS
 
 MODIFIERS = {
     "higher ground": 1,
@@ -33,6 +33,23 @@ class Throw(StrEnum):
     FAILED = "failed"
 
 
+class Check(StrEnum):
+    """How an ability check ends."""
+
+    SUCCESS = "success"
+    FAILURE = "failure"
+
+
+class Contest(StrEnum):
+    """How a contest ends, for whoever began it."""
+
+    WIN = "win"
+    TIE = "tie"
+    LOSE = "lose"
+
+
+CHECKS = {Check.SUCCESS: Tone.GOOD, Check.FAILURE: Tone.BAD}
+CONTEST_ENDS = {Contest.WIN: Tone.GOOD, Contest.TIE: Tone.PLAIN, Contest.LOSE: Tone.BAD}
 BLOWS = {Blow.HIT: Tone.GOOD, Blow.MISS: Tone.BAD}
 THROWS = {Throw.SAVED: Tone.GOOD, Throw.FAILED: Tone.BAD}
 
@@ -59,3 +76,22 @@ def saving_throw(dice: Dice, needed: int, modifier: int) -> Throw:
     if modifier:
         dice.note(f"The roll is {face}{signed(modifier)} = {face + modifier}.", secret=True)
     return Throw.SAVED if face + modifier >= needed else Throw.FAILED
+
+
+@rule
+def ability_check(dice: Dice, score: int, modifier: int) -> Check:
+    """Roll a check against an ability score."""
+    face = dice.roll(20)
+    most = min(score + modifier, 19)
+    dice.note(f"It takes {most} or less.", secret=True, ruling=ABILITY_CHECKS.id)
+    return Check.SUCCESS if face <= most else Check.FAILURE
+
+
+@rule
+def contest_of(dice: Dice, score: int, against: int) -> Contest:
+    """Roll one ability score against another."""
+    mine, theirs = dice.roll(20), dice.roll(20)
+    working = f"{score} − {mine} = {score - mine}, against {against} − {theirs} = {against - theirs}."
+    dice.note(working, secret=True, ruling=CONTESTS.id)
+    lead = (score - mine) - (against - theirs)
+    return Contest.TIE if lead == 0 else Contest.WIN if lead > 0 else Contest.LOSE

@@ -6,7 +6,7 @@ from rulewright.chance import Dice, rule
 from rulewright.kit import Rulings, signed
 from rulewright.systems.tucs.rules.arms import HASTE
 from rulewright.systems.tucs.rules.rates import DIVIDE, RATES, own_gap
-from rulewright.systems.tucs.rules.rulings import ATTACK_RATE, CREATURE_SPEED, SPELL_EXPENSE
+from rulewright.systems.tucs.rules.rulings import ATTACK_RATE, CREATURE_SPEED, ROUTINES, SPELL_EXPENSE
 from rulewright.systems.tucs.rules.sheet import Condition, Deed
 
 
@@ -45,8 +45,9 @@ def initiative(dice: Dice, rulings: Rulings, deed: Deed, pace: int = 0, repeated
     dice.note(f"{working} = {delay} TU.", secret=False, ruling=CREATURE_SPEED.id if pace else ruling or None)
     if deed.rate != "1" and not gap:
         rate = RATES[deed.rate]
+        ruling = ROUTINES.id if deed.then else ATTACK_RATE.id
         delay = -(-delay * rate.denominator // rate.numerator)
-        dice.note(f"At {deed.rate} attacks a round, that is {delay} TU.", secret=False, ruling=ATTACK_RATE.id)
+        dice.note(f"At {deed.rate} attacks a round, that is {delay} TU.", secret=False, ruling=ruling)
     if delay < 1:
         dice.note("No delay is under 1 TU.", secret=False, ruling=ATTACK_RATE.id)
     return max(delay, 1)

@@ -3,6 +3,7 @@
 from rulewright.kit import Number, Ruling, Setting, Source, listed
 from rulewright.systems.tucs.rules.arms import BOWS, HASTE, SIZES, WEAPONS
 from rulewright.systems.tucs.rules.rates import DIVIDE, RateTable
+from rulewright.systems.tucs.rules.sheet import AVERAGE_SCORE
 
 SPELL_EXPENSE = Setting(
     "spell-expense",
@@ -66,6 +67,28 @@ REROLLS_SHOWN = Ruling(
     Source.HOUSE,
     "Each change of mind is shown, since nothing else stops a player from fishing for a better die.",
 )
+ROUTINES = Ruling(
+    "routines",
+    Source.HOUSE,
+    "The attacks of a routine, such as claw, claw, bite, are made in turn, each with its own d10 and at the "
+    "rate of the whole routine.",
+)
+ABILITY_CHECKS = Ruling(
+    "ability-checks",
+    Source.REPORTED,
+    "A check is made when a d20 is no more than the ability score + modifiers. A 20 always fails.",
+)
+CONTESTS = Ruling(
+    "contests",
+    Source.HOUSE,
+    "Each takes a d20 from their ability score, and the higher result wins. Here and in a check, a score "
+    f"that the card leaves out is {AVERAGE_SCORE}.",
+)
+HANDING_OVER = Ruling(
+    "handing-over",
+    Source.HOUSE,
+    "A weapon passes with its speed, rate, bonus and damage, and takes no time to pass.",
+)
 
 ALL = (
     SPELL_EXPENSE,
@@ -79,4 +102,8 @@ ALL = (
     DEATH,
     TARGETS,
     REROLLS_SHOWN,
+    ROUTINES,
+    ABILITY_CHECKS,
+    CONTESTS,
+    HANDING_OVER,
 )

@@ -5,8 +5,10 @@ from enum import StrEnum
 from functools import cached_property
 
 from rulewright.kit import counted, fold
+from rulewright.systems.tucs.rules import arms
 
-MAX_DEEDS = 200
+MAX_DEEDS = MAX_ITEMS = 200
+AVERAGE_SCORE = 10
 SEVERAL = 1000
 """The targets of a spell that names no limit."""
 
@@ -19,6 +21,17 @@ class Peril(StrEnum):
     PETRIFICATION = "petrification"
     BREATH = "breath"
     SPELL = "spell"
+
+
+class Ability(StrEnum):
+    """One of the six ability scores."""
+
+    STRENGTH = "Strength"
+    DEXTERITY = "Dexterity"
+    CONSTITUTION = "Constitution"
+    INTELLIGENCE = "Intelligence"
+    WISDOM = "Wisdom"
+    CHARISMA = "Charisma"
 
 
 class Save(StrEnum):
@@ -61,6 +74,8 @@ class Deed:
     poison: str = ""
     ruling: str = ""
     """The id of the ruling that gave its speed, if the card did not."""
+    then: str = ""
+    """The name of the attack that follows it in a routine."""
 
     def __hash__(self) -> int:
         # Deeds key the odds that are remembered, and hashing every field would be most of a look-up.
@@ -94,6 +109,12 @@ class Deed:
         return bool(self.damage or self.poison) or self.condition is Condition.STUNNED
 
     @property
+    def one_off(self) -> bool:
+        """Whether it is something to do once, such as opening a door, and no attack."""
+        armed = arms.weapon(self.name) or arms.bare_handed(self.name)
+        return not (self.hostile or self.rate != "1" or armed)
+
+    @property
     def details(self) -> str:
         """Its numbers, in words."""
         rounds = counted(1, "round") if self.rounds == "1" else f"{self.rounds} rounds"
@@ -108,6 +129,7 @@ class Deed:
             self.rounds and not self.poison and f"{self.condition or 'lasts'} for {rounds}",
             self.targets > 1 and f"{'several' if self.targets == SEVERAL else self.targets} targets",
             self.save and ("save for half" if self.save is Save.HALF else "save negates"),
+            self.then and f"then {self.then}",
         ]
         return ", ".join(str(part) for part in parts if part)
 
@@ -124,6 +146,29 @@ class Card:
     size: str = "medium"
     deeds: tuple[Deed, ...] = ()
     """Attacks, then spells."""
+    abilities: tuple[tuple[Ability, int], ...] = ()
+    items: tuple[str, ...] = ()
+    """What it carries, apart from its weapons."""
+
+    def score(self, ability: Ability) -> int:
+        """Return an ability score. It is average if the card gives none."""
+        return dict(self.abilities).get(ability, AVERAGE_SCORE)
+
+    def after(self, deed: Deed) -> Deed:
+        """Return the attack that follows a deed: the next of its routine, or else the same again."""
+        following = self.deed(deed.then) if deed.then else None
+        return following if following and not following.spell else deed
+
+    @cached_property
+    def openers(self) -> tuple[Deed, ...]:
+        """The deeds to choose among. A routine stands for its later attacks."""
+        followers: set[str] = set()
+        found = []
+        for deed in self.deeds:
+            if deed.spell or fold(deed.name) not in followers:
+                found.append(deed)
+            followers.add(fold(deed.then))
+        return tuple(found)
 
     def save(self, against: Peril) -> int:
         """Return the number that a saving throw must reach. It is 20 if the card gives none."""

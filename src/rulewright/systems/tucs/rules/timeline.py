@@ -37,6 +37,8 @@ class Intent:
 
     deed: Deed
     targets: tuple[str, ...] = ()
+    once: bool = False
+    """Whether it is not to be declared again when it is done."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """What becomes of a spell while foes keep striking at its caster. Times are in TUs from now."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import product
+from math import lcm
 from typing import NamedTuple
 
-from rulewright.chance import Dice, Drawable
-from rulewright.kit import Rulings, draw_amount, solved
+from rulewright.chance import Dice, Distribution, Drawable
+from rulewright.kit import Rulings, draw_amount, fold, solved
 from rulewright.systems.tucs.rules.combat import Defence, Fate, fate, poisoning, strike
 from rulewright.systems.tucs.rules.initiative import initiative, pace
 from rulewright.systems.tucs.rules.sheet import Condition, Deed
@@ -21,6 +23,15 @@ class Threat(NamedTuple):
     repeats: bool
     conditions: tuple[tuple[Condition, int], ...] = ()
     """The foe's own, each with the TUs that it has left."""
+    routine: tuple[tuple[Deed, Defence], ...] = ()
+    """The foe's attacks, if this one is part of a routine."""
+
+    def following(self) -> "Threat":
+        """Return the threat of the foe's next attack."""
+        for deed, defence in self.routine:
+            if fold(deed.name) == fold(self.deed.then):
+                return self._replace(deed=deed, defence=defence)
+        return self
 
     def later(self, delay: int) -> "Threat":
         """Return the threat after some TUs."""
@@ -44,40 +55,59 @@ def window_of(dice: Dice, rulings: Rulings, spell: Deed) -> range:
     return casting_window(initiative(dice, rulings, spell), spell.speed)
 
 
-def fate_of_spell(dice: Dice, siege: Siege, spell: Deed) -> Fate:
-    """Roll what becomes of a spell that is declared now, if its caster does not die first."""
-    rulings = siege.rulings
-    window = window_of(dice, rulings, spell)
-    dangers = [solved(_poison, poison, save, _later(window, onset)) for poison, save, onset in siege.poisons]
-    for threat, due in siege.threats:
-        dangers.append(
-            solved(_declare, rulings, threat, window) if due is None else _due(rulings, threat, window, due)
-        )
-    return dice.fold(_worse, dangers, Fate.STANDS)
-
-
 @lru_cache(maxsize=256)
+def odds_of_fate(siege: Siege, spell: Deed) -> Distribution[Fate]:
+    """Return the odds of what becomes of a spell that is declared now, if its caster does not die first."""
+    windows = solved(window_of, siege.rulings, spell).odds()
+    dangers = [_by_window(siege.rulings, spell, threat, due) for threat, due in siege.threats]
+    dangers += [
+        {it: solved(_poison, poison, save, _later(it, onset)).odds() for it in windows.weights}
+        for poison, save, onset in siege.poisons
+    ]
+    # Once the window is known, each danger is independent of the others.
+    worst = {it: reduce(_worse, (danger[it] for danger in dangers)) for it in windows.weights}
+    common = lcm(*(odds.denominator for odds in worst.values()))
+    weights = dict.fromkeys(Fate, 0)
+    for window, odds in worst.items():
+        for outcome, weight in odds.weights.items():
+            weights[outcome] += windows.weights[window] * weight * (common // odds.denominator)
+    return Distribution(weights, common * windows.denominator)
+
+
+@lru_cache(maxsize=1024)
+def _by_window(
+    rulings: Rulings, spell: Deed, threat: Threat, due: int | None
+) -> dict[range, Distribution[Fate]]:
+    """Return the odds of the fate from one threat, for each window that a spell may have."""
+    windows = solved(window_of, rulings, spell).odds().weights
+    if due is None:
+        return {it: solved(_declare, rulings, threat, it).odds() for it in windows}
+    return {it: _due(rulings, threat, it, due).odds() for it in windows}
+
+
+def _worse(one: Distribution[Fate], other: Distribution[Fate]) -> Distribution[Fate]:
+    return one.combine(other, max)
+
+
 def most_damage_before(siege: Siege, spell: Deed) -> int:
     """Return a limit to the damage that a caster can take before the casting window opens."""
     opens = max(window.start for window in solved(window_of, siege.rulings, spell).odds().weights)
     total = sum(_most(poison) for poison, _, onset in siege.poisons if onset < opens)
-    for threat, due in siege.threats:
-        quickest = pace([it for it, _ in threat.conditions if it is Condition.HASTED])
-        first, gap = (
-            min(solved(initiative, siege.rulings, threat.deed, quickest, again).odds().weights)
-            for again in (False, True)
-        )
-        blows = range(first if due is None else due, opens, min(first, gap) if threat.repeats else opens)
-        total += len(blows) * (_most(threat.deed.damage) + _most(threat.deed.poison))
-    return total
+    return total + sum(_most_from(siege.rulings, threat, due, opens) for threat, due in siege.threats)
+
+
+@lru_cache(maxsize=1024)
+def _most_from(rulings: Rulings, threat: Threat, due: int | None, until: int) -> int:
+    quickest = pace([it for it, _ in threat.conditions if it is Condition.HASTED])
+    deeds = [threat.deed, *(deed for deed, _ in threat.routine)]
+    timings = product(deeds, [quickest], (False, True))
+    gap = min(min(solved(initiative, rulings, *timing).odds().weights) for timing in timings)
+    blows = range(gap if due is None else due, until, gap if threat.repeats else until)
+    return len(blows) * max(_most(deed.damage) + _most(deed.poison) for deed in deeds)
 
 
 def _most(amount: str) -> int:
     return max(solved(draw_amount, amount).odds().weights) if amount else 0
-
-
-def _worse(dice: Dice, so_far: Fate, danger: Drawable[Fate]) -> Fate:
-    return max(so_far, dice.draw(danger))
 
 
 def _later(window: range, delay: int) -> range:
@@ -108,7 +138,7 @@ def _blow(dice: Dice, rulings: Rulings, threat: Threat, window: range) -> Fate:
         onset = dealt.rounds * TU_PER_ROUND
         fates.append(dice.draw(solved(_poison, deed.poison, threat.poison_save, _later(window, onset))))
     if threat.repeats:
-        fates.append(dice.draw(solved(_declare, rulings, threat, window, True)))
+        fates.append(dice.draw(solved(_declare, rulings, threat.following(), window, True)))
     return max(fates)
 
 
