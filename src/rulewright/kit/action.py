@@ -42,7 +42,7 @@ def action(
     *,
     by: By,
     name: str | None = None,
-    undoable: bool = True,
+    undoable: bool | None = True,
     rolls: bool = False,
     odds: Callable[..., Sequence[Odds]] | None = None,
     like: Callable[..., object] | None = None,

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
+from weakref import ref
 
 from pydantic import TypeAdapter
 
@@ -192,9 +193,19 @@ class Reads:
         self.facts: dict[tuple[str, str], Fact | None] = {}
         self.shelves: dict[str, Mapping[str, Fact]] = {}
         self.whole: Mapping[str, Mapping[str, Fact]] | None = None
+        self.parts: list[Reads] = []
+        """Those of work that was shared with others. Each remembers its last answer, to be compared once."""
+        self._last: tuple[ref[State], bool] | None = None
 
     def agrees_with(self, later: State) -> bool:
         """Return whether all that was read is the same in a later state."""
+        last = self._last
+        if last is None or last[0]() is not later:
+            agrees = self._own_agree(later) and all(part.agrees_with(later) for part in self.parts)
+            last = self._last = ref(later), agrees
+        return last[1]
+
+    def _own_agree(self, later: State) -> bool:
         if self.whole is not None:
             return self.whole == later._whole()
         same_shelves = all(facts == later._facts(shelf) for shelf, facts in self.shelves.items())
@@ -202,16 +213,19 @@ class Reads:
 
 
 class Watched(State):
-    """A state that notes its `reads`, starting with some whole shelves."""
+    """A state that notes its `reads`, starting with some whole shelves, and calls `on_read` for each fact."""
 
-    def __init__(self, state: State, already_read: Iterable[Shelf[Any]]) -> None:
+    def __init__(
+        self, state: State, already_read: Iterable[Shelf[Any]], on_read: Callable[[], object]
+    ) -> None:
         super().__init__(state._whole())
-        self._state, self.reads = state, Reads()
+        self._state, self._on_read, self.reads = state, on_read, Reads()
         for shelf in already_read:
             self._facts(shelf.name)
 
     def fact(self, shelf: str, key: str) -> Fact | None:
         """Return a fact, and note that it was read."""
+        self._on_read()
         fact = self.reads.facts[shelf, key] = super()._facts(shelf).get(key)
         return fact
 

@@ -1,10 +1,10 @@
 """One person's view of a table. Everything that leaves the server is built from one of these."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from copy import copy
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from rulewright.errors import InputError
 from rulewright.kit.audience import REFEREE_SEAT, Audience
@@ -37,6 +37,7 @@ class View:
         self.borrowed = borrowed
         """The referee is looking through this seat's eyes, and is still not shown its whispers or drafts."""
         self.state = whole.only(cache(lambda audience: self._admitted(settle(audience, whole))))
+        self._once: dict[Hashable, tuple[object, Reads]] = {}
 
     def _admitted(self, audience: Audience) -> bool:
         return audience.admits(self.seat.id) and (not self.borrowed or audience.admits(REFEREE_SEAT))
@@ -45,11 +46,21 @@ class View:
         """Return whether this person is among an audience."""
         return self._admitted(settle(audience, self.state))
 
-    def watched(self) -> tuple["View", Reads]:
+    def watched(self, on_read: Callable[[], object] = lambda: None) -> tuple["View", Reads]:
         """Return the same view, on a state that notes what is read. What is cached here counts as read."""
         twin = copy(self)
-        twin.state = watched = Watched(self.state, (RULINGS, SEATS, CHARACTERS, CLAIMS))
+        twin.state = watched = Watched(self.state, (RULINGS, SEATS, CHARACTERS, CLAIMS), on_read)
         return twin, watched.reads
+
+    def once(self, function: Callable[..., S], *arguments: Hashable) -> S:
+        """Return `function(view, *arguments)`, worked out once for this view, for odds that moves share."""
+        if (function, arguments) not in self._once:
+            twin, reads = self.watched()
+            self._once[function, arguments] = function(twin, *arguments), reads
+        result, reads = self._once[function, arguments]
+        if isinstance(self.state, Watched):
+            self.state.reads.parts.append(reads)
+        return cast(S, result)
 
     def lines(self, lines: Iterable[Line]) -> list[dict[str, Any]]:
         """Return the part of an event that this person may read."""

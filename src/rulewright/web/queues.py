@@ -11,6 +11,8 @@ from contextlib import asynccontextmanager
 from time import monotonic, process_time
 from typing import NamedTuple
 
+from rulewright.web.giving_way import ask_for_way
+
 SHARE = 0.3
 """The part of one processor that a busy queue may use while a quiet table is in play."""
 BURST = 1.0
@@ -91,7 +93,11 @@ class Queue:
     @property
     def quietly_in_play(self) -> bool:
         """Whether it has had a turn lately, and is well within its share."""
-        return monotonic() - self._worked_at < IN_PLAY and self._credit > BURST / 2
+        return monotonic() - self._worked_at < IN_PLAY and self._quiet
+
+    @property
+    def _quiet(self) -> bool:
+        return self._credit > BURST / 2
 
     def enter(self, member: Hashable, places: int) -> bool:
         """Take places for a request, and return whether there was room."""
@@ -165,6 +171,8 @@ class Queue:
             member = next((each for each in self._waiting if each not in self._running), None)
             if member is None:
                 return
+            if self._quiet:
+                ask_for_way()
             self._running[member] = self._meter.start()
             self._waiting[member].popleft().set_result(None)
             if not self._waiting[member]:

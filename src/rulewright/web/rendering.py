@@ -15,6 +15,7 @@ from rulewright.kit import Subject, System
 from rulewright.kit.lines import speaker, spell
 from rulewright.kit.names import counted, listed
 from rulewright.kit.odds import wording
+from rulewright.web.giving_way import give_way
 
 
 def _pages_of(package: str) -> str:
@@ -59,7 +60,11 @@ def stylesheet(package: str) -> str:
 
 def render(template: str, package: str | None = None, /, **variables: object) -> str:
     """Fill a template of the web layer, of the kit, or of a game's `package`."""
-    return _environment(package).get_template(template).render(variables)
+    pieces = []
+    for piece in _environment(package).get_template(template).generate(variables):
+        pieces.append(piece)
+        give_way()
+    return "".join(pieces)
 
 
 def render_slowly(template: str, /, **variables: object) -> Iterator[str]:

@@ -14,6 +14,7 @@ from rulewright.kit.state import Reads
 from rulewright.table import Table, conditions, notes, prompts, requests, reviews, rolls
 from rulewright.table.seating import JOIN_CODE
 from rulewright.web.cache import Cache
+from rulewright.web.giving_way import drawing, give_way
 from rulewright.web.rendering import render
 from rulewright.web.way_in import WayIn, way_in
 
@@ -47,6 +48,7 @@ class Screen:
         own = {panel.id: panel.title for panel in self._table.system.panels if not panel.pinned}
         return {"roll": "Roll", **own, "cast": "Cast", "table": "Table"}
 
+    @drawing()
     def panels(self, view: View) -> dict[str, str]:
         """HTML by the id of the element that holds it: all of them at first, and then those that differ."""
         changed = {}
@@ -54,7 +56,7 @@ class Screen:
             before = self._drawn.get(name)
             if before and before.read.agrees_with(view.state):
                 continue
-            watching, read = view.watched()
+            watching, read = view.watched(give_way)
             html = self._panel(name, watching)
             self._drawn[name] = _Drawn(read, hash(html))
             if not before or before.digest != hash(html):
@@ -103,6 +105,7 @@ class Screen:
                 )
         return own(next(panel for panel in system.panels if panel.id == name))
 
+    @drawing()
     def entries(self, events: Iterable[dict[str, Any]], view: View) -> str:
         return b"".join(_entry(view.system, event, view.seat.referee) for event in events).decode()
 

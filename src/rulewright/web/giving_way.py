@@ -1,0 +1,58 @@
+"""Long drawing pauses while a quiet table takes a command.
+
+A turn cannot be taken back once it has begun, and a command that shares the GIL with a busy thread waits for
+it about a hundred times. So the busy thread sleeps instead, at points that it chooses.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from time import monotonic, sleep, thread_time
+
+LONG = 0.02
+"""Seconds of processor time after which a piece of drawing gives way."""
+WAY = 0.015
+"""Seconds that a quiet table is given from the start of each of its turns."""
+_LONGEST_PAUSE, _LEAST_RUN = 0.05, 0.015
+"""Seconds. However many tables are playing, the drawing gets on."""
+
+_clear_at = 0.0
+
+
+@dataclass
+class _Drawing:
+    began: float
+    paused: float = 0.0
+
+
+_drawing: ContextVar[_Drawing | None] = ContextVar("drawing", default=None)
+
+
+def ask_for_way() -> None:
+    """Have long drawing on other threads pause for a moment."""
+    global _clear_at
+    _clear_at = monotonic() + WAY
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Mark work on this thread within which `give_way` may pause."""
+    token = _drawing.set(_drawing.get() or _Drawing(thread_time()))
+    try:
+        yield
+    finally:
+        _drawing.reset(token)
+
+
+def give_way() -> None:
+    """Pause, if this thread has been drawing for long and way has been asked for."""
+    now = monotonic()
+    if now >= _clear_at or not (work := _drawing.get()) or thread_time() - work.began < LONG:
+        return
+    if work.paused >= _LONGEST_PAUSE:
+        work.began, work.paused = thread_time() - LONG + _LEAST_RUN, 0.0
+        return
+    pause = max(_clear_at - now, 0)
+    work.paused += pause
+    sleep(pause)
