@@ -116,3 +116,13 @@ document.addEventListener("click", ({ target }) => {
   Object.assign(document.createElement("a"), { href, download: target.dataset.as }).click();
   URL.revokeObjectURL(href);
 });
+
+// An undo stops it, here or on another device, or the next beat would do again what was undone.
+function stopRepeating() {
+  for (const select of document.querySelectorAll("[data-every]")) {
+    clearInterval(repeats.get(select));
+    select.value = "0";
+  }
+}
+document.addEventListener("undone", stopRepeating);
+document.addEventListener("submit", ({ target }) => target.dataset.do === "undo" && stopRepeating());

@@ -31,6 +31,12 @@ async function* reports(form, signal) {
 async function run(form) {
   const [refusal, shelf] = [form.querySelector(".refusal"), document.querySelector("#forecasts")];
   const result = document.createElement("section");
+  // The server takes an empty side to mean everyone else, who may be marked as not there.
+  const { side, against } = questionOf(form);
+  if (!side.length || !against.length) {
+    refusal.textContent = "A fight needs two sides. Put someone with the party, and someone against it.";
+    return;
+  }
   running?.abort();
   const { signal } = (running = new AbortController());
   refusal.textContent = "";

@@ -32,6 +32,7 @@ function follow() {
 export function append(html) {
   entries.insertAdjacentHTML("beforeend", html);
   entries.lastElementChild.classList.add("fresh");
+  if ("undoes" in entries.lastElementChild.dataset) document.dispatchEvent(new Event("undone"));
   dress();
   follow();
 }
