@@ -1,7 +1,10 @@
 """Every game has one shape, and uses only what a plug-in may."""
 
 import ast
+import inspect
+from functools import cached_property
 from importlib import import_module
+from types import FunctionType
 
 import pytest
 from support.docs import ROOT
@@ -17,6 +20,7 @@ LIKE_JOBS = (
     "pages/panels.py pages/summary.py pages/templates pages/static"
 )
 OF_A_TABLE = {"Scene", "Shelf", "State", "View", "action"}
+METHODS = (FunctionType, property, cached_property, classmethod)
 
 
 def each_game(*more):
@@ -87,3 +91,26 @@ def test_every_public_name_has_a_docstring(game):
 def test_lantern_stays_short():
     files = [*LANTERN.glob("*.py"), *LANTERN.glob("templates/*")]
     assert sum(len(file.read_text(encoding="utf-8").splitlines()) for file in files) < 150
+
+
+@pytest.mark.parametrize("package", [*PUBLIC, "rulewright.testing"])
+def test_every_exported_function_class_and_method_has_a_docstring(package):
+    module = import_module(package)
+    exported = {name: getattr(module, name) for name in module.__all__}
+    members = {
+        f"{name}.{member}": getattr(value, member)
+        for name, value in exported.items()
+        if inspect.isclass(value)
+        for member, attribute in vars(value).items()
+        if not member.startswith("_") and isinstance(attribute, METHODS) and member not in fields_of(value)
+    }
+    documentable = {
+        name: it for name, it in exported.items() if inspect.isclass(it) or inspect.isfunction(it)
+    }
+    # A dataclass with no docstring is given its signature as one.
+    docs = {name: inspect.getdoc(value) or f"{name}(" for name, value in (documentable | members).items()}
+    assert [name for name, doc in docs.items() if doc.startswith(f"{name}(")] == []
+
+
+def fields_of(kind):
+    return getattr(kind, "__dataclass_fields__", ())

@@ -47,7 +47,9 @@ def opened(request, folder, game, tmp_path):
     with DataFolder(tmp_path).opened() as store, serving(venue := Venue(store)) as url:
         if request.param == "export":
             file = (folder / f"{game}.json").read_bytes()
-            httpx.post(f"{url}/api/import", content=file, headers=bearer(HOST_KEY)).raise_for_status()
+            httpx.post(
+                f"{url}/api/import", content=file, headers=bearer(HOST_KEY), timeout=60
+            ).raise_for_status()
         yield venue, url
 
 

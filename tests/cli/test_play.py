@@ -125,3 +125,15 @@ def test_json_gives_the_last_state_and_nothing_else():
     result = play(CASTING, "tucs", "--json")
     assert json.loads(result.stdout)["now"] == 25
     assert "Fireball" in result.stderr
+
+
+def test_moves_are_listed_by_number_and_made_by_it(tmp_path):
+    saved = tmp_path / "fight.jsonl"
+    cast = "add example=Jamie role=party\nadd example=Drekkar role=open\nwake Jamie\n"
+    typed = f"{cast}ask Jamie Awareness difficulty=5\nmoves Jamie\n1 dice=6,1\n2\n99\n"
+    shown = play(typed, "timelord", "--save", saved)
+    assert "  2  Dirk at Drekkar" in shown.stdout
+    assert "55.6%" in shown.stdout
+    assert "no move 99" in shown.stderr
+    state = run_json("run", saved)
+    assert (state["prompts"], state["declarations"]["Jamie"]["weapon"]) == ([], "dirk")

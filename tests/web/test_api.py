@@ -110,3 +110,18 @@ def test_users_text_stays_text(url, made, referee):
     assert all(f"<b>{word}</b>" not in reply.text for word in ("a", "b", "Caves"))
     assert "&lt;b&gt;a&lt;/b&gt;" in reply.text
     assert "default-src 'self'" in reply.headers["content-security-policy"]
+
+
+def test_moves_are_listed_for_ones_own_characters_and_accepted_as_they_are(referee, ann):
+    ann.post("commands", json={"do": "add", "example": "Bolog"}).raise_for_status()
+    referee.post("commands", json={"do": "add", "example": "Orc", "role": "open"}).raise_for_status()
+    moves = ann.get("moves", params={"who": "bolog"}).json()["moves"]
+    attack = next(move for move in moves if move["kind"] == "attack")
+    assert attack["odds"] == ann.post("odds", json=attack["command"]).json()["odds"] != []
+    assert ann.post("commands", json={"id": "a1", **attack["command"]}).status_code == 200
+    assert ann.get("moves", params={"who": "Bolog"}).json()["moves"] != moves
+    assert [ann.get("moves", params={"who": who}).status_code for who in ("Orc", "Nobody", "")] == [
+        403,
+        400,
+        200,
+    ]

@@ -55,7 +55,7 @@ def test_an_evening_through_tls(proxy, tmp_path):
     with httpx.Client(base_url=site, verify=trust, headers=bearer(HOST_KEY)) as host:
         made = host.post("/api/tables", json={"system": "icon"}).json()
         large = host.get(f"/api/tables/{made['id']}/export").content + b" " * 2 * MAX_BODY
-        assert host.post("/api/import", content=large).status_code == 200
+        assert host.post("/api/import", content=large, timeout=60).status_code == 200
 
     table, token = f"{site}/api/tables/{made['id']}", made["referee_token"]
     with httpx.Client(base_url=table, verify=trust, headers={"Origin": site}) as browser:

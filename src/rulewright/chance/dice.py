@@ -16,9 +16,11 @@ Rolled = TypeVar("Rolled", bound=Hashable)
 class Drawable(Hashable, Protocol[Drawn]):
     """Anything that can roll itself and give its own odds, such as a parsed `10d6`."""
 
-    def roll(self, dice: "TracedDice", /) -> Drawn: ...
+    def roll(self, dice: "TracedDice", /) -> Drawn:
+        """Roll it with these dice."""
 
-    def odds(self) -> Distribution[Drawn]: ...
+    def odds(self) -> Distribution[Drawn]:
+        """Return the exact odds of each result."""
 
 
 class Dice(ABC):

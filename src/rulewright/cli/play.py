@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
+from secrets import token_hex
 from shutil import get_terminal_size
 from textwrap import fill
 from typing import Any
@@ -100,7 +101,7 @@ def _print_moves(moves: Sequence[ListedMove]) -> None:
             remark = f"add the {listed(move.needs)}"
         else:
             remark = f"{percent(move.odds[0].success):>6}  {move.odds[0].label}" if move.odds else ""
-        click.echo(f"{number:>3}  {move.label:{width}}  {click.style(remark, dim=True)}".rstrip())
+        click.echo(f"{number:>3}  {move.label:{width}}  {remark}".rstrip())
 
 
 class _Record:
@@ -132,6 +133,7 @@ class _Session:
         self.table = table
         self._record = record
         self._shown: Mapping[str, Any] = {}
+        self._refused = False
         self._listed: list[ListedMove] = []
 
     def take(self, line: str) -> None:
@@ -160,7 +162,14 @@ class _Session:
         self._shown = state
 
     def _do(self, command: dict[str, Any]) -> None:
-        event = self.table.do(REFEREE_SEAT, command)
+        if self._refused:
+            # A refusal uses up an id that a replay would not, and a later move may name what this one makes.
+            command = {"id": token_hex(4), **command}
+        try:
+            event = self.table.do(REFEREE_SEAT, command)
+        except InputError:
+            self._refused = True
+            raise
         assert event
         print_lines(self.table.view(REFEREE_SEAT).lines(event.lines), self.table.system)
         self.show()

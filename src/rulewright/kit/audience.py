@@ -13,11 +13,12 @@ class Audience:
 
     @classmethod
     def of(cls, *groups: str) -> "Audience":
+        """Return the union of these groups."""
         return cls(frozenset(groups))
 
     @classmethod
     def seat(cls, *seats: str) -> "Audience":
-        """These seats and no one else, not even the referee."""
+        """Return these seats and no one else, not even the referee."""
         return cls.of(*(f"seat:{seat}" for seat in seats))
 
     def __or__(self, other: "Audience") -> "Audience":
@@ -25,10 +26,11 @@ class Audience:
 
     @property
     def public(self) -> bool:
+        """Whether it is everyone."""
         return "everyone" in self.groups
 
     def admits(self, seat: str) -> bool:
-        """Whether this seat is named. Groups that depend on a character must be settled first."""
+        """Return whether this seat is named. Groups that depend on a character must be settled first."""
         return self.public or f"seat:{seat}" in self.groups
 
 

@@ -37,14 +37,17 @@ class Entry:
         return isinstance(self.value, str) and not self.value.strip()
 
     def problem(self, rule: str, message: str) -> None:
+        """Note that this entry breaks a rule."""
         self.findings.problems.append(Problem(rule, message, self.place, self.line))
         if len(self.findings.problems) > MAX_PROBLEMS:
             self.findings.insist()
 
     def note(self, rule: str, message: str) -> None:
+        """Add advice about this entry."""
         self.findings.notes.append(Problem(rule, message, self.place, self.line))
 
     def read(self, kind: Input[T]) -> T | None:
+        """Return the value as this kind of input, or note a problem and return None."""
         if isinstance(self.value, Section | list):
             self.problem("bad-value", f"{self.key} must be a single value.")
             return None
@@ -56,17 +59,20 @@ class Entry:
             return None
 
     def section(self) -> "Section":
+        """Return the value as a table, or note a problem and return an empty one."""
         if isinstance(self.value, Section):
             return self.value
         self.problem("bad-value", f"{self.key} must be a table: put [{self.place}] above its lines.")
         return Section(self)
 
     def items(self) -> list["Entry"]:
-        """A list's members. One value alone is a list of one."""
+        """Return a list's members. One value alone is a list of one."""
         return self.value if isinstance(self.value, list) else [self]
 
 
 class Section:
+    """A table of a document. It remembers which keys were asked for, so that `finish` can report the rest."""
+
     def __init__(self, owner: Entry) -> None:
         self.owner = owner
         self._entries: dict[str, Entry] = {}
@@ -78,10 +84,12 @@ class Section:
         return iter(self._entries.values())
 
     def entry(self, key: str) -> Entry | None:
+        """Return the entry under a key, in any spelling."""
         self._asked[fold(key)] = key
         return self._entries.get(fold(key))
 
     def get(self, key: str, kind: Input[T], *, required: bool = False) -> T | None:
+        """Return the value under a key, read as this kind of input."""
         entry = self.entry(key)
         if entry is not None and not entry.is_blank:
             return entry.read(kind)
@@ -90,11 +98,12 @@ class Section:
         return None
 
     def section(self, key: str) -> "Section":
-        """Empty if it is not there."""
+        """Return the table under a key, or an empty one."""
         entry = self.entry(key)
         return entry.section() if entry else self._child(key, {}, None).section()
 
     def items(self, key: str) -> list[Entry]:
+        """Return the members of the list under a key."""
         entry = self.entry(key)
         return entry.items() if entry else []
 
@@ -138,6 +147,7 @@ class Section:
 
 
 def read_document(text: str, findings: Findings) -> Section:
+    """Read TOML as people type it. Problems with its keys and values go to `findings`."""
     root = current = Section(Entry("", None, "", None, findings))
     for line, path, kind, value in statements(text):
         *parents, key = path
@@ -156,16 +166,17 @@ def read_document(text: str, findings: Findings) -> Section:
 
 
 def write_document(document: Mapping[str, Any]) -> str:
+    """Return a document as TOML, without what is empty."""
     return tomlkit.dumps(filled(document))
 
 
 def filled(table: Mapping[str, Any]) -> dict[str, Any]:
-    """Without what is empty, false or zero, all of which a reader assumes."""
+    """Return a table without what is empty, false or zero, all of which a reader assumes."""
     return {key: value for key, value in table.items() if value}
 
 
 def inline(table: Mapping[str, Any]) -> InlineTable:
-    """A table that is written on its key's own line."""
+    """Return a table that is written on its key's own line."""
     written = tomlkit.inline_table()
     written.update(table)
     return written

@@ -6,7 +6,7 @@ from rulewright.errors import InputError
 
 
 def read_text(path: Path, limit: int) -> str:
-    """A file of at most `limit` characters, with any kind of line end."""
+    """Return the text of a file of at most `limit` characters, with any kind of line end."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(limit + 1)

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Input(ABC, Generic[T]):
+    """A kind of value, with the label that a form gives it."""
+
     label: str
     _: KW_ONLY
     help: str = ""
@@ -28,9 +30,11 @@ class Input(ABC, Generic[T]):
     widget: ClassVar[str]
 
     @abstractmethod
-    def read(self, value: object, view: View | None) -> T: ...
+    def read(self, value: object, view: View | None) -> T:
+        """Return a value as this kind, or raise an error that says what is wanted."""
 
     def describe(self, value: T) -> str:
+        """Return a value with its label, for the log."""
         return f"{self.label} {value}"
 
     @property
@@ -39,6 +43,7 @@ class Input(ABC, Generic[T]):
         return "text"
 
     def refusal(self, value: object, wanted: str) -> InputError:
+        """Return the error for a value that is not what is wanted."""
         return InputError(f"{self.label} must be {wanted}, not {quoted(value)}.")
 
 
@@ -68,7 +73,7 @@ class Number(Input[Any]):
 
 
 def whole_number(value: object) -> int | None:
-    """The integer that a value spells, if it spells one."""
+    """Return the integer that a value spells, if it spells one."""
     text = str(value).replace("−", "-").strip()
     match = re.fullmatch(r"([+-]?)\s*([0-9]{1,18})(\.0+)?", text)
     return int(match[1] + match[2]) if match else None
@@ -76,6 +81,8 @@ def whole_number(value: object) -> int | None:
 
 @dataclass(frozen=True, eq=False)
 class Switch(Input[bool]):
+    """On or off."""
+
     widget = "switch"
 
     @property
@@ -96,6 +103,8 @@ class Switch(Input[bool]):
 
 @dataclass(frozen=True, eq=False)
 class Text(Input[str]):
+    """Words, on one line unless `lines` is set."""
+
     longest: int = 80
     lines: bool = False
     suggestions: Callable[[View], list[str]] | None = None

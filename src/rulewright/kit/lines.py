@@ -13,6 +13,8 @@ Kind = Literal["talk", "story", "title", "dice", "note", "outcome", "odds"]
 
 @dataclass(frozen=True)
 class Line:
+    """One line of the log, with its audience."""
+
     audience: Audience
     """Settled when the line is written, so that a later change of role does not reopen the past."""
     kind: Kind
@@ -21,10 +23,12 @@ class Line:
     """What a page needs to draw it as more than text."""
 
     def to_json(self) -> dict[str, Any]:
+        """Return the line as it is sent to someone who may read it."""
         return {"kind": self.kind, "text": self.text, "private": not self.audience.public, **self.details}
 
 
 def dice_line(audience: Audience, text: str, pieces: Iterable[str | Die], *, typed: bool) -> Line:
+    """Return a line that is drawn as dice."""
     drawn = [piece if isinstance(piece, str) else _die_json(piece) for piece in pieces]
     return Line(audience, "dice", text, {"pieces": drawn, "typed": typed})
 

@@ -10,6 +10,8 @@ _TOLD = 30
 
 @dataclass(frozen=True)
 class Problem:
+    """One thing that is wrong with a file, with the id of the rule that it breaks."""
+
     rule: str
     message: str
     place: str = ""
@@ -21,6 +23,8 @@ class Problem:
 
 @dataclass
 class Findings:
+    """All that a check found."""
+
     problems: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     """Advice, which does not make a sheet illegal."""
@@ -28,6 +32,7 @@ class Findings:
     """What the check worked out on the way, such as the points spent."""
 
     def to_json(self) -> dict[str, Any]:
+        """Return the findings for a program."""
         problems, notes = ([asdict(each) for each in found] for found in (self.problems, self.notes))
         return {"ok": not problems, "problems": problems, "notes": notes, **self.figures}
 

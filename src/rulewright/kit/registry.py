@@ -18,10 +18,12 @@ def _entries() -> dict[str, EntryPoint]:
 
 
 def system_ids() -> list[str]:
+    """Return the ids of the installed games."""
     return sorted(_entries())
 
 
 def find_system(name: str) -> System:
+    """Return an installed game, loading it if need be."""
     found = _load(pick(name, system_ids(), "game"))
     if isinstance(found, str):
         raise InputError(found)
@@ -29,11 +31,12 @@ def find_system(name: str) -> System:
 
 
 def systems() -> list[System]:
-    """Those that load. One that does not must stop nothing else."""
+    """Return the games that load. One that does not must stop nothing else."""
     return [found for found in map(_load, system_ids()) if isinstance(found, System)]
 
 
 def failures() -> list[str]:
+    """Return what is wrong with each game that does not load."""
     return [found for found in map(_load, system_ids()) if isinstance(found, str)]
 
 

@@ -26,6 +26,8 @@ _DEEPEST = 20
 
 
 class Statement(NamedTuple):
+    """A heading, or a key with its value."""
+
     line: int
     path: tuple[str, ...]
     kind: str
@@ -34,6 +36,7 @@ class Statement(NamedTuple):
 
 
 def statements(text: str) -> Iterator[Statement]:
+    """Yield the statements of a text in order, or raise an error with the line that cannot be read."""
     text = re.sub(r"\r\n?", "\n", text) + "\n"
     start, line, begun = 0, 1, False
     while start < len(text):

@@ -9,6 +9,8 @@ from rulewright.kit.parameters import Parameters
 
 
 class Output(NamedTuple):
+    """What a tool prints, for people and for programs."""
+
     text: str
     json: Mapping[str, Any]
     ok: bool = True
@@ -17,6 +19,8 @@ class Output(NamedTuple):
 
 @dataclass(frozen=True)
 class Tool:
+    """A subcommand. Declare one with `tool`."""
+
     name: str
     function: Callable[..., Output]
     """Takes dice and rulings, then the arguments."""
@@ -27,6 +31,7 @@ class Tool:
 
     @property
     def about(self) -> str:
+        """Its docstring, for the command line."""
         return getdoc(self.function) or self.name
 
 

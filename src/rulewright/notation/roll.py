@@ -30,6 +30,7 @@ class Roll:
 
     @property
     def comment(self) -> str:
+        """The remark after any `#`."""
         return self._scope.formula.comment
 
     @property

@@ -20,6 +20,7 @@ def add(
     role: Annotated[Role | None, Choice("Role", ROLES)] = None,
     count: Annotated[int, Number("How many", 1, 500)] = 1,
 ) -> None:
+    """Add characters with no sheet."""
     admit(scene, name, role, count=count)
 
 
@@ -41,6 +42,7 @@ def role(
     who: Annotated[Character, Who("Who", own=False)],
     role: Annotated[Role, Choice("Role", ROLES)],
 ) -> None:
+    """Change whose a character is, and how much of it the players see."""
     witnesses = scene.settle(who.seen)
     scene.put(CHARACTERS, who.id, replace(who, role=role), who.seen)
     news = {Role.PARTY: "joins the party", Role.HIDDEN: "is out of sight"}.get(role, "is in view")
@@ -53,6 +55,7 @@ def rename(
     who: Annotated[Character, Who("Who", own=True)],
     name: Annotated[str, Text("Name", longest=60)],
 ) -> None:
+    """Rename a character, and its sheet."""
     check_name(scene, name, but=who)
     renamed = replace(who, name=name)
     scene.put(CHARACTERS, who.id, renamed, who.seen)
@@ -63,6 +66,7 @@ def rename(
 
 @action("Remove", by=By.REFEREE)
 def remove(scene: Scene, who: Annotated[Character, Who("Who", own=False)]) -> None:
+    """Take a character off the table, with every fact about it."""
     scene.tell(who.seen, f"{who.name} leaves the story.")
     scene.forget(who)
 
@@ -89,6 +93,7 @@ def claim(
 
 @action("Release", by=By.ANYONE, undoable=False)
 def release(scene: Scene, who: Annotated[Character, Who("Who", own=True)]) -> None:
+    """Free a character for someone else to claim."""
     holder = scene.view.player(who)
     if holder is None:
         raise InputError(f"No one plays {who.name}.")

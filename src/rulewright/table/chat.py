@@ -22,6 +22,7 @@ _QUOTED = re.compile(r"""["“„']([^"“”]+?)["”“'](?:[,:]?\s+|$)(.*)"""
 
 @action("Say", by=By.ANYONE, undoable=False, rolls=True)
 def say(scene: CommandContext, text: Annotated[str, _TEXT]) -> None:
+    """Talk, or carry out a slash command."""
     if not _COMMAND.match(text):
         _talk(scene, text)
         return

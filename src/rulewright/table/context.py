@@ -39,6 +39,7 @@ class CommandContext(Scene):
         self.replay: Replay | None = None
 
     def play(self, command: Command) -> Action:
+        """Run a command, and return its action."""
         chosen, arguments = understand(self.actions, self.view, command)
         chosen.function(self, **arguments)
         self.dice.finish()
@@ -50,6 +51,7 @@ class CommandContext(Scene):
         return chosen
 
     def to_event(self, do: str, *, undoable: bool | None) -> Event:
+        """Return all that the command did."""
         changes = tuple(change for change in self.changes if not change.draft)
         return Event(
             id=self.event,

@@ -15,6 +15,8 @@ MAX_FIELDS = 100
 
 
 class Readers(StrEnum):
+    """Who may read a field."""
+
     REFEREE = "referee"
     PLAYER = "player"
     EVERYONE = "everyone"
@@ -25,6 +27,8 @@ class Readers(StrEnum):
 
 @dataclass(frozen=True)
 class Field:
+    """One named fact about a character."""
+
     name: str
     value: str
     shown: Readers
@@ -91,6 +95,7 @@ def field(
 
 @action("Remove a field", by=By.ANYONE, name="drop-field")
 def drop_field(scene: Scene, who: Whose, name: Name) -> None:
+    """Remove a field."""
     found = _find(scene.view, who, name)
     if found is None:
         raise InputError(f"{who.name} has no field called {name}.")
@@ -106,6 +111,7 @@ def notes(
         str, Text("Your notes", 100_000, lines=True, help="Saved as you type, for you alone.")
     ] = "",
 ) -> None:
+    """Store the sender's private notes."""
     seat = scene.view.seat.id
     scene.put(NOTES, seat, text, Audience.seat(seat))
 

@@ -30,6 +30,8 @@ MAX_PROMPTS = 2000
 
 @dataclass(frozen=True)
 class Prompt:
+    """A roll that has been asked for."""
+
     who: str
     test: str
     reason: str
@@ -62,6 +64,7 @@ class Waiting:
         return [each for each in own if each.name not in self.prompt.given]
 
     def attempt(self, state: State, fields: Mapping[str, object]) -> Attempt:
+        """Return the attempt, with any of its own numbers that the player supplies."""
         supplied = self.test.parameters.read_some(fields)
         if fixed := supplied.keys() - {parameter.name for parameter in self.open}:
             raise NotAllowed(f"The referee has set the {min(fixed)} for this roll. Leave it out.")
@@ -146,6 +149,7 @@ def _chances(view: View, found: Waiting, fields: Mapping[str, object]) -> list[O
 
 @action("Roll", by=By.ANYONE, rolls=True, odds=_answer_odds)
 def answer(scene: Scene, /, prompt: PromptId = None, **fields: object) -> None:
+    """Make a roll that was asked for."""
     found = _find(scene.view, prompt)
     found.attempt(scene.state, fields).make(scene)
     _close(scene, found)
@@ -153,6 +157,7 @@ def answer(scene: Scene, /, prompt: PromptId = None, **fields: object) -> None:
 
 @action("Withdraw", by=By.REFEREE)
 def dismiss(scene: Scene, prompt: PromptId = None) -> None:
+    """Withdraw a roll that was asked for."""
     found = _find(scene.view, prompt)
     _close(scene, found)
     scene.tell(found.who.played, f"{found.who.name} need not roll after all.")

@@ -72,6 +72,8 @@ def traits(view: View, test: Test) -> list[str]:
 
 
 def test_action(test: Test) -> Action:
+    """Return the action that rolls a test at a table."""
+
     def roll(scene: Scene, /, **fields: Any) -> None:
         for attempt in attempts(scene.view, test, **fields):
             attempt.make(scene)

@@ -12,6 +12,7 @@ from rulewright.kit.settings import find_setting
 def ruling(
     scene: Scene, name: Annotated[str, Text("Ruling")], value: Annotated[object, Deferred("Value")]
 ) -> None:
+    """Change one of the game's settings at this table."""
     setting = find_setting(scene.view.system.rulings, name)
     rulings = scene.rulings.choosing(setting, value)
     scene.put(RULINGS, "", dict(rulings.chosen), EVERYONE)

@@ -38,6 +38,7 @@ def add(
     role: Annotated[Role | None, Choice("Role", ROLES)] = None,
     count: Annotated[int, Number("How many", 1, 500)] = 1,
 ) -> None:
+    """Add characters by name, from a sheet, or ready-made."""
     sheets = scene.view.system.sheets
     assert sheets
     if example and sheet:
@@ -53,6 +54,7 @@ def add(
 def sheet(
     scene: Scene, who: Annotated[Character, Who("Who", own=True)], sheet: Annotated[str, _SHEET]
 ) -> None:
+    """Replace a character's sheet with a legal one."""
     read, notes = _read(scene, sheet, who)
     give_sheet(scene, who, read)
     scene.tell(who.known, f"{scene.view.seat.name} rewrites {who.name}’s sheet.")

@@ -26,7 +26,7 @@ MARGIN = 2
 
 @dataclass(frozen=True)
 class Question:
-    """It pickles, so that another process can answer it."""
+    """A fight to forecast. It pickles, so that another process can answer it."""
 
     game: str
     state: State
@@ -40,21 +40,24 @@ class Question:
 
     @property
     def system(self) -> System:
+        """The game."""
         return find_system(self.game)
 
     @property
     def tactic(self) -> Tactic:
+        """How everyone fights."""
         return tactic_of(self.system)
 
 
 def tactic_of(system: System) -> Tactic:
+    """Return a game's tactic, or refuse if it has none."""
     if system.tactic is None:
         raise InputError(f"{system.name} has no tactic by which to forecast a fight.")
     return system.tactic
 
 
 def any_seed() -> int:
-    """Short enough to type in again."""
+    """Return a seed that is short enough to type in again."""
     return randbelow(1_000_000)
 
 
@@ -93,7 +96,7 @@ def _question(
 
 
 def ask(view: View, fields: Mapping[str, object]) -> Question:
-    """Fields: `side`, `against`, `rulings` by id, `margin` in percentage points, and `seed`."""
+    """Return the question in the fields `side`, `against`, `rulings`, `margin` and `seed`."""
     if not view.seat.referee:
         raise NotAllowed("Only the referee may ask for a forecast, since it draws on every secret.")
     return _question(view, **Parameters.of(_question).read(fields, view))

@@ -37,10 +37,12 @@ class Estimate(NamedTuple):
 
     @property
     def percent(self) -> str:
+        """Its value as a percentage."""
         return f"{self.value:.1%}"
 
     @property
     def interval(self) -> str:
+        """Its 95% interval, in words."""
         return f"{self.low * 100:.1f} to {self.high:.1%}"
 
     def to_json(self) -> dict[str, str]:
@@ -49,6 +51,8 @@ class Estimate(NamedTuple):
 
 
 class Row(NamedTuple):
+    """One line of a report."""
+
     label: str
     tone: Tone
     estimate: Estimate
@@ -56,26 +60,33 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Forecast:
+    """The answer to a question, from the fights so far."""
+
     question: Question
     tally: Tally
 
     @property
     def finished(self) -> bool:
+        """Whether every fight has been played."""
         return self.tally.fights == self.question.fights
 
     @property
     def title(self) -> str:
+        """Who fights whom."""
         return f"{_named(self.question.sides[0])} against {_named(self.question.sides[1])}"
 
     @property
     def caveat(self) -> str:
+        """The sentence that says it is a simulation."""
         played = f"{self.tally.fights:,}" + ("" if self.finished else f" of {self.question.fights:,}")
         return f"A simulation, with 95% intervals: {played} fights from seed {self.question.seed}."
 
     def chance(self, ending: Ending) -> Estimate:
+        """Return the chance of one ending."""
         return Estimate.of_share(self.tally.endings[ending], self.tally.fights)
 
     def falls(self, who: Character) -> Estimate:
+        """Return the chance that a character falls."""
         return Estimate.of_share(self.tally.fights - self.tally.survivors[who.id], self.tally.fights)
 
     @property
@@ -97,6 +108,7 @@ class Forecast:
 
     @property
     def fallen(self) -> list[Row]:
+        """A row for each character, with its chance of falling."""
         sides = zip(self.question.sides, (Tone.AWFUL, Tone.PLAIN), strict=True)
         return [Row(who.name, tone, self.falls(who)) for side, tone in sides for who in side]
 
@@ -114,6 +126,7 @@ class Forecast:
 
     @property
     def duration(self) -> str:
+        """How long the fight takes, in words."""
         (mean, low, high), (short, _, long) = self.length, self.deciles
         usual = f"from {short} to {long}" if short < long else counted(short, self.question.tactic.unit)
         return (
@@ -122,6 +135,7 @@ class Forecast:
         )
 
     def to_json(self) -> dict[str, Any]:
+        """Return the report for a program."""
         question, (first, second) = self.question, self.question.sides
         deciles = dict(zip(("tenth", "median", "nine_tenths"), self.deciles, strict=True))
         return {
