@@ -30,7 +30,7 @@ def test_a_player_asks_changes_and_is_answered(room):
     form = ann.tab("Cast").locator("#form-add")
     fill(form, example="Jamie")
     form.get_by_role("button", name="Add").click()
-    expect(ann.prompts).to_contain_text("Ann’s new character, Jamie")
+    expect(ann.prompts).to_contain_text("Ann’s new character Jamie")
     ann.inspect("held-phone")
     referee.prompts.get_by_text("entries").click()
     referee.inspect("held-laptop")

@@ -169,7 +169,7 @@ class Scene:
         """Give dice whose trace is logged: faces to `seen`, open notes to `known`, the rest to `secret`."""
         seen, known, secret = map(self.settle, (seen, known, secret))
         self.dice.trace.clear()
-        self.dice.veiled = secret != seen
+        self.dice.veiled = secret != seen and self.view.system.veils(self.rulings)
         yield self.dice
         self.lines += trace_lines(self.dice.trace, seen=seen, known=known, secret=secret, typed=self.typed)
 

@@ -9,7 +9,7 @@ from rulewright.kit.action import Action
 from rulewright.kit.characters import Character
 from rulewright.kit.moves import Move
 from rulewright.kit.names import pick
-from rulewright.kit.rulings import Ruling
+from rulewright.kit.rulings import Ruling, Rulings
 from rulewright.kit.scene import Scene
 from rulewright.kit.sheets import Sheets
 from rulewright.kit.state import State
@@ -84,6 +84,8 @@ class System:
     hindrance: Callable[[State, Character], str | None] = lambda state, who: None
     """Why a character cannot act just now, if it cannot, in words that follow "is": "dead"."""
     belongings: Belongings | None = None
+    veils: Callable[[Rulings], bool] = lambda rulings: True
+    """Whether dice fall even for a certain result, if what it is up against is secret: see `Dice.veiled`."""
     scripts: Traversable | None = None
     """A folder of `.jsonl` scripts that show the game being played. The conformance suite plays them."""
 

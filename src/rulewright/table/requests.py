@@ -121,7 +121,7 @@ def _request(scene: Scene, who: Character, using: str, reason: str) -> None:
         raise InputError(f"{who.name} has {MAX_REQUESTS} requests waiting. Withdraw one first.")
     scene.put(REQUESTS, key, asked, who.played)
     purpose = Pending(key, asked, who, test).purpose
-    scene.tell(who.seen, f"{who.name} wants to try {purpose}, and waits for the referee.")
+    scene.tell(who.seen, f"{who.name} asks the referee for a difficulty: {purpose}")
 
 
 def _find(view: View, key: str | None) -> Pending:

@@ -51,7 +51,7 @@ class Review:
     def title(self) -> str:
         """What was done, in a few words."""
         return (
-            f"{self.player}’s new character, {self.name}"
+            f"{self.player}’s new character {self.name}"
             if self.new
             else f"{self.player}’s change to {self.name}"
         )
