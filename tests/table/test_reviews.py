@@ -125,3 +125,19 @@ def test_merging_makes_one_change_among_others():
     }
     with pytest.raises(Conflict):
         merge({"a": 1}, {"a": 2}, {"a": 3})
+
+
+def test_a_revoked_seats_held_character_goes_with_it():
+    table = Table(hold=True)
+    table.bob("add", example="Jamie")
+    table.referee("revoke", player="Bob")
+    assert table.referee.state["changes"] == []
+
+
+def test_a_held_change_that_no_longer_fits_can_only_be_refused():
+    table = Table(hold=True)
+    table.rewrite("Strength", 5)
+    table.referee("set-ability", who="Tegan", ability="Control", value=6)
+    assert [move["command"]["do"] for move in table.referee.moves() if "change" in move["command"]] == [
+        "refuse"
+    ]

@@ -1,6 +1,6 @@
 """What a player builds or changes is shown to the referee, who may refuse it, or approve it first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -46,6 +46,11 @@ class Review:
     def new(self) -> bool:
         """Whether it is a whole new character."""
         return any(each.shelf == CHARACTERS.name and each.before is None for each in self.changes)
+
+    @property
+    def backwards(self) -> list[Change]:
+        """The changes that would take it back."""
+        return [Change(each.shelf, each.key, each.after, each.before) for each in self.changes]
 
     @property
     def title(self) -> str:
@@ -131,7 +136,7 @@ def _merged(before: Fact | None, after: Fact | None, now: Fact | None) -> Fact |
     raise Conflict
 
 
-def _make(scene: Scene, changes: Iterator[Change], otherwise: str) -> None:
+def _make(scene: Scene, changes: Iterable[Change], otherwise: str) -> None:
     for change in changes:
         try:
             merged = _merged(change.before, change.after, scene.state.fact(change.shelf, change.key))
@@ -155,7 +160,7 @@ def approve(scene: Scene, change: ReviewId = None) -> None:
     """Let a player's change stand, and make it if it was held."""
     key, review = _take(scene, change)
     if review.held:
-        _make(scene, iter(review.changes), f"Refuse this one, and let {review.player} make it again.")
+        _make(scene, review.changes, f"Refuse this one, and let {review.player} make it again.")
     who = scene.state.get(CHARACTERS, key)
     scene.tell(who.known if who and review.held else REFEREE, f"The referee approves {review.title}.")
 
@@ -174,8 +179,7 @@ def refuse(scene: Scene, change: ReviewId = None) -> None:
     if who and review.new:
         scene.forget(who)
     else:
-        backwards = (Change(each.shelf, each.key, each.after, each.before) for each in review.changes)
-        _make(scene, backwards, "Edit the sheet instead.")
+        _make(scene, review.backwards, "Edit the sheet instead.")
 
 
 @action("Hold players’ changes", by=By.REFEREE, name="hold-changes")
@@ -196,22 +200,29 @@ def reviews(view: View) -> dict[str, Review]:
 def moves(view: View) -> Iterator[Move]:
     """Yield the seat's answers to changes."""
     for key, review in reviews(view).items():
-        if view.seat.referee:
+        if view.seat.referee and (not review.held or _can_make(view.state, review.changes)):
             kind = MoveKind.ANSWER if review.held else MoveKind.OTHER
             yield Move(f"Approve {review.title}", approve, {"change": key}, kind=kind)
-        if review.held or review.new or _can_take_back(view.state, review):
+        if review.held or review.new or _can_make(view.state, review.backwards):
             yield Move(
                 f"{'Refuse' if view.seat.referee else 'Withdraw'} {review.title}", refuse, {"change": key}
             )
 
 
-def _can_take_back(state: State, review: Review) -> bool:
+def _can_make(state: State, changes: Iterable[Change]) -> bool:
     try:
-        for change in review.changes:
-            _merged(change.after, change.before, state.fact(change.shelf, change.key))
+        for change in changes:
+            _merged(change.before, change.after, state.fact(change.shelf, change.key))
     except Conflict:
         return False
     return True
+
+
+def drop_held(scene: Scene, seat: str) -> None:
+    """Drop the held changes of a seat that is revoked."""
+    for key, review in scene.state.all(REVIEWS).items():
+        if review.held and review.seat == seat:
+            scene.drop(REVIEWS, key)
 
 
 def to_json(key: str, review: Review) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from rulewright.kit.characters import CLAIMS, SEATS, Seat
 from rulewright.kit.names import fold
 from rulewright.kit.state import Change, Fact
 from rulewright.table.context import CommandContext
+from rulewright.table.reviews import drop_held
 from rulewright.table.world import World
 
 MAX_SEATS = 50
@@ -107,6 +108,7 @@ def revoke(scene: CommandContext, player: Annotated[str, PLAYER]) -> None:
     for character, holder in scene.state.all(CLAIMS).items():
         if holder == seat.id:
             scene.drop(CLAIMS, character)
+    drop_held(scene, seat.id)
     scene.drop(SEATS, seat.id)
     scene.drop(_TOKENS, seat.id)
     scene.tell(EVERYONE, f"{seat.name} leaves the table.")
