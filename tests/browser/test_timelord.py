@@ -79,7 +79,7 @@ def test_simone_from_tokens_to_experience(room):
     referee.inspect("turn")
     expect(player.tab("Sheet").locator(".boxes li", has_text="?")).to_have_count(6)
     player.inspect("stunned")
-    assert not re.search("6 Shock|KO|to stun", " ".join([*player.received, player.page.content()]))
+    assert not re.search("6 Shock|KO|blaster, to stun", " ".join([*player.received, player.page.content()]))
     roll_real(player.prompts, "1 2", "Try to wake")
     expect(player.log).to_contain_text("Still down")
     time = referee.tab("Sheet").locator("#time")
@@ -138,3 +138,34 @@ def test_the_questionnaire_a_random_companion_and_an_uploaded_sheet(room, tmp_pa
     expect(test.locator(".odds")).to_have_count(3)
     expect(test.locator(".odds", has_text="Tegan")).to_contain_text("5/9")
     referee.inspect("party")
+
+
+def test_a_ready_made_companion_wins_a_contest_and_a_fight(room):
+    referee = room.start("TIME LORD")
+    player = room.join("Ann")
+    for person, button in ((player, "Add: Noor"), (referee, "Add, hidden: Halberdier")):
+        shelf = person.tab("Create").locator("#ready-made")
+        shelf.locator("summary").click()
+        expect(shelf).to_contain_text("Samarkand")
+        person.inspect("ready-made" if person is referee else "ready-made-phone")
+        shelf.get_by_role("button", name=button).click()
+    referee.tab("Cast").get_by_role("button", name="Reveal: Halberdier").click()
+
+    contest = player.tab("Fight").locator("#errand-contest")
+    contest.locator("summary").first.click()
+    expect(contest.locator("[name=against] option:checked")).to_have_text("Halberdier")
+    fill(contest, using="Keen Sight", against_using="Awareness")
+    player.inspect("contest")
+    contest.get_by_role("button", name="Roll the contest").click()
+    expect(player.log).to_contain_text(re.compile("Keen Sight against Halberdier.*Success", re.DOTALL))
+
+    declaring = player.tab("Fight").locator("#form-declare")
+    declaring.get_by_label("Target").first.select_option(label="Halberdier")
+    declaring.get_by_role("button", name="Declare").click()
+    fight = referee.tab("Fight")
+    expect(fight.get_by_role("button", name="End the fight")).to_be_visible()
+    roll_real(fight.locator("#form-resolve"), "6 1 6 1 6 1", "Resolve the turn")
+    expect(player.tab("Fight").locator("#victory")).to_contain_text("won")
+    player.page.locator("#victory").scroll_into_view_if_needed()
+    player.inspect("won-phone")
+    referee.inspect("won")

@@ -44,3 +44,11 @@ def example(name):
 
 def labels(sitter, who=None, kind=None):
     return [move["label"] for move in sitter.moves(who) if kind in (None, move["kind"])]
+
+
+def dice_in(event):
+    return sum(len(line["pieces"]) for line in event["lines"] if line["kind"] == "dice")
+
+
+def outcomes(event):
+    return [line["outcome"] for line in event["lines"] if line["kind"] == "outcome"]

@@ -4,22 +4,26 @@ from importlib.resources import files as _files
 
 from rulewright.kit import Sheets, System
 from rulewright.systems.timelord.files.reading import is_stat_block, read, read_sheet
+from rulewright.systems.timelord.files.ready_made import EXAMPLES
 from rulewright.systems.timelord.files.tools import TOOLS
 from rulewright.systems.timelord.files.writing import write
 from rulewright.systems.timelord.pages.panels import PANELS, sheet_context
 from rulewright.systems.timelord.pages.summary import summary
 from rulewright.systems.timelord.play import (
     builder,
+    contest,
     declare,
     equipment,
     experience,
     health,
     questionnaire,
     turn,
+    victory,
 )
+from rulewright.systems.timelord.play.chat import SLASHES
 from rulewright.systems.timelord.play.checks import TESTS
 from rulewright.systems.timelord.play.moves import moves, seat_moves
-from rulewright.systems.timelord.play.shelves import SHEETS
+from rulewright.systems.timelord.play.shelves import SHEETS, hindrance
 from rulewright.systems.timelord.play.tactic import TACTIC
 from rulewright.systems.timelord.rules import rulings
 from rulewright.systems.timelord.rules.abilities import NAMES, Ability
@@ -51,6 +55,8 @@ SYSTEM = System(
     actions=(
         declare.declare,
         turn.resolve,
+        victory.end_fight,
+        contest.contest,
         *health.ACTIONS,
         *equipment.ACTIONS,
         *experience.ACTIONS,
@@ -59,13 +65,16 @@ SYSTEM = System(
     ),
     moves=moves,
     seat_moves=seat_moves,
+    hindrance=hindrance,
+    belongings=equipment.BELONGINGS,
+    slashes=SLASHES,
     rulings=rulings.ALL,
     panels=PANELS,
     sheets=Sheets(
         shelf=SHEETS,
         read=read,
         write=write,
-        examples=_FILES / "examples",
+        examples=EXAMPLES,
         context=sheet_context,
         recognises=is_stat_block,
     ),

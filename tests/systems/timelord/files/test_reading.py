@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 from support.cli import refusal, run, run_json
 
+from rulewright.errors import InputError
 from rulewright.kit import Origin, Rulings
-from rulewright.systems.timelord import SYSTEM
+from rulewright.systems.timelord import SYSTEM, read_sheet
 from rulewright.systems.timelord.rules.abilities import Ability
 from rulewright.systems.timelord.rules.sheet import Device, Item, Kind, Lesson
 
@@ -35,7 +36,7 @@ def legal(text):
     return sheet
 
 
-@pytest.mark.parametrize("name", ["Alison", "Drekkar", "Jamie", "Simone", "Tegan"])
+@pytest.mark.parametrize("name", SHEETS.example_names)
 def test_each_example_is_legal_and_written_as_it_is_shipped(name):
     assert SHEETS.write(legal(SHEETS.example(name))) == SHEETS.example(name)
 
@@ -124,3 +125,27 @@ def test_stopping_the_time_rotor_from_a_sheet(who, chance):
 
 def test_a_misspelt_ability_gets_a_suggestion():
     assert "Did you mean TARDIS?" in refusal("timelord test --sheet tegan --using tradis --difficulty 6")
+
+
+def test_ordinary_equipment_in_a_stat_block():
+    sheet = legal("Bo\nStrength 3\nEquipment: sword, revolver, Armour 4")
+    assert ([it.name for it in sheet.weapons], sheet.armour) == (["revolver", "sword", "fist"], 4)
+
+
+def test_a_stat_block_with_no_name_fails_the_check_but_a_table_may_name_it(tmp_path, party):
+    nameless = JAMIE.removeprefix("Jamie\n")
+    (tmp_path / "sheet.txt").write_text(nameless)
+    assert [it["rule"] for it in run_json("check", tmp_path / "sheet.txt", status=1)["problems"]] == [
+        "missing"
+    ]
+    party.referee("add", sheet=nameless, name="Hamish")
+    assert party.sheet("Hamish").value("Brawling") == read_sheet(nameless).value("Brawling") == 2
+    with pytest.raises(InputError):
+        party.referee("add", sheet=nameless)
+
+
+def test_a_file_that_underpays_or_moves_a_listed_ability_still_opens_with_a_note():
+    typed = SIMONE.replace("Driving = 2", 'Driving = { under = "Control", value = 1 }')
+    sheet, findings = read(typed + '[[equipment]]\nname = "revolver"\ncost = 1\n')
+    assert (findings.problems, {it.rule for it in findings.notes}) == ([], {"moved-ability", "price"})
+    assert (sheet.find("Driving").under, sheet.equipment[0].cost) == ("Control", 1)

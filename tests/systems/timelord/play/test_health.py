@@ -1,5 +1,5 @@
 import pytest
-from support.timelord import BEST, WORST
+from support.timelord import BEST, WORST, labels
 
 from rulewright.errors import InputError
 
@@ -49,3 +49,78 @@ def test_only_wounds_kill_and_the_referee_confirms_it(party):
     assert not party.health("Tegan")["dead"]
     party.referee("fate", who="Tegan", state="dead")
     assert party.ann.state["health"]["Tegan"]["dead"]
+
+
+DEEDS = [
+    ("declare", {"stance": "dodge"}),
+    ("test", {"using": "Con", "difficulty": 4}),
+    ("contest", {"using": "Con", "against": "Drekkar"}),
+    ("treat", {"patient": "Jamie", "kind": "wounds"}),
+    ("learn", {"ability": "TARDIS"}),
+    ("understand", {"item": "ray gun"}),
+    ("spend", {"ability": "Con"}),
+    ("drop", {"item": "ray gun"}),
+    ("hand-over", {"item": "ray gun", "to": "Jamie"}),
+]
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"), [("fate", {"state": "dead"}), ("fate", {"state": "down"}), ("damage", {"points": 7})]
+)
+def test_the_dead_the_fallen_and_those_whose_life_is_at_stake_do_nothing(party, do, fields):
+    party.referee("damage", who="Jamie", points=1)
+    party.referee("give", who="Tegan", item="ray gun", found=6)
+    for _ in range(2):
+        party.referee("end-adventure")
+    party.referee(do, who="Tegan", **fields)
+    for deed, given in DEEDS:
+        with pytest.raises(InputError, match="cannot act"):
+            party.ann(deed, who="Tegan", **given)
+    assert not {move["command"]["do"] for move in party.ann.moves("Tegan")} & dict(DEEDS).keys()
+
+
+def test_the_dead_are_not_attacked_and_have_no_more_adventures(party):
+    party.referee("declare", who="Drekkar", target="Tegan")
+    party.referee("fate", who="Tegan", state="dead")
+    for do, fields in (
+        ("resolve", {}),
+        ("declare", {"who": "Jamie", "target": "Tegan"}),
+        ("survive", {"who": "Tegan"}),
+    ):
+        with pytest.raises(InputError, match="Tegan is dead"):
+            party.referee(do, **fields)
+    party.referee("end-adventure")
+    assert [party.sheet(who).adventures for who in ("Tegan", "Jamie")] == [0, 1]
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_test_against_death_holds_up_the_turn(party, secret):
+    party.ann.move("Dodge", "Tegan")
+    party.referee("damage", who="Tegan", points=7, secret=secret)
+    assert "Resolve the turn" not in labels(party.referee)
+    with pytest.raises(InputError, match="Tegan may die"):
+        party.referee("resolve")
+    # Holding up her own deeds would tell her that the damage was Wounds.
+    assert ("Dodge" in labels(party.ann, "Tegan")) is secret
+    party.referee.move("Test against death", "Tegan", dice=BEST)
+    party.referee.move("Resolve the turn")
+
+
+def test_no_one_wakes_while_their_life_is_at_stake(party):
+    party.referee("fate", who="Tegan", state="down")
+    party.referee("damage", who="Tegan", points=7)
+    assert labels(party.ann, "Tegan", "answer") == []
+    with pytest.raises(InputError, match="life and death"):
+        party.ann("wake", who="Tegan")
+
+
+@pytest.mark.parametrize("failed", [False, True])
+def test_may_die_ends_with_a_recovery(party, failed):
+    party.referee("damage", who="Tegan", points=8)
+    if failed:
+        party.referee("survive", who="Tegan")
+    party.referee("rest", days=1)
+    assert labels(party.referee, "Tegan", "answer")
+    party.referee("rest", days=1)
+    assert labels(party.referee, "Tegan", "answer") == []
+    party.ann.move("Dodge", "Tegan")

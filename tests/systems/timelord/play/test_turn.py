@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import pytest
-from support.timelord import BEST, WORST, Party
+from support.timelord import BEST, WORST, Party, dice_in
 
 from rulewright.errors import InputError
 
@@ -62,3 +62,40 @@ def test_the_watch_stops_one_bullet_from_the_front(party):
     assert [party.chance("Thug 1", "Tegan", behind=behind) for behind in (False, True)] == ["0", "1"]
     party.attack(["Thug 1", "Thug 2"], "Tegan", None)
     assert (party.damage("Tegan"), len(party.sheet("Tegan").equipment)) == ((4, 0), 1)
+
+
+@pytest.mark.parametrize(
+    "gun", ["Dalek gun", "Dalek gun (ranged weapon, Wounds 8)", "Dalek gun (blaster, Wounds 8)"]
+)
+@pytest.mark.parametrize(("safe", "damage"), [(True, (0, 8)), (False, (4, 0))])
+def test_a_dalek_gun_stuns_however_it_is_written(gun, safe, damage):
+    party = Party(safe_combat=safe)
+    party.referee("give", who="Drekkar", item=gun)
+    party.attack("Drekkar", "Tegan", None, weapon="dalek", stun=True)
+    assert party.damage("Tegan") == damage
+
+
+def test_those_who_fire_to_stun_are_a_group_of_their_own(party):
+    party.referee("add", example="Drekkar", role="open", count=3)
+    party.referee("declare", who="Drekkar 1", target="Jamie", group=True)
+    party.attack(["Drekkar 2", "Drekkar 3"], "Jamie", WORST, group=True, stun=True)
+    assert party.damage("Jamie") == (0, 6)
+
+
+def test_a_weapon_that_is_gone_is_not_replaced_by_one_with_a_longer_name(party):
+    for item in ("pistol", "laser pistol"):
+        party.referee("give", who="Jamie", item=item)
+    party.ann("declare", who="Jamie", target="Drekkar", weapon="pistol")
+    party.ann("drop", who="Jamie", item="pistol")
+    with pytest.raises(InputError, match="declare again"):
+        party.referee("resolve")
+
+
+@pytest.mark.parametrize(("certain", "rolled"), [(False, 6), (True, 0)])
+def test_a_certain_blow_at_secret_numbers_takes_no_dice_if_the_referee_says(certain, rolled):
+    party = Party("seen", certain_results=certain)
+    party.referee("drop", who="Drekkar", item="metal skin")
+    party.attack("Jamie", "Drekkar", None)
+    assert dice_in(party.referee.events[-1]) == rolled
+    assert party.damage("Drekkar") == (4, 0)
+    assert "Size 2" not in " ".join(party.ann.story)

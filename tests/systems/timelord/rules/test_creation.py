@@ -74,3 +74,17 @@ def test_random_companions_are_legal_well_advised_and_varied():
 def test_advice_does_not_refuse():
     findings = creation.check(changed(example("simone"), Cheat_Death=1, Knowledge=3, Size=5), Rulings())
     assert (findings.problems, [note.rule for note in findings.notes]) == ([], ["cheat-death", "size"])
+
+
+@pytest.mark.parametrize("values", [{"Knowledge": 6, "Control": 5}, {"Knowledge": 6, "Control": 6}])
+def test_a_mend_leaves_enough_for_the_common_abilities_still_to_be_chosen(values):
+    sheet = changed(Sheet("Bo", rolls=(0, 0, 0, 0)), **values)
+    [problem] = creation.check(sheet, Rulings(), whole=False).problems
+    assert problem.rule == "tokens"
+    steps = re.findall(r"(?:raise|lower) (\w+) to (\d)", problem.message)
+    sheet = changed(sheet, **{name: int(value) for name, value in steps})
+    for name in COMMON:
+        if not sheet.value(name):
+            choices = [it for it in creation.affordable(sheet, sheet.ability(name)) if it in COMMON[name]]
+            sheet = changed(sheet, **{name: choices[0]})
+    assert not problems(sheet)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rulewright import InputError
 from rulewright.kit import Number, fold, quoted
 from rulewright.systems.timelord.rules.abilities import HIGHEST, Ability, identify, is_listed, misspelt
+from rulewright.systems.timelord.rules.items import ORDINARY, ordinary
 from rulewright.systems.timelord.rules.sheet import USUAL_WOUNDS, Device, Item, Kind
 
 _ABILITY = re.compile(r"(.*?)[\s:=]*([-−]?\d+(?:\.\d+)?)?(?: under (\w+))?", re.IGNORECASE)
@@ -36,7 +37,7 @@ def read_item(phrase: str) -> Item:
     """Read an item. What is in its brackets stays part of the name, unless it gives figures."""
     if len(phrase) > _LONGEST:
         raise InputError(f"{quoted(phrase)} is too long for one item. Put commas between items.")
-    name, _, details = phrase.partition("(")
+    name, details = _name_and_details(phrase)
     figures = {
         (word or trailing).lower().replace("armor", "armour"): Number(word or trailing, 0, 99).read(
             number or leading, None
@@ -50,17 +51,43 @@ def read_item(phrase: str) -> Item:
     return completed(Item(name.strip(), kind=kind, device=device, **figures))
 
 
+def _name_and_details(phrase: str) -> tuple[str, str]:
+    """Cut an item at its brackets, or before a last figure, as in "Armour 4" and "sword Wounds 5"."""
+    name, _, details = phrase.partition("(")
+    figure = _FIGURE.search(phrase)
+    if details or not figure or figure.end() < len(phrase):
+        return name, details
+    before = phrase[: figure.start()].strip(" :-")
+    if figure[0].lower().startswith("armo"):
+        return before or figure[1], figure[0]
+    return (before, figure[0]) if (ordinary(before) or Item("")).kind else (phrase, "")
+
+
 def completed(item: Item) -> Item:
     """Return an item with what its name and kind imply filled in."""
-    kind, device = item.kind, item.device or _device(item.name)
-    if item.wounds and kind in (None, Kind.RANGED):
-        named = (each for each in (Kind.BLASTER, Kind.FIREARM) if each in item.name.lower())
-        kind = Kind.BLASTER if item.stun else next(named, kind)
-    wounds = item.wounds or (USUAL_WOUNDS.get(kind, 0) if kind else 0)
-    if bool(kind) != bool(wounds):
-        missing = "its Wounds" if kind else f"its kind ({', '.join(Kind)})"
-        raise InputError(f"{item.name} is a weapon, so give {missing} too.")
-    return replace(item, kind=kind, wounds=wounds, device=device)
+    usual, device = ordinary(item.name) or Item(""), item.device or _device(item.name)
+    if device is Device.INFALLIBLE and not usual.kind:
+        usual = ORDINARY["firearm"]
+    kind = _kind(item, usual)
+    if kind is None:
+        if item.wounds:
+            raise InputError(f"{item.name} is a weapon, so give its kind ({', '.join(Kind)}) too.")
+        return replace(item, armour=item.armour or usual.armour, device=device)
+    like = usual if usual.kind is kind else Item("", wounds=USUAL_WOUNDS[kind])
+    return replace(
+        item, kind=kind, wounds=item.wounds or like.wounds, stun=item.stun or like.stun, device=device
+    )
+
+
+def _kind(item: Item, usual: Item) -> Kind | None:
+    """Return an item's kind of weapon. The book calls any gun a ranged weapon, so its name may say more."""
+    if item.kind not in (None, Kind.RANGED) or not (item.kind or item.wounds or usual.kind):
+        return item.kind
+    if item.stun or Kind.BLASTER in item.name.lower():
+        return Kind.BLASTER
+    if Kind.FIREARM in item.name.lower():
+        return Kind.FIREARM
+    return usual.kind if usual.ranged else item.kind or usual.kind
 
 
 def _device(text: str) -> Device | None:

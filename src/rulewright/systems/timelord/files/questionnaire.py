@@ -1,12 +1,13 @@
 """Playing yourself: reading the answers to the questionnaire of Appendix 1 as a sheet."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError
 from rulewright.kit import Choice, Text, counted
 from rulewright.systems.timelord.files.phrases import read_ability, read_item, split_phrases
 from rulewright.systems.timelord.files.reading import BACKGROUND, NAME
-from rulewright.systems.timelord.rules.abilities import COMMON, Ability
+from rulewright.systems.timelord.rules.abilities import COMMON, SPECIAL, Ability
 from rulewright.systems.timelord.rules.creation import advised_cheat_death
 from rulewright.systems.timelord.rules.rulings import WRESTLING_RANGE
 from rulewright.systems.timelord.rules.sheet import Sheet
@@ -55,7 +56,7 @@ def playing_yourself(
     overrides: Annotated[str, _OVERRIDES] = "",
 ) -> tuple[Sheet, list[str]]:
     """Return the sheet that the answers make, and some advice."""
-    overridden = [read_ability(phrase) for phrase in split_phrases(overrides)]
+    overridden = _abilities(overrides)
     wrestled = referee_strength + wrestling
     strength = next((it.value for it in overridden if it.name == "Strength"), min(max(wrestled, 2), 5))
     values = (strength, control, size, weight, 3, knowledge, determination, awareness)
@@ -85,8 +86,14 @@ def playing_yourself(
     return sheet, [text for text, applies in advice.items() if applies]
 
 
+def _abilities(text: str, usual: int | None = None) -> list[Ability]:
+    """Return the abilities that an answer names. One that is on our list stays in its place."""
+    named = (read_ability(phrase, usual=usual) for phrase in split_phrases(text))
+    return [replace(each, under=SPECIAL.get(each.stem, each.under)) for each in named]
+
+
 def _specials(text: str, usual: int) -> list[Ability]:
-    abilities = [read_ability(phrase, usual=usual) for phrase in split_phrases(text)]
+    abilities = _abilities(text, usual)
     if common := next((each for each in abilities if each.common), None):
         raise InputError(
             f"{common.name} is a common ability, which the other answers set. Name a special one."

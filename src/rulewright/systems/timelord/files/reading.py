@@ -13,6 +13,7 @@ from rulewright.kit import (
     Number,
     Origin,
     Places,
+    Problem,
     Rulings,
     Section,
     Switch,
@@ -27,6 +28,7 @@ from rulewright.systems.timelord.rules import creation
 from rulewright.systems.timelord.rules.abilities import (
     COMMON,
     HIGHEST,
+    SPECIAL,
     Ability,
     identify,
     is_listed,
@@ -50,19 +52,27 @@ _DEFAULTS = Rulings()
 
 def read(text: str, origin: Origin) -> tuple[Sheet, Findings]:
     """Return a sheet, from TOML or a stat block, with all that is wrong with it."""
+    sheet, findings = _read(text, origin.rulings)
+    # At a table, the command that brings a stat block can name it.
+    if not (sheet.name or origin.view or is_toml(text)):
+        findings.problems.append(Problem("missing", "Put the character’s name on the first line.", "name"))
+    return sheet, findings
+
+
+def _read(text: str, rulings: Rulings) -> tuple[Sheet, Findings]:
     if text.count("\n") + text.count(",") > _MOST_LINES:
         raise InputError(f"A sheet has at most {_MOST_LINES:,} lines and commas. Is this the right file?")
     reader = _Reader()
     sheet = reader.toml(text) if is_toml(text) else reader.stat_block(text)
     findings = reader.findings
     # A build with a line that could not be read would be judged on the wrong tokens.
-    reader.places.add(findings, creation.check(sheet, origin.rulings, whole=not findings.problems))
+    reader.places.add(findings, creation.check(sheet, rulings, whole=not findings.problems))
     return sheet, findings
 
 
 def read_sheet(text: str, rulings: Rulings = _DEFAULTS) -> Sheet:
     """Return a legal sheet from TOML or a stat block, or raise `InputError` with its problems."""
-    sheet, findings = read(text, Origin(rulings))
+    sheet, findings = _read(text, rulings)
     findings.insist()
     return sheet
 
@@ -88,6 +98,8 @@ class _Reader:
     def _have(self, entry: Entry, ability: Ability) -> None:
         if self._abilities.setdefault(fold(ability.name), ability) is not ability:
             entry.problem("duplicate", f"{ability.name} is given twice. Keep one.")
+        if (usual := SPECIAL.get(ability.stem, ability.under)) != ability.under:
+            entry.note("moved-ability", f"{ability.name} is usually under {usual}, not {ability.under}.")
         self.places.mark(f"abilities.{ability.name}", entry.line)
 
     def _sheet(self, name: str, equipment: list[Item]) -> Sheet:
@@ -102,7 +114,7 @@ class _Reader:
         root.entry("system")
         for entry in root.section("abilities"):
             with self._at(entry, "unknown-ability"):
-                self._ability(entry)
+                self._have(entry, self._ability(entry))
         items = [item for entry in root.items("equipment") for item in self._items(entry)]
         rank = root.entry("rank")
         experience = root.section("experience")
@@ -113,6 +125,7 @@ class _Reader:
             spent=tuple(
                 it.read(Number("A spent token", 1, 5)) or 0 for it in root.section("creation").items("spent")
             ),
+            granted=self._granted(root.section("creation").section("granted")),
             background=root.get("background", BACKGROUND) or "",
             adventures=experience.get("adventures", Number("Adventures", 0, 999)) or 0,
             lessons=tuple(self._lesson(entry.section()) for entry in experience.items("log")),
@@ -120,14 +133,22 @@ class _Reader:
         root.finish()
         return sheet
 
-    def _ability(self, entry: Entry) -> None:
+    def _ability(self, entry: Entry, least: int = 0) -> Ability:
         if isinstance(entry.value, Section):
             ability = identify(entry.key, entry.value.get("under", Text("under")))
-            value = entry.value.get("value", Number(ability.name, 0, HIGHEST), required=True)
+            value = entry.value.get("value", Number(ability.name, least, HIGHEST), required=True)
         else:
             ability = identify(entry.key)
-            value = entry.read(Number(ability.name, 0, HIGHEST))
-        self._have(entry, replace(ability, value=value or 0))
+            value = entry.read(Number(ability.name, least, HIGHEST))
+        return replace(ability, value=value or 0)
+
+    def _granted(self, section: Section) -> tuple[Ability, ...]:
+        grants = Sheet("")
+        for entry in section:
+            with self._at(entry, "unknown-ability"):
+                grant = self._ability(entry, -HIGHEST)
+                grants = grants.having(grant, grant.value)
+        return grants.abilities
 
     def _items(self, entry: Entry) -> list[Item]:
         with self._at(entry, "bad-item"):

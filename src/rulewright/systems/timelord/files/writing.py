@@ -11,11 +11,13 @@ from rulewright.systems.timelord.rules.sheet import Item, Sheet
 def write(sheet: Sheet) -> str:
     """Return a sheet as TOML."""
     experience = {"adventures": sheet.adventures, "log": [asdict(lesson) for lesson in sheet.lessons]}
+    granted = {ability.name: _value(ability) for ability in sheet.granted}
+    creation = {"rolls": list(sheet.rolls or ()), "spent": list(sheet.spent), "granted": granted}
     document = {
         "system": "timelord",
         "name": sheet.name,
         "background": sheet.background,
-        "creation": sheet.rolls and filled({"rolls": list(sheet.rolls), "spent": list(sheet.spent)}),
+        "creation": sheet.rolls and filled(creation),
         "abilities": {ability.name: _value(ability) for ability in sheet.abilities},
         "rank": sheet.rank and _item(sheet.rank),
         "equipment": [_item(item) for item in sheet.equipment],

@@ -5,6 +5,7 @@ from typing import Any
 from rulewright import InputError
 from rulewright.kit import View
 from rulewright.systems.timelord.files.questionnaire import playing_yourself
+from rulewright.systems.timelord.files.ready_made import FOR_PLAYERS, FOR_THE_REFEREE, ready_made
 from rulewright.systems.timelord.play.builder import DRAFTS
 from rulewright.systems.timelord.play.shelves import ANSWERS
 from rulewright.systems.timelord.rules import creation
@@ -12,8 +13,13 @@ from rulewright.systems.timelord.rules.abilities import COMMON, Ability
 
 
 def create_panel(view: View) -> dict[str, Any]:
-    """Return the viewer's build and their answers to the questionnaire."""
-    return {**_build(view), **_questionnaire(view), "commons": list(COMMON)}
+    """Return the viewer's build, their answers to the questionnaire, and the ready-made characters."""
+    groups = FOR_PLAYERS | FOR_THE_REFEREE if view.seat.referee else FOR_PLAYERS
+    shelf = [
+        (title, "party" if title in FOR_PLAYERS else "hidden", [ready_made(name) for name in names])
+        for title, names in groups.items()
+    ]
+    return {**_build(view), **_questionnaire(view), "commons": list(COMMON), "ready_made": shelf}
 
 
 def _build(view: View) -> dict[str, Any]:
@@ -42,6 +48,8 @@ def _build(view: View) -> dict[str, Any]:
 
 def _questionnaire(view: View) -> dict[str, Any]:
     answers = view.state.get(ANSWERS, view.seat.id) or {}
+    if not view.seat.referee:
+        answers.pop("overrides", None)
     try:
         preview, advice = playing_yourself(**{"name": "", **answers})
     except InputError as error:

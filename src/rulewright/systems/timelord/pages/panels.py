@@ -5,16 +5,19 @@ from typing import Any
 from rulewright.kit import Odds, Panel, Role, Subject, View
 from rulewright.systems.timelord.pages.builder import create_panel
 from rulewright.systems.timelord.play.declare import intention
+from rulewright.systems.timelord.play.health import may_wake
 from rulewright.systems.timelord.play.odds import attack_odds
 from rulewright.systems.timelord.play.shelves import (
     DECLARATIONS,
+    DOWN,
     TURNS,
+    VICTORY,
     attacks_by,
     charge_of,
     fighters,
     health_of,
+    hindrance,
     is_empty,
-    status_of,
 )
 from rulewright.systems.timelord.play.turn import obstacle
 from rulewright.systems.timelord.rules import creation
@@ -22,6 +25,12 @@ from rulewright.systems.timelord.rules.abilities import COMMON
 from rulewright.systems.timelord.rules.health import Health
 from rulewright.systems.timelord.rules.sheet import Sheet
 from rulewright.systems.timelord.rules.turn import Fighter
+
+_VICTORIES = {
+    "party_wins": "The party won the last fight.",
+    "party_loses": "The party lost the last fight.",
+    "both_sides_fall": "The last fight left no one standing.",
+}
 
 
 def _marks(health: Health, *, referee: bool) -> list[str]:
@@ -41,6 +50,8 @@ def sheet_context(subject: Subject[Sheet]) -> dict[str, Any]:
     return {
         "commons": [name for name in COMMON if sheet.value(name)],
         "health": health,
+        "hindrance": hindrance(view.state, who),
+        "may_wake": hindrance(view.state, who) == DOWN,
         "label": health.label(sheet, referee=referee),
         "marks": _marks(health, referee=referee),
         "kept": creation.payment(sheet).left if sheet.rolls else {},
@@ -60,9 +71,9 @@ def sheets_panel(view: View) -> dict[str, Any]:
 def decisions_panel(view: View) -> dict[str, Any]:
     """Return those who may try to wake and, for the referee, those whose life is at stake."""
     own = [(who, health_of(view.state, who)) for who in view.own]
-    sleepers = [who for who, it in own if it.status.down and not (it.status.dead or it.status.stirred)]
     return {
-        "sleepers": [] if view.seat.referee else sleepers,
+        "sleepers": [] if view.seat.referee else [who for who in view.own if may_wake(view.state, who)],
+        "waiting": [] if view.seat.referee else [who for who, health in own if health.boxes.at_stake],
         "in_peril": [who for who, health in own if health.untold.peril],
         "dying": [who for who, health in own if health.untold.dying and not health.untold.peril],
     }
@@ -77,7 +88,7 @@ def fight_panel(view: View) -> dict[str, Any]:
     rows = [
         {
             "who": who,
-            "status": status_of(view.state, who),
+            "hindrance": hindrance(view.state, who),
             "intention": intentions.get(who.id),
             "obstacle": obstacles.get(who.id),
             "odds": odds.get(who.id),
@@ -85,7 +96,9 @@ def fight_panel(view: View) -> dict[str, Any]:
         for who in view.characters
         if not view.seat.referee or view.subject(who)
     ]
-    return {"turn": (view.state.get(TURNS) or 0) + 1, "rows": rows}
+    played = view.state.get(TURNS) or 0
+    victory = _VICTORIES.get(view.state.get(VICTORY) or "")
+    return {"turn": played + 1, "rows": rows, "victory": victory, "fighting": bool(played or everyone)}
 
 
 def _declared_odds(view: View, everyone: list[Fighter]) -> dict[str, Odds]:

@@ -3,15 +3,16 @@
 from typing import Any
 
 from rulewright.kit import Character, View
-from rulewright.systems.timelord.play.shelves import DECLARATIONS, SHEETS, TURNS, health_of
+from rulewright.systems.timelord.play.shelves import DECLARATIONS, SHEETS, TURNS, VICTORY, health_of
 from rulewright.systems.timelord.rules.health import Harm
 
 
 def summary(view: View) -> dict[str, Any]:
-    """Return the turn, everyone's health, and the declarations in view."""
+    """Return the turn, how the last fight ended, everyone's health, and the declarations in view."""
     names = {who.id: who.name for who in view.characters}
     return {
         "turn": (view.state.get(TURNS) or 0) + 1,
+        "last_fight": view.state.get(VICTORY),
         "health": {who.name: _health(view, who) for who in view.characters},
         "declarations": {
             names[key]: {**DECLARATIONS.dump(declared), "target": names.get(declared.target)}

@@ -11,6 +11,7 @@ from rulewright.kit import (
     By,
     Choice,
     Drafts,
+    Incomplete,
     Number,
     Role,
     Scene,
@@ -18,13 +19,15 @@ from rulewright.kit import (
     action,
     admit,
     listed,
+    quoted,
 )
 from rulewright.systems.timelord.files.phrases import read_item
 from rulewright.systems.timelord.files.reading import BACKGROUND, NAME
 from rulewright.systems.timelord.play.inputs import Purchase, SpecialAbility, Under
 from rulewright.systems.timelord.rules import creation
 from rulewright.systems.timelord.rules.companions import random_companion, roll_gaps
-from rulewright.systems.timelord.rules.sheet import DEVICE_COSTS, Item, Sheet
+from rulewright.systems.timelord.rules.items import price_of, price_of_rank
+from rulewright.systems.timelord.rules.sheet import Item, Sheet
 
 COSTS = {
     1: "1: a trifle",
@@ -54,7 +57,7 @@ class Build:
 BUILDS = Shelf("builds", Build, draft=True)
 DRAFTS = Drafts(BUILDS)
 
-Cost = Annotated[int, Choice("Token", COSTS)]
+Cost = Annotated[int | None, Choice("Token", COSTS, help="Ordinary things have their own price.")]
 
 
 def _build(scene: Scene) -> Build:
@@ -100,21 +103,22 @@ def choose(
     DRAFTS.step(scene, build, sheet.having(sheet.ability(ability, under), value))
 
 
-def _bought(sheet: Sheet, item: str, cost: int, rank: bool) -> Sheet:
-    if rank:
-        return replace(sheet, rank=Item(item, cost))
-    found = read_item(item)
-    return sheet.swapping(None, replace(found, cost=DEVICE_COSTS[found.device] if found.device else cost))
-
-
 IsRank = Annotated[bool, Choice("It is", {False: "Equipment", True: "A rank"})]
 
 
 @action("Buy", by=By.ANYONE, name="build-buy", undoable=False)
-def buy(scene: Scene, item: Purchase, cost: Cost, rank: IsRank = False) -> None:
-    """Buy an item or a rank."""
+def buy(scene: Scene, item: Purchase, cost: Cost = None, rank: IsRank = False) -> None:
+    """Buy an item or a rank, for no less than the book's price."""
     build = _build(scene)
-    DRAFTS.step(scene, build, _bought(build.steps[-1], item, cost, rank))
+    bought = Item(item) if rank else read_item(item)
+    least = price_of_rank(item) if rank else price_of(bought)
+    paid = least if bought.device else max(least, cost or 0)
+    if not paid:
+        raise Incomplete(f"The book has no price for {quoted(item)}. Choose the token that it is worth.")
+    if cost and paid != cost:
+        scene.write(Audience.seat(scene.view.seat.id), "note", f"The {bought.name} takes a token of {paid}.")
+    sheet, bought = build.steps[-1], replace(bought, cost=paid)
+    DRAFTS.step(scene, build, replace(sheet, rank=bought) if rank else sheet.swapping(None, bought))
 
 
 @action("Give back", by=By.ANYONE, name="build-return", undoable=False)
@@ -148,7 +152,7 @@ def describe(
     DRAFTS.keep(scene, replace(_build(scene), name=name, background=background))
 
 
-@action("Join the party", by=By.ANYONE, name="build-finish")
+@action("Join the party", by=By.ANYONE, name="build-finish", reviewed=True)
 def finish(scene: Scene, name: Annotated[str, NAME], background: Annotated[str, BACKGROUND] = "") -> None:
     """Add the companion to the party, if the build is legal."""
     build = replace(_build(scene), name=name, background=background)

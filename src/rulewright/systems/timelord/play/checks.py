@@ -1,15 +1,16 @@
 """The game's three tests, which need no table."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, wraps
 from typing import Annotated, Any
 
 from rulewright.chance import Dice
-from rulewright.kit import Number, Rulings, Subject, View, fold, signed, test
+from rulewright.kit import Attempt, Number, Rulings, Scene, Subject, View, fold, pick_short, signed, test
 from rulewright.systems.timelord.play.inputs import Unrelated
 from rulewright.systems.timelord.play.shelves import SHEETS
 from rulewright.systems.timelord.rules import combat
 from rulewright.systems.timelord.rules.abilities import COMMON, SPECIAL, Ability
-from rulewright.systems.timelord.rules.checks import MODIFIERS, TONES, Outcome, check
+from rulewright.systems.timelord.rules.checks import MODIFIERS, TONES, Outcome, check, spare_the_dice
 from rulewright.systems.timelord.rules.combat import Blow, strike
 from rulewright.systems.timelord.rules.experience import learning_difficulty
 from rulewright.systems.timelord.rules.sheet import Sheet
@@ -22,11 +23,20 @@ _LISTED = (
 
 def traits(subject: Subject[Sheet]) -> dict[str, dict[str, Any]]:
     """Return what a character can test. A special ability that they lack is tried on its common one."""
-    sheet = subject.sheet
+    return {name: {"ability": subject.sheet.total(it)} for name, it in _abilities(subject).items()}
+
+
+def find_ability(subject: Subject[Sheet], name: str) -> Ability:
+    """Return the ability that someone means, from our list or from any sheet in their view."""
+    abilities = _abilities(subject)
+    return abilities[pick_short(name, abilities, "ability")]
+
+
+def _abilities(subject: Subject[Sheet]) -> dict[str, Ability]:
     unique: dict[str, Ability] = {}
-    for ability in (*sheet.abilities, *_LISTED, *_at_the_table(subject.view)):
+    for ability in (*subject.sheet.abilities, *_LISTED, *_at_the_table(subject.view)):
         unique.setdefault(fold(ability.name), ability)
-    return {ability.name: {"ability": sheet.total(ability)} for ability in unique.values()}
+    return {ability.name: ability for ability in unique.values()}
 
 
 @lru_cache(maxsize=1)
@@ -38,8 +48,23 @@ def _at_the_table(view: View | None) -> list[Ability]:
     )
 
 
+def _at_table(scene: Scene, attempt: Attempt) -> None:
+    """Roll in the plain way, but with no dice for a certain result if the referee allows that."""
+
+    def spared(dice: Dice, rulings: Rulings, **arguments: Any) -> Any:
+        spare_the_dice(dice, rulings)
+        return attempt.test.function(dice, rulings, **arguments)
+
+    replace(attempt, test=replace(attempt.test, function=wraps(attempt.test.function)(spared))).roll(scene)
+
+
 @test(
-    "Beat the difference", name="test", outcomes=TONES, example={"ability": 5, "difficulty": 6}, traits=traits
+    "Beat the difference",
+    name="test",
+    outcomes=TONES,
+    example={"ability": 5, "difficulty": 6},
+    traits=traits,
+    at_table=_at_table,
 )
 def ability_test(
     dice: Dice,
@@ -61,6 +86,7 @@ def ability_test(
     outcomes=combat.TONES,
     example={"ability": 6, "size": 2, "wounds": 4, "strength": 2, "armour": 5},
     traits=traits,
+    at_table=_at_table,
 )
 def attack(
     dice: Dice,
@@ -83,7 +109,7 @@ def attack(
     )
 
 
-@test("Experience", outcomes=TONES, example={"total": 5, "adventures": 1, "unrelated": 0})
+@test("Experience", outcomes=TONES, example={"total": 5, "adventures": 1, "unrelated": 0}, at_table=_at_table)
 def experience(
     dice: Dice,
     rulings: Rulings,

@@ -21,7 +21,7 @@ from rulewright.kit import (
     action,
 )
 from rulewright.systems.timelord.play.odds import odds_of_declaring
-from rulewright.systems.timelord.play.shelves import DECLARATIONS, SHEETS, sheet_of, status_of
+from rulewright.systems.timelord.play.shelves import DECLARATIONS, SHEETS, hindrance, sheet_of
 from rulewright.systems.timelord.play.turn import obstacle
 from rulewright.systems.timelord.rules.checks import HANDICAPS
 from rulewright.systems.timelord.rules.rulings import DODGING
@@ -64,8 +64,8 @@ def intentions(
 ) -> list[Fighter]:
     """Return what these characters would declare, or refuse it."""
     for each in who:
-        if status_of(view.state, each).down:
-            raise InputError(f"{each.name} is down, and cannot act.")
+        if state := hindrance(view.state, each):
+            raise InputError(f"{each.name} is {state}, and cannot act.")
     if stance is not Stance.ATTACK:
         return [Fighter(each, sheet_of(view.state, each), Declaration(stance, move)) for each in who]
     if target is None:

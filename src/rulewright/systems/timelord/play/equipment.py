@@ -1,13 +1,26 @@
 """Things gained and lost in play, tokens spent late, and blasters that run down."""
 
 from dataclasses import replace
+from itertools import count
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import REFEREE, By, Character, Choice, Number, Scene, Text, action, give_sheet
+from rulewright.kit import (
+    REFEREE,
+    Belongings,
+    By,
+    Character,
+    Choice,
+    Number,
+    Scene,
+    Text,
+    action,
+    fold,
+    give_sheet,
+)
 from rulewright.systems.timelord.files.phrases import read_item
 from rulewright.systems.timelord.play.inputs import ItemName, Own, Purchase, SpecialAbility, Under
-from rulewright.systems.timelord.play.shelves import CHARGES, EMPTY, charge_of, gun_key, sheet_of
+from rulewright.systems.timelord.play.shelves import CHARGES, EMPTY, charge_of, gun_key, is_empty, sheet_of
 from rulewright.systems.timelord.rules import creation
 from rulewright.systems.timelord.rules.abilities import HIGHEST, NAMES
 from rulewright.systems.timelord.rules.blasters import FULL_CHARGE, Charge
@@ -44,8 +57,35 @@ def lose(scene: Scene, who: Character, item: Item) -> None:
     """Take an item off a sheet. The token that bought it does not come back."""
     sheet = sheet_of(scene.state, who).swapping(item, None)
     give_sheet(scene, who, replace(sheet, spent=(*sheet.spent, item.cost)) if item.cost else sheet)
-    scene.drop(CHARGES, gun_key(who, item))
-    scene.drop(EMPTY, gun_key(who, item))
+    if all(fold(other.name) != fold(item.name) for other in sheet.equipment):
+        scene.drop(CHARGES, gun_key(who, item))
+        scene.drop(EMPTY, gun_key(who, item))
+
+
+def _hand_over(scene: Scene, giver: Character, taker: Character, name: str) -> None:
+    """Move an item between two sheets. A gun keeps its charge."""
+    item, sheet = sheet_of(scene.state, giver).item(name), sheet_of(scene.state, taker)
+    charge, empty = scene.state.get(CHARGES, gun_key(giver, item)), is_empty(scene.state, giver, item)
+    lose(scene, giver, item)
+    received = replace(item, name=_free_name(sheet, item), cost=0)
+    give_sheet(scene, taker, sheet.swapping(None, received))
+    if charge:
+        scene.put(CHARGES, gun_key(taker, received), charge, REFEREE)
+    if empty:
+        scene.put(EMPTY, gun_key(taker, received), True, taker.known)
+
+
+def _free_name(sheet: Sheet, item: Item) -> str:
+    """Return what to call an item on a sheet. A weapon is chosen by its name, so a second is numbered."""
+    taken = {fold(each.name) for each in sheet.equipment} if item.kind else set()
+    names = (f"{item.name[:190]} {number}" if number > 1 else item.name for number in count(1))
+    return next(name for name in names if fold(name) not in taken)
+
+
+BELONGINGS = Belongings(
+    carried=lambda view, who: [item.name for item in sheet_of(view.state, who).equipment],
+    hand_over=_hand_over,
+)
 
 
 _RATING = Number("Charge rating", 1, FULL_CHARGE, help="Secret. It counts if the charge ruling is on.")
@@ -65,14 +105,17 @@ def give(
     given = replace(read_item(item), cost=0)
     given = replace(given, puzzle=found if given.kind is Kind.BLASTER else 0)
     give_sheet(scene, who, sheet_of(scene.state, who).swapping(None, given))
-    scene.tell(who.known, f"{who.name} gains: {given.name}.")
+    figures = f" ({given.details})" if given.details else ""
+    scene.tell(who.known, f"{who.name} gains: {given.name}{figures}.")
     if charge:
         refill(scene, who, given, charge)
 
 
-@action("Drop", by=By.ANYONE)
+@action("Drop", by=By.ANYONE, reviewed=True)
 def drop(scene: Scene, who: Own, item: ItemName) -> None:
-    """Give up an item."""
+    """Give up an item. The referee may also take one from someone who is down."""
+    if not scene.view.seat.referee:
+        scene.require_able(who)
     dropped = sheet_of(scene.state, who).item(item)
     lose(scene, who, dropped)
     scene.tell(who.known, f"{who.name} loses: {dropped.name}.")
@@ -94,6 +137,7 @@ def understand(
     using: Annotated[str, Text("Using")] = "Knowledge",
 ) -> None:
     """Test Knowledge to work out a found blaster."""
+    scene.require_able(who)
     sheet = sheet_of(scene.state, who)
     blaster, ability = sheet.item(item), sheet.ability(using)
     if not blaster.puzzle:
@@ -117,7 +161,7 @@ def _spend(scene: Scene, who: Character, sheet: Sheet, on: str) -> None:
     scene.tell(who.known, f"{who.name} spends kept tokens on {on}.")
 
 
-@action("Spend on an ability", by=By.ANYONE)
+@action("Spend on an ability", by=By.ANYONE, reviewed=True)
 def spend(
     scene: Scene,
     who: Own,
@@ -126,6 +170,7 @@ def spend(
     under: Under = None,
 ) -> None:
     """Spend tokens that were kept from creation."""
+    scene.require_able(who)
     sheet = sheet_of(scene.state, who)
     talent = sheet.ability(ability, under)
     if talent.common or value <= talent.value:
@@ -144,13 +189,11 @@ def set_ability(
     """Change an ability with no roll and no tokens."""
     sheet = sheet_of(scene.state, who)
     changed = sheet.ability(ability, under)
-    sheet = sheet.having(changed, value)
-    scene.tell(who.known, f"The referee sets {who.name}’s {changed.name} to {value}.")
-    if sheet.rolls and creation.check(sheet, scene.rulings).problems:
-        sheet = replace(sheet, rolls=None)
-        scene.tell(who.known, "Tokens could not build that, so the sheet now counts as ready-made.")
-    creation.check(sheet, scene.rulings).insist()
+    sheet = sheet.granting(changed, value)
+    # The referee is held only to what binds a ready-made sheet.
+    creation.check(replace(sheet, rolls=None), scene.rulings).insist()
     give_sheet(scene, who, sheet)
+    scene.tell(who.known, f"The referee sets {who.name}’s {changed.name} to {value}.")
 
 
 ACTIONS = (give, drop, recharge, understand, spend, set_ability)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from rulewright.kit import EVERYONE, By, Character, Odds, Scene, Text, action, counted, give_sheet
 from rulewright.systems.timelord.play.equipment import refill
 from rulewright.systems.timelord.play.inputs import Own, Under, Unrelated
-from rulewright.systems.timelord.play.shelves import SHEETS, sheet_of
+from rulewright.systems.timelord.play.shelves import SHEETS, TURNS, sheet_of, status_of
 from rulewright.systems.timelord.rules.abilities import SPECIAL
 from rulewright.systems.timelord.rules.blasters import FULL_CHARGE
 from rulewright.systems.timelord.rules.checks import HARDEST_DIFFERENCE, Outcome, chance_of
@@ -27,6 +27,7 @@ def learn(
     under: Under = None,
 ) -> None:
     """Try for one more point of a special ability. Win or lose, the count of adventures starts again."""
+    scene.require_able(who)
     sheet = sheet_of(scene.state, who)
     raised, difficulty = goal(sheet, scene.rulings, sheet.ability(ability, under), unrelated)
     wanted = f"{raised.name} {raised.value}"
@@ -67,10 +68,12 @@ def _learn_later(who: Character, sheet: Sheet, more: int, fields: tuple[Any, ...
 
 @action("End the adventure", by=By.REFEREE, name="end-adventure")
 def end_adventure(scene: Scene) -> None:
-    """Add one to the count of each companion, and recharge infallible firearms."""
+    """Add one to the count of each living companion, recharge infallible firearms, and restart the turns."""
     scene.tell(EVERYONE, "The adventure is over. Each companion may roll for experience, or wait.")
+    scene.drop(TURNS, "")
     for who in scene.view.party:
-        if sheet := scene.state.get(SHEETS, who.id):
+        sheet = scene.state.get(SHEETS, who.id)
+        if sheet and not status_of(scene.state, who).dead:
             give_sheet(scene, who, replace(sheet, adventures=sheet.adventures + 1))
             for item in sheet.equipment:
                 if item.device is Device.INFALLIBLE:

@@ -14,6 +14,7 @@ from rulewright.kit import (
     Number,
     Scene,
     Several,
+    State,
     Switch,
     View,
     Who,
@@ -23,14 +24,17 @@ from rulewright.kit import (
 )
 from rulewright.systems.timelord.play.inputs import Own
 from rulewright.systems.timelord.play.shelves import (
+    DOWN,
     SHEETS,
     STATUS,
     health_of,
+    hindrance,
     sheet_of,
     status_of,
     store_health,
 )
-from rulewright.systems.timelord.rules.checks import Outcome
+from rulewright.systems.timelord.play.victory import check_for_victory
+from rulewright.systems.timelord.rules.checks import Outcome, sparing_the_dice
 from rulewright.systems.timelord.rules.health import (
     Harm,
     Health,
@@ -88,18 +92,24 @@ def time_passes(scene: Scene, *, resting: bool) -> None:
         scene.put(STATUS, key, replace(status, stirred=False, treated=treated), fact.audience)
 
 
+def may_wake(state: State, who: Character) -> bool:
+    """Return whether a character is down, and free to try waking now."""
+    return hindrance(state, who) == DOWN and not status_of(state, who).stirred
+
+
 @action("Try to wake", by=By.ANYONE, rolls=True, shows_odds=True)
 def wake(scene: Scene, who: Own) -> None:
     """Test Strength against all damage, to get up again."""
     health = health_of(scene.state, who)
-    if health.status.dead or not health.status.down:
-        scene.refuse_for_now(f"{who.name} is {'dead' if health.status.dead else 'not down'}.")
+    if (state := hindrance(scene.state, who)) != DOWN:
+        scene.refuse_for_now(f"{who.name} is {state or 'not down'}.")
     if health.status.stirred and not scene.view.seat.referee:
         scene.refuse_for_now(
             f"{who.name} has just tried. Wait until time passes (house ruling: {WAKING.id})."
         )
     scene.write(who.seen, "title", f"{who.name} tries to wake")
-    chance, secret = waking(sheet_of(scene.state, who), health), _in_the_know(health, who)
+    chance = sparing_the_dice(scene.rulings, waking(sheet_of(scene.state, who), health))
+    secret = _in_the_know(health, who)
     words = {Outcome.SUCCESS: "awake", Outcome.FAILURE: "still_down"}
     woke = scene.roll(chance, seen=who.seen, secret=secret, worded=words) is Outcome.SUCCESS
     store_health(scene, who, health.with_status(down=not woke, stirred=not woke))
@@ -133,6 +143,9 @@ def _heal(scene: Scene, who: Character, harm: Harm, points: int) -> None:
         scene.tell(who.known, f"{who.name} heals {in_words(harm, known)}.")
     if untold := before.untold.damage[harm] - after.untold.damage[harm]:
         scene.tell(REFEREE, f"{who.name} heals {in_words(harm, untold)} without knowing it.")
+    if after.at_stake and after[Harm.WOUNDS] <= most_wounds(scene.rulings, sheet_of(scene.state, who)):
+        after = after.with_peril()
+        scene.tell(REFEREE, f"{who.name} is out of danger.", DEATH_THRESHOLD)
     if after != before:
         store_health(scene, who, after)
 
@@ -161,8 +174,7 @@ def treat(
     healer, health = sheet_of(scene.state, who), health_of(scene.state, patient)
     if not healer.value(using):
         raise InputError(f"{who.name} has no {using}.")
-    if status_of(scene.state, who).down:
-        scene.refuse_for_now(f"{who.name} is down.")
+    scene.require_able(who)
     if reason := why_not_treat(scene.view, patient, kind, using):
         scene.refuse_for_now(reason)
     seen = scene.among(who.seen, patient.seen)
@@ -170,7 +182,8 @@ def treat(
         seen, "title", f"{who.name} gives {patient.name} {using} for {kind.title()}", ruling=TREATMENT.id
     )
     secret = scene.among(who.known, _in_the_know(health, patient))
-    outcome = scene.roll(treatment(healer, using, health, kind), seen=seen, secret=secret)
+    chance = sparing_the_dice(scene.rulings, treatment(healer, using, health, kind))
+    outcome = scene.roll(chance, seen=seen, secret=secret)
     store_health(scene, patient, health.with_status(treated=(*health.status.treated, f"{using}/{kind}")))
     if outcome is Outcome.SUCCESS:
         _heal(scene, patient, kind, healer.value(using))
@@ -180,6 +193,8 @@ def treat(
 def survive(scene: Scene, who: Own) -> None:
     """Make the test against death. The referee then confirms or spares."""
     health = health_of(scene.state, who)
+    if health.status.dead:
+        scene.refuse_for_now(f"{who.name} is dead.")
     # Even that the test is made would tell a victim that the shot was set to kill.
     seen = _in_the_know(health, who)
     scene.write(seen, "title", f"{who.name} tests against death", ruling=DEATH.id)
@@ -203,6 +218,8 @@ def fate(
     store_health(scene, who, changed.revealed() if state == "dead" else changed)
     news = {"up": "is up", "down": "is down, but alive", "dead": "is dead"}[state]
     scene.tell(who.seen if changed.status != health.status else REFEREE, f"{who.name} {news}.")
+    if changed.status.down and not health.status.down:
+        check_for_victory(scene, [who])
 
 
 @action("Tell them", by=By.REFEREE, name="reveal-damage")

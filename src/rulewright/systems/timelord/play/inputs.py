@@ -4,10 +4,19 @@ from typing import Annotated
 
 from rulewright.kit import Character, Choice, Number, Text, Who
 from rulewright.systems.timelord.rules.abilities import COMMON, SPECIAL
+from rulewright.systems.timelord.rules.items import ORDINARY
 
 Own = Annotated[Character, Who("Who", own=True)]
 ItemName = Annotated[str, Text("Item", 200)]
-Purchase = Annotated[str, Text("Item", 200, help="A weapon or armour: revolver (firearm, Wounds 5).")]
+Purchase = Annotated[
+    str,
+    Text(
+        "Item",
+        200,
+        suggestions=lambda view: sorted(ORDINARY),
+        help="Such as sword, or whip (blunt, Wounds 2).",
+    ),
+]
 SpecialAbility = Annotated[str, Text("Special ability", 60, suggestions=lambda view: list(SPECIAL))]
 Under = Annotated[
     str | None,

@@ -7,9 +7,20 @@ from rulewright import InputError
 from rulewright.kit import Character, Move, MoveKind, View
 from rulewright.systems.timelord.play import equipment, experience, health
 from rulewright.systems.timelord.play.checks import ability_test
+from rulewright.systems.timelord.play.contest import contest
 from rulewright.systems.timelord.play.declare import declare
-from rulewright.systems.timelord.play.shelves import SHEETS, health_of, is_empty, status_of
-from rulewright.systems.timelord.play.turn import ready_fighters, resolve
+from rulewright.systems.timelord.play.shelves import (
+    DECLARATIONS,
+    LEFT_OVER,
+    SHEETS,
+    TURNS,
+    health_of,
+    hindrance,
+    is_empty,
+    status_of,
+)
+from rulewright.systems.timelord.play.turn import fighters_to_resolve, resolve
+from rulewright.systems.timelord.play.victory import end_fight
 from rulewright.systems.timelord.rules.blasters import option
 from rulewright.systems.timelord.rules.experience import adventures_to_wait, goal
 from rulewright.systems.timelord.rules.health import Harm
@@ -24,13 +35,18 @@ def moves(view: View, who: Character) -> Iterator[Move]:
     if sheet is None:
         return
     yield from _decisions(view, who)
-    if status_of(view.state, who).down:
+    if hindrance(view.state, who):
         return
-    yield from _attacks(view, who, sheet)
+    # A player cannot tell who has a sheet, and the referee is refused a foe with none.
+    able = (foe for foe in view.foes(who) if not hindrance(view.state, foe))
+    foes = [foe for foe in able if view.subject(foe) or not view.seat.referee]
+    yield from _attacks(view, who, sheet, foes)
     yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE})
     yield Move("Do something else", declare, {"who": who, "stance": Stance.OTHER})
     yield from _treatments(view, who, sheet)
     yield from _studies(view, who, sheet)
+    for foe in foes:
+        yield Move(f"Contest with {foe.name}", contest, {"who": who, "against": foe}, needs=("using",))
     for ability in sheet.abilities:
         fields = {"who": who, "using": ability.name}
         label = f"{ability.name} {sheet.total(ability)}"
@@ -41,9 +57,13 @@ def seat_moves(view: View) -> Iterator[Move]:
     """Yield the referee's moves that are no one character's."""
     if not view.seat.referee:
         return
+    if view.state.get(TURNS) or view.state.all(DECLARATIONS):
+        yield Move(
+            "End the fight", end_fight, kind=MoveKind.ANSWER if view.state.get(LEFT_OVER) else MoveKind.OTHER
+        )
     with suppress(InputError):
-        if ready_fighters(view):
-            yield Move("Resolve the turn", resolve, kind=MoveKind.ANSWER)
+        fighters_to_resolve(view)
+        yield Move("Resolve the turn", resolve, kind=MoveKind.ANSWER)
     yield Move("Let a research turn pass", health.rest, {"turns": 1})
     yield Move("Let a day pass", health.rest, {"days": 1})
     yield Move("End the adventure", experience.end_adventure)
@@ -57,19 +77,13 @@ def _decisions(view: View, who: Character) -> Iterator[Move]:
     elif now.untold.dying:
         yield Move("Confirm the death", health.fate, {"who": who, "state": "dead"}, kind=answer)
         yield Move("Spare them", health.fate, {"who": who, "state": "down"}, kind=answer)
-    if now.status.down and not (now.status.dead or now.status.stirred):
+    if health.may_wake(view.state, who):
         yield Move("Try to wake", health.wake, {"who": who}, kind=answer)
     if now.boxes.unknown and view.seat.referee:
         yield Move("Tell them which damage it was", health.reveal, {"who": who})
 
 
-def _attacks(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
-    # A player cannot tell who has a sheet, and the referee is refused a target with none.
-    foes = [
-        foe
-        for foe in view.foes(who)
-        if not status_of(view.state, foe).down and (view.subject(foe) or not view.seat.referee)
-    ]
+def _attacks(view: View, who: Character, sheet: Sheet, foes: list[Character]) -> Iterator[Move]:
     weapons = {weapon.name: weapon for weapon in sheet.weapons if not is_empty(view.state, who, weapon)}
     stuck_on_kill = option(view.rulings, VARIABLE_POWER)
     for weapon in weapons.values():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rulewright.kit import REFEREE, Character, Odds, Scene, State, View
-from rulewright.systems.timelord.play.shelves import DECLARATIONS, fighters, sheet_of, status_of
+from rulewright.systems.timelord.play.shelves import DECLARATIONS, UNTOLD, fighters, sheet_of, status_of
 from rulewright.systems.timelord.play.turn import obstacle, resolve
 from rulewright.systems.timelord.rules.combat import Outcome
 from rulewright.systems.timelord.rules.turn import Attack, Declaration, Fighter, Stance, attacks
@@ -48,5 +48,8 @@ def _resolve_the_turn(attack: Attack, scene: Scene) -> str:
             scene.drop(DECLARATIONS, fighter.who.id)
     if attack.dodging:
         scene.put(DECLARATIONS, attack.target.id, _DODGE, REFEREE)
+    # The odds suppose that anyone whose life is at stake lives to fight this turn.
+    for key in scene.state.all(UNTOLD):
+        scene.drop(UNTOLD, key)
     resolve.function(scene)
     return scene.outcomes.get(attack.lead.who.id, Outcome.MISS)

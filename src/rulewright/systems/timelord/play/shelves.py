@@ -1,6 +1,7 @@
 """What a table stores, and the ways to read it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from rulewright.kit import (
@@ -27,12 +28,17 @@ UNTOLD = Shelf("untold", Untold)
 STATUS = Shelf("status", Status)
 DECLARATIONS = Shelf("declarations", Declaration)
 TURNS = Shelf("turns", int)
+VICTORY = Shelf("victory", str)
+"""How the last fight ended, until the next one's first turn."""
+LEFT_OVER = Shelf("left-over", bool)
+"""A fight was won in the middle of a turn, and its declarations are still there."""
 CHARGES = Shelf("charges", Charge)
 """The referee's alone. This and the next are keyed by `gun_key`."""
 EMPTY = Shelf("empty", bool)
 ANSWERS = Shelf("answers", dict[str, Any], draft=True)
 """Each seat's answers to the questionnaire."""
 
+DEAD, DOWN = "dead", "down"
 _UNHURT = Status()
 
 
@@ -52,9 +58,20 @@ def health_of(state: State, who: Character) -> Health:
     return Health(boxes or Boxes(), untold or Untold(), status_of(state, who))
 
 
+def hindrance(state: State, who: Character) -> str | None:
+    """Return why a character cannot act, if it cannot. Its player's view gives the same as the referee's."""
+    status, boxes = status_of(state, who), state.get(BOXES, who.id)
+    if status.dead:
+        return DEAD
+    if boxes and boxes.at_stake:
+        return "between life and death until the referee settles it"
+    return DOWN if status.down else None
+
+
 def store_health(scene: Scene, who: Character, health: Health) -> None:
     """Store each part of a character's health for those who may know it."""
-    scene.put(BOXES, who.id, health.boxes, who.known)
+    boxes = replace(health.boxes, at_stake=health.at_stake and not health.boxes.unknown)
+    scene.put(BOXES, who.id, boxes, who.known)
     scene.put(UNTOLD, who.id, health.untold, REFEREE)
     scene.put(STATUS, who.id, health.status, who.seen)
 

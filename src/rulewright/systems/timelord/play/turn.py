@@ -1,21 +1,24 @@
 """Resolving a combat turn. Every attack meets the state at its start, and the damage lands together."""
 
 from rulewright import InputError
-from rulewright.kit import CHARACTERS, EVERYONE, REFEREE, By, Chance, Scene, View, action, listed
+from rulewright.kit import CHARACTERS, EVERYONE, REFEREE, By, Chance, Scene, View, action, fold, listed
 from rulewright.systems.timelord.play.equipment import drain, lose
 from rulewright.systems.timelord.play.health import injure, time_passes
 from rulewright.systems.timelord.play.shelves import (
     DECLARATIONS,
     SHEETS,
     TURNS,
+    VICTORY,
     attacks_by,
     fighters,
     health_of,
     is_empty,
     sheet_of,
+    status_of,
     store_health,
 )
-from rulewright.systems.timelord.rules.checks import beat_the_difference
+from rulewright.systems.timelord.play.victory import check_for_victory, clear_declarations
+from rulewright.systems.timelord.rules.checks import beat_the_difference, sparing_the_dice
 from rulewright.systems.timelord.rules.combat import TONES, Outcome, strike
 from rulewright.systems.timelord.rules.rulings import AREAS, GROUP_FIRE, MOVING
 from rulewright.systems.timelord.rules.turn import Attack, Fighter, Stance
@@ -24,15 +27,13 @@ from rulewright.systems.timelord.rules.turn import Attack, Fighter, Stance
 @action("Resolve the turn", by=By.REFEREE, rolls=True)
 def resolve(scene: Scene) -> None:
     """Carry out all that is declared. Real dice go in the log's order: moves, then attacks and their guns."""
-    everyone = ready_fighters(scene.view)
-    if not everyone:
-        raise InputError("No one has declared yet.")
-
+    everyone = fighters_to_resolve(scene.view)
     planned = attacks_by(scene.state, scene.rulings, everyone)
     involved = (*(fighter.who for fighter in everyone), *(attack.target for attack in planned))
     if any(scene.open_to_all(who.seen) for who in involved):
         number = (scene.state.get(TURNS) or 0) + 1
         scene.put(TURNS, "", number, EVERYONE)
+        scene.drop(VICTORY, "")
         scene.write(EVERYONE, "title", f"Turn {number}")
         time_passes(scene, resting=False)
     else:
@@ -41,12 +42,24 @@ def resolve(scene: Scene) -> None:
     fell_short = {fighter.who for fighter in everyone if not _move(scene, fighter)}
     made = [attack for attack in planned if not (attack.lead.closing and attack.lead.who in fell_short)]
     outcomes = [_attack(scene, attack) for attack in made]
+    stood = {attack.target for attack in made if not status_of(scene.state, attack.target).down}
     for attack, outcome in zip(made, outcomes, strict=True):
         _land(scene, attack, outcome)
     for fighter in everyone:
         _leave_to_the_referee(scene, fighter)
-    for key in scene.state.all(DECLARATIONS):
-        scene.drop(DECLARATIONS, key)
+    clear_declarations(scene)
+    check_for_victory(scene, [who for who in stood if status_of(scene.state, who).down])
+
+
+def fighters_to_resolve(view: View) -> list[Fighter]:
+    """Return those who have declared, or refuse if the turn cannot be resolved yet."""
+    everyone = ready_fighters(view)
+    if not everyone:
+        raise InputError("No one has declared yet.")
+    for fighter in everyone:
+        if health_of(view.state, fighter.who).at_stake:
+            raise InputError(f"{fighter.who.name} may die before this turn. Settle that first.")
+    return everyone
 
 
 def ready_fighters(view: View) -> list[Fighter]:
@@ -66,6 +79,11 @@ def obstacle(view: View, fighter: Fighter) -> str | None:
         fighter.harm(view.rulings)
     except InputError as error:
         return str(error)
+    if fold(fighter.weapon.name) != fold(fighter.declared.weapon):
+        return f"{fighter.who.name} no longer has the {fighter.declared.weapon}."
+    target = view.state.get(CHARACTERS, fighter.declared.target)
+    if target and status_of(view.state, target).dead:
+        return f"{target.name} is dead."
     if is_empty(view.state, fighter.who, fighter.weapon):
         return f"The {fighter.weapon.name} is empty."
     if fighter.declared.group and not fighter.weapon.ranged:
@@ -100,7 +118,7 @@ def _attack(scene: Scene, attack: Attack) -> Outcome:
     # An earlier bullet of this turn may have smashed one.
     watches = sheet_of(scene.state, target).watches
     blow = Chance(lead.who.id, TONES, strike, (scene.rulings, attack.swing.against(len(watches))))
-    outcome = scene.roll(blow, seen=seen, secret=secret)
+    outcome = scene.roll(sparing_the_dice(scene.rulings, blow), seen=seen, secret=secret)
     if attack.swing.smashes_a_watch(len(watches), outcome):
         scene.tell(target.seen, f"{target.name}’s watch stops a bullet, and is smashed.")
         lose(scene, target, watches[0])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rulewright.kit import Findings, Problem, Rulings, counted, listed
 from rulewright.systems.timelord.rules.abilities import COMMON, Ability
+from rulewright.systems.timelord.rules.items import price_of, price_of_rank
 from rulewright.systems.timelord.rules.rulings import EXPERIENCE_CAP
 from rulewright.systems.timelord.rules.sheet import DEVICE_COSTS, Item, Sheet
 from rulewright.systems.timelord.rules.tokens import Outlay, Payment, pay, starting_tokens
@@ -25,7 +26,7 @@ def purchases(sheet: Sheet) -> list[Item]:
 
 def costs(sheet: Sheet) -> list[int]:
     """Return the value of each token that the build has used."""
-    prices = [price(sheet, ability) for ability in sheet.abilities]
+    prices = [price(sheet, ability) for ability in sheet.as_built().abilities]
     return [cost for cost in (*prices, *(item.cost for item in purchases(sheet)), *sheet.spent) if cost]
 
 
@@ -47,15 +48,18 @@ def check(sheet: Sheet, rulings: Rulings, *, whole: bool = True) -> Findings:
     findings = Findings(list(_orphans(sheet)) if whole else [])
     if not sheet.rolls:
         return findings
-    findings.problems += _limits(sheet, rulings)
+    built = sheet.as_built()
+    findings.problems += _limits(built, sheet, rulings)
     findings.notes += _advice(sheet)
-    if whole and (missing := [name for name in COMMON if not sheet.value(name)]):
+    missing = [name for name in COMMON if not built.value(name)]
+    if whole and missing:
         findings.problems.append(Problem("common-abilities", f"Give {listed(missing)} a value.", "creation"))
     paid = payment(sheet)
     if paid.short:
-        findings.problems.append(
-            Problem("tokens", f"{_shortfall(sheet)} {mending(sheet)}".strip(), "creation")
-        )
+        findings.problems.append(Problem("tokens", f"{_shortfall(built)} {mending(built)}", "creation"))
+    elif missing and not findings.problems and not _search(built, 0):
+        message = f"That leaves too little for {listed(missing)}. {mending(built)}"
+        findings.problems.append(Problem("tokens", message, "creation"))
     else:
         findings.figures["tokens_left"] = {str(value): count for value, count in paid.left.items()}
     return findings
@@ -68,15 +72,17 @@ def _orphans(sheet: Sheet) -> Iterator[Problem]:
             yield Problem("common-abilities", message, f"abilities.{ability.name}")
 
 
-def _limits(sheet: Sheet, rulings: Rulings) -> Iterator[Problem]:
+def _limits(sheet: Sheet, now: Sheet, rulings: Rulings) -> Iterator[Problem]:
+    """Yield what is out of range in a sheet as it was built. The grants that it has `now` can only help."""
     for ability in sheet.abilities:
         name, place, allowed = ability.name, f"abilities.{ability.name}", COMMON[ability.under]
         value = ability.value if rulings[EXPERIENCE_CAP] else price(sheet, ability)
+        cap = max(sheet.value(ability.under), now.value(ability.under))
         if ability.common and value not in allowed:
             nearest = min(max(value, allowed[0]), allowed[-1])
             message = f"A companion’s {name} is from {allowed[0]} to {allowed[-1]}, not {value}."
             yield Problem("range", f"{message} Make it {nearest}.", place)
-        elif value > (cap := sheet.value(ability.under)) > 0:
+        elif min(value, now.value(name)) > cap > 0:
             message = f"{name} {value} may not be above its common ability, {ability.under} {cap}."
             yield Problem("special-cap", f"{message} Lower it to {cap}.", place)
     for item in purchases(sheet):
@@ -94,6 +100,14 @@ def _advice(sheet: Sheet) -> Iterator[Problem]:
         yield Problem("size", "Size 5 means a child or a very small adult.", "abilities.Size")
     if free := [item.name for item in (*sheet.equipment, sheet.rank) if item and not item.cost]:
         yield Problem("found", f"With no cost, {listed(free)} must have been gained in play.", "creation")
+    for item in purchases(sheet):
+        usual = price_of_rank(item.name) if item is sheet.rank else price_of(item)
+        if item.cost < usual and not item.device:
+            message = f"The {item.name} takes a token of {usual}, and only a {item.cost} was paid."
+            yield Problem("price", message, f"equipment.{item.name}")
+    if sheet.granted:
+        changes = listed(f"{each.name} {each.value:+}" for each in sheet.granted)
+        yield Problem("granted", f"The sheet says that the referee granted {changes}.", "creation")
 
 
 def advised_cheat_death(strength: int) -> int:
@@ -135,7 +149,7 @@ Mends = dict[Outlay, _Mend]
 
 @lru_cache(maxsize=64)
 def mending(sheet: Sheet) -> str:
-    """Return, in words, the smallest change after which the tokens pay for the build."""
+    """Return, in words, the smallest change after which the tokens pay for the build and its finishing."""
     # Most builds are a point or two out, and a small bound keeps the search small.
     for bound in (1, 2, 4, 8, 16):
         if mends := _search(sheet, bound):
@@ -157,12 +171,12 @@ def _search(sheet: Sheet, bound: int) -> Mends:
     mends = {Outlay.of(sheet.spent): _Mend()}
     for common, allowed in COMMON.items():
         branches: list[tuple[Outlay, _Mend]] = []
-        # One that is still to be chosen is left so.
-        for cap in allowed if sheet.value(common) else [0]:
-            branch = vary(mends, common, sheet.value(common), [cap])
+        for cap in allowed:
+            # One that is still to be chosen needs its token too, and no value of it counts as a change.
+            branch = vary(mends, common, sheet.value(common) or cap, [cap])
             for special in sheet.specials(common):
                 learned = special.value - price(sheet, special)
-                values = range(max((cap or allowed[-1]) - learned, 0) + 1)
+                values = range(max(cap - learned, 0) + 1)
                 branch = vary(branch, special.name, price(sheet, special), values, learned)
             branches += branch.items()
         mends = _best(branches)

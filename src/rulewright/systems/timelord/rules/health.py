@@ -39,6 +39,8 @@ class Boxes:
     marked: Damage = Damage()
     unknown: int = 0
     """Boxes marked "?". They do not change as what lies under them heals, since that would tell its kind."""
+    at_stake: bool = False
+    """Their life waits on a test or a decision. They are not told while any box is marked "?"."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,11 @@ class Health:
     def with_peril(self, *, peril: bool = False, dying: bool = False) -> "Health":
         """Return it with the test against death due, failed, or neither."""
         return replace(self, untold=replace(self.untold, peril=peril, dying=dying))
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether the test against death is due, or the referee has yet to confirm its failure."""
+        return self.untold.peril or self.untold.dying
 
     def label(self, sheet: Sheet, *, referee: bool) -> str:
         """Return how badly the character is hurt, in words."""

@@ -58,7 +58,8 @@ AREAS = Ruling("areas", Source.HOUSE, "For fog, night and sights, one area is on
 GROUP_FIRE = Setting(
     "group-fire",
     Source.HOUSE,
-    "A group makes one shot, with the best shooter’s weapon and ability, plus this for each other shooter.",
+    "A group makes one shot, with the best shooter’s weapon and ability, plus this for each other shooter. "
+    "Those who fire to stun are a group of their own.",
     Number("Bonus for each shooter", 0, 5),
     default=1,
 )
@@ -73,7 +74,7 @@ DEATH_THRESHOLD = Setting(
     "death-threshold",
     Source.HOUSE,
     "The test against death has Wounds as its difficulty. It is due when new Wounds leave the total above "
-    "this many times Strength.",
+    "this many times Strength, unless healing first brings it back down.",
     Number("Times Strength", 1, 10),
     default=2,
 )
@@ -106,6 +107,27 @@ ABILITY_LIST = Ruling(
     "Some special abilities are placed under their common ability on players’ word, and Medicine under "
     "Knowledge on ours. A sheet may add others.",
 )
+ORDINARY_ITEMS = Ruling(
+    "ordinary-items",
+    Source.HOUSE,
+    "The book prices these and gives no figures: a bow or a musket deals 4 Wounds, a reliable gun 5 and a "
+    "blaster 6. A shield or partial armour is Armour 3, and full armour 4. A blaster costs as a reliable gun "
+    "does, and anything better than the usual of its kind takes a token of 5.",
+)
+CONTEST = Ruling(
+    "contest",
+    Source.HOUSE,
+    "In a contest, the other character’s total ability is the difficulty, as when Switchback’s control box "
+    "tries to hypnotize.",
+)
+CERTAIN_RESULTS = Setting(
+    "certain-results",
+    Source.HOUSE,
+    "A test that cannot fail, or cannot succeed, takes no dice even against secret numbers. Players can then "
+    "tell that it was certain.",
+    Switch("Certain results need no dice"),
+    default=False,
+)
 
 ALL = (
     SAFE_COMBAT,
@@ -127,4 +149,7 @@ ALL = (
     EXPERIENCE_CAP,
     WRESTLING_RANGE,
     ABILITY_LIST,
+    ORDINARY_ITEMS,
+    CONTEST,
+    CERTAIN_RESULTS,
 )

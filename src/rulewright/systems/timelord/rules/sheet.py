@@ -5,8 +5,8 @@ from enum import StrEnum
 from functools import cached_property
 
 from rulewright import InputError
-from rulewright.kit import fold, pick
-from rulewright.systems.timelord.rules.abilities import COMMON, Ability, identify
+from rulewright.kit import fold, pick_short
+from rulewright.systems.timelord.rules.abilities import COMMON, Ability, identify, is_listed
 
 MAX_LISTED = 100
 """Abilities on one sheet, and items likewise."""
@@ -24,7 +24,14 @@ class Kind(StrEnum):
     BLASTER = "blaster"
 
 
-USUAL_WOUNDS = {Kind.NATURAL: 2, Kind.BLUNT: 3, Kind.EDGED: 4}
+USUAL_WOUNDS = {
+    Kind.NATURAL: 2,
+    Kind.BLUNT: 3,
+    Kind.EDGED: 4,
+    Kind.RANGED: 4,
+    Kind.FIREARM: 5,
+    Kind.BLASTER: 6,
+}
 
 
 class Device(StrEnum):
@@ -108,16 +115,18 @@ class Sheet:
     adventures: int = 0
     """Since the last experience roll."""
     lessons: tuple[Lesson, ...] = ()
+    granted: tuple[Ability, ...] = ()
+    """The points that the referee has added to a built sheet, or below 0 taken away. No token is involved."""
 
     def find(self, name: str) -> Ability | None:
         """Return the ability of this name, if the sheet has it."""
         return next((each for each in self.abilities if fold(each.name) == fold(name)), None)
 
     def ability(self, name: str, under: str | None = None) -> Ability:
-        """Return the ability that someone means, at its value here, which may be 0."""
+        """Return the ability that someone means, at its value here. `under` places only an unlisted one."""
         if found := self.find(name):
             return found
-        meant = identify(name, under)
+        meant = identify(name, None if is_listed(name) else under)
         return self.find(meant.name) or meant
 
     def value(self, name: str) -> int:
@@ -139,6 +148,23 @@ class Sheet:
         return replace(
             self, abilities=in_book_order([*others, *([replace(ability, value=value)] if value else [])])
         )
+
+    def granting(self, ability: Ability, value: int) -> "Sheet":
+        """Return the sheet with an ability set by the referee, which leaves its tokens as they were."""
+        if not self.rolls:
+            return self.having(ability, value)
+        grants = Sheet("", self.granted)
+        earlier = grants.find(ability.name) or replace(ability, value=0)
+        granted = grants.having(ability, earlier.value + value - ability.value).abilities
+        return replace(self.having(ability, value), granted=granted)
+
+    def as_built(self) -> "Sheet":
+        """Return the sheet without what the referee has granted."""
+        abilities = {fold(each.name): each for each in self.abilities}
+        for grant in self.granted:
+            now = abilities.get(fold(grant.name)) or replace(grant, value=0)
+            abilities[fold(grant.name)] = replace(now, value=now.value - grant.value)
+        return replace(self, abilities=tuple(it for it in abilities.values() if it.value > 0), granted=())
 
     def specials(self, common: str) -> list[Ability]:
         """Return the special abilities under a common one."""
@@ -174,7 +200,7 @@ class Sheet:
         if not name:
             return self.weapons[0]
         weapons = self._weapons_by_name
-        return weapons.get(name) or weapons[pick(name, weapons, f"weapon of {self.name}’s")]
+        return weapons.get(name) or weapons[pick_short(name, weapons, f"weapon of {self.name}’s")]
 
     @cached_property
     def _weapons_by_name(self) -> dict[str, Item]:
@@ -183,7 +209,7 @@ class Sheet:
     def item(self, name: str) -> Item:
         """Return the item of this name."""
         items = {item.name: item for item in self.equipment}
-        return items[pick(name, items, f"item of {self.name}’s")]
+        return items[pick_short(name, items, f"item of {self.name}’s")]
 
     def swapping(self, old: Item | None, new: Item | None) -> "Sheet":
         """Return the sheet with an item added, changed or taken away."""

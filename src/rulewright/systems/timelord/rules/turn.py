@@ -198,16 +198,16 @@ def attacks(
 ) -> Iterator[Attack]:
     """Yield the turn's attacks on these targets, in the order of the fighters."""
     dodgers = set()
-    volleys: dict[tuple[str, str], list[Fighter]] = {}
+    volleys: dict[tuple[str, str, bool], list[Fighter]] = {}
     for fighter in fighters:
         declared = fighter.declared
         if declared.stance is Stance.DODGE:
             dodgers.add(fighter.who.id)
         elif declared.stance is Stance.ATTACK and declared.target in targets:
-            volley = (declared.target, "" if declared.group else fighter.who.id)
+            volley = (declared.target, "" if declared.group else fighter.who.id, declared.stun)
             volleys.setdefault(volley, []).append(fighter)
     watches: dict[str, Drawable[int]] = {}
-    for (key, _), shooters in volleys.items():
+    for (key, *_), shooters in volleys.items():
         target, victim = targets[key]
         if len(shooters) > 1:
             shooters.sort(key=lambda each: -total(each.ability))
