@@ -66,6 +66,7 @@ SYSTEM = System(
     moves=moves,
     seat_moves=seat_moves,
     hindrance=hindrance,
+    veils=lambda chosen: not chosen[rulings.CERTAIN_RESULTS],
     belongings=equipment.BELONGINGS,
     slashes=SLASHES,
     rulings=rulings.ALL,

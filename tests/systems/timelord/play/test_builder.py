@@ -7,6 +7,7 @@ from rulewright.systems.timelord.pages.builder import create_panel
 from rulewright.systems.timelord.play.builder import DRAFTS
 from rulewright.systems.timelord.rules import creation
 from rulewright.systems.timelord.rules.abilities import COMMON
+from rulewright.table import reviews
 from rulewright.testing import Evening
 from rulewright.web.screen import Screen
 
@@ -95,7 +96,7 @@ def test_a_sword_that_is_bought_is_a_weapon_and_the_referee_may_refuse_the_build
     ann("build-buy", item="sword", cost=3)
     ann("build-finish", name="Ada")
     assert "Sword at Drekkar" in labels(ann, "Ada")
-    evening.referee.move("Refuse Ann’s new character, Ada")
+    evening.referee(reviews.refuse.name)
     assert ann.view.own == []
 
 

@@ -1,16 +1,15 @@
 """The game's three tests, which need no table."""
 
-from dataclasses import replace
-from functools import lru_cache, wraps
+from functools import lru_cache
 from typing import Annotated, Any
 
 from rulewright.chance import Dice
-from rulewright.kit import Attempt, Number, Rulings, Scene, Subject, View, fold, pick_short, signed, test
+from rulewright.kit import Number, Rulings, Subject, View, fold, pick_short, signed, test
 from rulewright.systems.timelord.play.inputs import Unrelated
 from rulewright.systems.timelord.play.shelves import SHEETS
 from rulewright.systems.timelord.rules import combat
 from rulewright.systems.timelord.rules.abilities import COMMON, SPECIAL, Ability
-from rulewright.systems.timelord.rules.checks import MODIFIERS, TONES, Outcome, check, spare_the_dice
+from rulewright.systems.timelord.rules.checks import MODIFIERS, TONES, Outcome, check
 from rulewright.systems.timelord.rules.combat import Blow, strike
 from rulewright.systems.timelord.rules.experience import learning_difficulty
 from rulewright.systems.timelord.rules.sheet import Sheet
@@ -48,23 +47,8 @@ def _at_the_table(view: View | None) -> list[Ability]:
     )
 
 
-def _at_table(scene: Scene, attempt: Attempt) -> None:
-    """Roll in the plain way, but with no dice for a certain result if the referee allows that."""
-
-    def spared(dice: Dice, rulings: Rulings, **arguments: Any) -> Any:
-        spare_the_dice(dice, rulings)
-        return attempt.test.function(dice, rulings, **arguments)
-
-    replace(attempt, test=replace(attempt.test, function=wraps(attempt.test.function)(spared))).roll(scene)
-
-
 @test(
-    "Beat the difference",
-    name="test",
-    outcomes=TONES,
-    example={"ability": 5, "difficulty": 6},
-    traits=traits,
-    at_table=_at_table,
+    "Beat the difference", name="test", outcomes=TONES, example={"ability": 5, "difficulty": 6}, traits=traits
 )
 def ability_test(
     dice: Dice,
@@ -86,7 +70,6 @@ def ability_test(
     outcomes=combat.TONES,
     example={"ability": 6, "size": 2, "wounds": 4, "strength": 2, "armour": 5},
     traits=traits,
-    at_table=_at_table,
 )
 def attack(
     dice: Dice,
@@ -109,7 +92,7 @@ def attack(
     )
 
 
-@test("Experience", outcomes=TONES, example={"total": 5, "adventures": 1, "unrelated": 0}, at_table=_at_table)
+@test("Experience", outcomes=TONES, example={"total": 5, "adventures": 1, "unrelated": 0})
 def experience(
     dice: Dice,
     rulings: Rulings,

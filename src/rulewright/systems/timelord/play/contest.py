@@ -8,7 +8,7 @@ from rulewright.systems.timelord.play.checks import find_ability
 from rulewright.systems.timelord.play.inputs import Own
 from rulewright.systems.timelord.play.shelves import SHEETS, hindrance, sheet_of
 from rulewright.systems.timelord.rules.abilities import NAMES
-from rulewright.systems.timelord.rules.checks import chance_of, sparing_the_dice
+from rulewright.systems.timelord.rules.checks import chance_of
 from rulewright.systems.timelord.rules.rulings import CONTEST
 
 _USING = Text("Using", suggestions=lambda view: list(NAMES))
@@ -43,4 +43,4 @@ def contest(
     difficulty = theirs.total(theirs.find(resisting.name) or resisting)
     chance = chance_of(f"{who.name} beats {against.name}", subject.sheet.total(ability), difficulty)
     secret = scene.among(who.known, against.known)
-    scene.roll(sparing_the_dice(scene.rulings, chance), seen=seen, secret=secret)
+    scene.roll(chance, seen=seen, secret=secret)

@@ -34,7 +34,7 @@ from rulewright.systems.timelord.play.shelves import (
     store_health,
 )
 from rulewright.systems.timelord.play.victory import check_for_victory
-from rulewright.systems.timelord.rules.checks import Outcome, sparing_the_dice
+from rulewright.systems.timelord.rules.checks import Outcome
 from rulewright.systems.timelord.rules.health import (
     Harm,
     Health,
@@ -108,7 +108,7 @@ def wake(scene: Scene, who: Own) -> None:
             f"{who.name} has just tried. Wait until time passes (house ruling: {WAKING.id})."
         )
     scene.write(who.seen, "title", f"{who.name} tries to wake")
-    chance = sparing_the_dice(scene.rulings, waking(sheet_of(scene.state, who), health))
+    chance = waking(sheet_of(scene.state, who), health)
     secret = _in_the_know(health, who)
     words = {Outcome.SUCCESS: "awake", Outcome.FAILURE: "still_down"}
     woke = scene.roll(chance, seen=who.seen, secret=secret, worded=words) is Outcome.SUCCESS
@@ -182,7 +182,7 @@ def treat(
         seen, "title", f"{who.name} gives {patient.name} {using} for {kind.title()}", ruling=TREATMENT.id
     )
     secret = scene.among(who.known, _in_the_know(health, patient))
-    chance = sparing_the_dice(scene.rulings, treatment(healer, using, health, kind))
+    chance = treatment(healer, using, health, kind)
     outcome = scene.roll(chance, seen=seen, secret=secret)
     store_health(scene, patient, health.with_status(treated=(*health.status.treated, f"{using}/{kind}")))
     if outcome is Outcome.SUCCESS:

@@ -18,7 +18,7 @@ from rulewright.systems.timelord.play.shelves import (
     store_health,
 )
 from rulewright.systems.timelord.play.victory import check_for_victory, clear_declarations
-from rulewright.systems.timelord.rules.checks import beat_the_difference, sparing_the_dice
+from rulewright.systems.timelord.rules.checks import beat_the_difference
 from rulewright.systems.timelord.rules.combat import TONES, Outcome, strike
 from rulewright.systems.timelord.rules.rulings import AREAS, GROUP_FIRE, MOVING
 from rulewright.systems.timelord.rules.turn import Attack, Fighter, Stance
@@ -118,7 +118,7 @@ def _attack(scene: Scene, attack: Attack) -> Outcome:
     # An earlier bullet of this turn may have smashed one.
     watches = sheet_of(scene.state, target).watches
     blow = Chance(lead.who.id, TONES, strike, (scene.rulings, attack.swing.against(len(watches))))
-    outcome = scene.roll(sparing_the_dice(scene.rulings, blow), seen=seen, secret=secret)
+    outcome = scene.roll(blow, seen=seen, secret=secret)
     if attack.swing.smashes_a_watch(len(watches), outcome):
         scene.tell(target.seen, f"{target.name}’s watch stops a bullet, and is smashed.")
         lose(scene, target, watches[0])

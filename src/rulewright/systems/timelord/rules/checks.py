@@ -1,15 +1,9 @@
 """Beat the difference, the one mechanism on which all of TIME LORD runs."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import replace
 from enum import StrEnum
-from typing import TypeVar
 
 from rulewright.chance import Dice, rule
-from rulewright.kit import Chance, Rulings, Tone
-from rulewright.systems.timelord.rules.rulings import CERTAIN_RESULTS
-
-T = TypeVar("T", bound=str)
+from rulewright.kit import Chance, Tone
 
 HARDEST_DIFFERENCE = 4
 HANDICAPS = {"blind": 3, "partly blinded": 1, "stunned": 1, "underwater": 1}
@@ -58,20 +52,3 @@ def check(dice: Dice, ability: int, difficulty: int) -> Outcome:
 def chance_of(label: str, ability: int, difficulty: int) -> Chance[Outcome]:
     """Return a test, ready to be rolled or to show its odds."""
     return Chance(label, TONES, check, (ability, difficulty))
-
-
-def spare_the_dice(dice: Dice, rulings: Rulings) -> None:
-    """Stop dice being rolled only to keep a secret, if the referee lets certain results stand."""
-    if dice.veiled and rulings[CERTAIN_RESULTS]:
-        dice.veiled = False
-        dice.note("A certain result takes no dice.", secret=True, ruling=CERTAIN_RESULTS.id)
-
-
-def sparing_the_dice(rulings: Rulings, chance: Chance[T]) -> Chance[T]:
-    """Return a chance that may be up against a secret, with `spare_the_dice` applied before it is rolled."""
-    return replace(chance, rule=_spared, arguments=(rulings, chance.rule, *chance.arguments))
-
-
-def _spared(dice: Dice, rulings: Rulings, roll: Callable[..., T], *arguments: Hashable) -> T:
-    spare_the_dice(dice, rulings)
-    return roll(dice, *arguments)
