@@ -86,6 +86,7 @@ def test_attacks_and_spells_in_a_line(phrase, details):
         (f"{ORC}, Dmg 1d3//1d6", "Cannot read the damage"),
         (f"{ORC}, claw 1d3 (then bite)", "followed by bite"),
         (f"{ORC}, Dmg {'1/' * 10}2", "at most 10"),
+        (f"{ORC}, carries (keys) horn", "“horn” follows a bracket"),
         (f"{ORC}, Str 30", "Score must be"),
         (f"{ORC}, dagger (rate 2) club", "“club” follows a bracket"),
         (f"{ORC}, club, Club", "given twice"),

@@ -88,6 +88,7 @@ def _cards(view: View) -> dict[str, Any]:
     return {
         "rows": [(who, card, combatant(state, who), card and hit_points(state, who)) for who, card in cards],
         "subjects": [] if view.seat.referee else list(filter(None, map(view.subject, view.own))),
+        "foe": next((it for who in view.own[:1] for it in view.foes(who) if standing(state, it)), None),
         "example": phrases.EXAMPLE,
     }
 

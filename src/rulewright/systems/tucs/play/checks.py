@@ -109,7 +109,7 @@ def contest(
     who: Annotated[Character, Who("Who", own=True)],
     using: Annotated[str, _named("Using")],
     against: Annotated[Character, Who("Against", own=False)],
-    against_using: Annotated[str | None, _named("Their ability, if it differs")] = None,
+    against_using: Annotated[str | None, _named("Theirs, if not the same")] = None,
     reason: Annotated[str, Text("What for", 200, rare=True)] = "",
 ) -> None:
     """Roll one character's ability against another's. It takes no time on the clock."""

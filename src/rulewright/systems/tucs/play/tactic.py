@@ -111,12 +111,15 @@ def _choose(fight: Fight, who: int, friends: _Side) -> Deed | None:
 
 
 def _targets(dice: Dice, fight: Fight, plan: Plan, friends: _Side, foes: _Side) -> Sequence[int]:
+    """Return the targets of a deed that is not one more blow at the same foe."""
     deed, aimed_at = plan
     if deed.healing:
         shares = {friend: truediv(*_hit_points(fight, friend)) for friend in friends}
         return sorted(friends, key=shares.__getitem__)[: deed.targets]
     if not deed.hostile:
         return [each for each in aimed_at if each in friends or each in foes]
+    if deed.targets == 1:
+        return (foes[dice.roll(len(foes)) - 1],)
     kept = [foe for foe in aimed_at if foe in foes]
     others = [foe for foe in foes if foe not in kept]
     while others and len(kept) < deed.targets:
