@@ -161,3 +161,14 @@ def test_a_one_off_a_routine_a_skipped_spell_and_a_win(room):
     ann.inspect("cards")
     cards.locator("#form-improve").get_by_role("button").click()
     expect(cards.locator(".sheet")).to_contain_text("18 of 18")
+
+
+def test_an_undo_stops_the_steady_count(room):
+    referee = room.start("TUCS")
+    line = referee.tab("Time line")
+    line.get_by_label("Steady count").select_option("2")
+    expect(line.locator("#now")).to_have_text("1")
+    referee.page.get_by_role("button", name="Undo").click()
+    expect(line.get_by_label("Steady count")).to_have_value("0")
+    referee.page.wait_for_timeout(2200)
+    expect(line.locator("#now")).to_have_text("0")

@@ -106,7 +106,9 @@ def _deeds(groups: list[list[Fields]], rate: str | None) -> dict[str, list[Field
 
 def items(phrase: str) -> list[str]:
     """Return the items in a phrase such as `carries (rope, torch)` or `item: rope`, if it is one."""
-    found = re.fullmatch(r"(?:carries\b|items?(?= ?[:(]))[\s:]*(?:\((.+)\)|([^(\s:].*))", phrase, re.IGNORECASE)
+    found = re.fullmatch(
+        r"(?:carries\b|items?(?= ?[:(]))[\s:]*(?:\((.+)\)|([^(\s:].*))", phrase, re.IGNORECASE
+    )
     return _phrases(found[1] or found[2]) if found else []
 
 

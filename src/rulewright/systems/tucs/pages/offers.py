@@ -40,7 +40,7 @@ def acting(view: View) -> list[tuple[Offer, list[Deed]]]:
     for who in _own(view, timeline.due_now(view.state))[:_BANDS]:
         intent = view.state.get(INTENTS, who.id)
         assert intent
-        deed, aimed_at = intent.deed, aim(view.state, who, intent)
+        deed, aimed_at = intent.deed, aim(view, view.state, who, intent)
         targets = _targets(view, who, deed)
         offer = Offer(
             [who],

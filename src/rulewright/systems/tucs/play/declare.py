@@ -92,7 +92,7 @@ def _schedule(scene: Scene, plan: Plan, *, repeated: bool, due: int | None = Non
 def _act(
     scene: Scene, who: Character, intent: Intent, chosen: Sequence[Character], modifier: int
 ) -> Sequence[Character]:
-    targets = chosen or aim(scene.state, who, intent)
+    targets = chosen or aim(scene.view, scene.state, who, intent)
     clear(scene, who)
     carry_out(scene, who, intent.deed, targets, modifier)
     return targets

@@ -114,7 +114,7 @@ def _declarations(view: View, who: Character, casting: str) -> Iterator[Move]:
 def _acts(view: View, who: Character, intent: Intent) -> Iterator[Move]:
     """Yield what is due: as it was aimed, and then at each other target."""
     deed, fields = intent.deed, {"who": who, "at": timeline.now(view.state)}
-    aimed_at = aim(view.state, who, intent)
+    aimed_at = aim(view, view.state, who, intent)
     others = [targets for targets in _choices(view, who, deed) if set(targets) != set(aimed_at)]
     choices = [aimed_at, *others] if aimed_at or not others else others
     repeats = goes_on(view.state, who, intent)

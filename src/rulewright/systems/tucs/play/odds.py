@@ -45,8 +45,8 @@ def of_declaring(view: View, plan: Plan) -> Iterator[Odds]:
     who, deed, targets, _ = plan
     timing = _timing(view, who, deed)
     if deed.spell and deed.speed:
-        yield from _window(view, who, deed)
-    rivals = [each for each in targets if each != who and deed.hostile] or _rivals(view, who)
+        yield from view.once(_window, who, deed)
+    rivals = [each for each in targets if each != who and deed.hostile] or view.once(_rivals, who)
     for rival in rivals[:_SHOWN]:
         yield from _race(view, who, timing, rival)
     yield from _blows(view, plan, 0, timing)
@@ -58,7 +58,9 @@ def of_acting(
     """Yield the odds that what these have declared hits each target."""
     for who in actors:
         if intent := view.state.get(INTENTS, who.id):
-            yield from _blows(view, Plan(who, intent.deed, targets or aim(view.state, who, intent)), modifier)
+            yield from _blows(
+                view, Plan(who, intent.deed, targets or aim(view, view.state, who, intent)), modifier
+            )
 
 
 def _rivals(view: View, who: Character) -> list[Character]:
@@ -141,7 +143,7 @@ def _hit_when_due(
 def _window(view: View, caster: Character, spell: Deed) -> list[Odds]:
     """Return the odds of keeping a spell if every number is known, and otherwise that no foe falls due."""
     now = timeline.now(view.state)
-    foes, dues, siege = _dangers(view, caster)
+    foes, dues, siege = view.once(_dangers, caster)
     if siege and spell.speed <= _HORIZON:
         label = (
             f"No blow lands in the casting window, with {counted(len(siege.threats), 'foe')} keeping at you"
@@ -163,7 +165,7 @@ def _dangers(
 ) -> tuple[dict[Character, Deed | None], frozenset[int], Siege | None]:
     """Return the deed of each foe who may strike at a caster, the TUs until they do, and their numbers."""
     state, now = view.state, timeline.now(view.state)
-    foes = {who: _next_deed(state, who) for who in view.characters if _may_aim_at(state, who, caster)}
+    foes = {who: _next_deed(state, who) for who in view.characters if _may_aim_at(view, who, caster)}
     dues = {who: declared.due - now for who in foes if (declared := timeline.pending(state, who))}
     return foes, frozenset(dues.values()), _siege(view, caster, foes, dues)
 
@@ -172,14 +174,15 @@ def _clash(dice: Dice, rulings: Rulings, spell: Deed, dues: frozenset[int]) -> s
     return "clear" if dues.isdisjoint(window_of(dice, rulings, spell)) else "one_is_due"
 
 
-def _may_aim_at(state: State, who: Character, caster: Character) -> bool:
+def _may_aim_at(view: View, who: Character, caster: Character) -> bool:
     """Return whether a foe may strike at a caster. Only the referee knows whom one is aiming at."""
+    state = view.state
     if allied(who, caster) or not in_reach(who, caster):
         return False
     if not timeline.pending(state, who):
         return standing(state, who) and who.role is not Role.HIDDEN
     intent = state.get(INTENTS, who.id)
-    return not (intent and intent.targets) or caster in aim(state, who, intent)
+    return not (intent and intent.targets) or caster in aim(view, state, who, intent)
 
 
 def _siege(

@@ -1,6 +1,7 @@
 """Whom a deed may be aimed at, and whom it will meet."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from rulewright import InputError
 from rulewright.kit import CHARACTERS, Character, Role, State, View, counted
@@ -45,7 +46,7 @@ def check_targets(who: Character, deed: Deed, targets: Sequence[Character]) -> N
             raise InputError(f"{who.name} cannot attack {who.name}. Choose another target.")
 
 
-def aim(state: State, who: Character, intent: Intent) -> list[Character]:
+def aim(view: View, state: State, who: Character, intent: Intent) -> list[Character]:
     """Return whom an action will meet if no one says otherwise. Those who fall at this very TU count."""
     now = timeline.now(state)
 
@@ -57,9 +58,11 @@ def aim(state: State, who: Character, intent: Intent) -> list[Character]:
     if left or not intent.targets or intent.deed.spell or not intent.deed.attack:
         return left
     party = declared[0].role is Role.PARTY if declared else who.role is not Role.PARTY
-    others = [
-        each
-        for each in state.all(CHARACTERS).values()
-        if (each.role is Role.PARTY) == party and each.role is not Role.HIDDEN and each != who
-    ]
-    return timeline.by_name(it for it in others if standing(state, it))[:1]
+    others = (it for it in view.once(_in_the_open, party) if it != who and standing(state, it))
+    return list(islice(others, 1))
+
+
+def _in_the_open(view: View, party: bool) -> list[Character]:
+    """Return the living of one side who are not hidden, by name."""
+    side = (it for it in view.characters if (it.role is Role.PARTY) == party and it.role is not Role.HIDDEN)
+    return [it for it in side if standing(view.state, it)]
