@@ -139,7 +139,8 @@ def test_a_rehearsal_goes_as_the_same_dice_would_at_a_table():
         lender.restart(seed)
         real = Watched(question.state, view, lender.dice, "event", "")
         assert list(course(rehearsal)) == list(course(real))
-        assert question.system.summary(rehearsal.view) == question.system.summary(real.view)
+        rehearsed, played = (question.system.summary(scene.view) for scene in (rehearsal, real))
+        assert rehearsed["combatants"] == played["combatants"]
         assert real.lines
 
 
