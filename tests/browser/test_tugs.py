@@ -165,3 +165,56 @@ def test_a_fight_an_award_and_a_printed_sheet(room):
     expect(player.page.locator(".sheet")).to_contain_text(re.compile(r"7 of 11.*Shield\s*15", re.DOTALL))
     player.inspect("sheet")
     assert len(re.findall(rb"/Type\s*/Page\b", player.page.pdf(format="A4"))) == 1
+
+
+def test_a_blow_its_defence_and_a_won_fight(room):
+    referee = room.start("TUGS")
+    player = room.join("Ann")
+    referee.add("Aldith", "party", example="Aldith")
+    referee.add("Wolf", "open", example="Wolf")
+    player.prompts.get_by_role("button", name="Aldith").click()
+
+    fight = referee.tab("Fight")
+    fight.get_by_role("button", name="Start a fight").click()
+    bite = fight.locator("form[id^=form-attack-]").first
+    expect(bite).to_contain_text("To hurt Aldith, against Shield")
+    bite.get_by_text("Modifier and real dice").click()
+    fill(bite, dice="9 5")
+    referee.inspect("attack")
+    bite.get_by_role("button", name="Attack").click()
+
+    blow = player.page.locator("[id^=blow-]")
+    expect(blow.get_by_role("button", name="Shield 70")).to_be_visible()
+    player.inspect("defence")
+    blow.get_by_role("button", name="Take the blow").click()
+    expect(fight.locator("#turns")).to_contain_text("8 of 11 Hit Points")
+
+    turn = player.page.locator("[id^=turn-of-]")
+    expect(turn).to_contain_text("To hurt Wolf, against Dodge")
+    player.inspect("turn")
+    turn.get_by_text("Modifier and real dice").click()
+    fill(turn, dice="3 4 15")
+    turn.get_by_role("button", name="Attack").click()
+    expect(fight.locator("#victory")).to_be_visible()
+    referee.inspect("victory")
+
+    sheet = player.tab("Sheet")
+    sheet.get_by_text("Equipment", exact=True).click()
+    sheet.get_by_role("button", name="Take off: Mail").click()
+    expect(sheet.get_by_role("button", name="Put on: Mail")).to_be_visible()
+    sheet.get_by_text("Spend or recover Power").click()
+    player.inspect("equipment")
+    sheet.get_by_role("button", name="Spend").click()
+    expect(player.tab("Sheet").locator("#secondary")).to_contain_text("Power 4 of 5")
+
+    editor = referee.tab("Setting")
+    editor.get_by_role("button", name="Start from this: Thornmarch").click()
+    expect(editor.locator("#checks")).to_contain_text("No problems")
+    editor.get_by_role("button", name="Save the setting").click()
+    expect(referee.log).to_contain_text("The table has a setting")
+    retype(editor, "Edge weapons", "Blades")
+    expect(editor.locator("#renames")).to_contain_text("Blades")
+    editor.locator("#carrying").scroll_into_view_if_needed()
+    referee.inspect("renames")
+    editor.get_by_role("button", name="Save and carry over").click()
+    expect(sheet.locator("#rating-Blades")).to_contain_text("16")

@@ -9,12 +9,25 @@ from rulewright.systems.tugs.files.tools import TOOLS
 from rulewright.systems.tugs.files.writing import write
 from rulewright.systems.tugs.pages.panels import PANELS, sheet_context
 from rulewright.systems.tugs.pages.summary import summary
-from rulewright.systems.tugs.play import awards, builder, editor, health, search, turns, waivers
+from rulewright.systems.tugs.play import (
+    attacks,
+    awards,
+    builder,
+    editor,
+    equipment,
+    health,
+    pools,
+    renaming,
+    search,
+    turns,
+    waivers,
+)
 from rulewright.systems.tugs.play.checks import resisted, skill_test
 from rulewright.systems.tugs.play.moves import moves, seat_moves
 from rulewright.systems.tugs.play.sheets import read
-from rulewright.systems.tugs.play.shelves import SHEETS
+from rulewright.systems.tugs.play.shelves import SHEETS, hindrance
 from rulewright.systems.tugs.play.skill_checks import use
+from rulewright.systems.tugs.play.slashes import SLASHES
 from rulewright.systems.tugs.rules import rulings
 from rulewright.systems.tugs.rules.creation import appraise
 from rulewright.systems.tugs.rules.quick_build import quick_build
@@ -44,15 +57,22 @@ SYSTEM = System(
     actions=(
         use,
         *health.ACTIONS,
+        *attacks.ACTIONS,
+        *pools.ACTIONS,
+        *equipment.ACTIONS,
         *turns.ACTIONS,
         *awards.ACTIONS,
         *waivers.ACTIONS,
         *builder.ACTIONS,
         *search.ACTIONS,
         *editor.ACTIONS,
+        renaming.carry_one_over,
     ),
     moves=moves,
     seat_moves=seat_moves,
+    hindrance=hindrance,
+    belongings=equipment.BELONGINGS,
+    slashes=SLASHES,
     rulings=rulings.ALL,
     panels=PANELS,
     sheets=Sheets(

@@ -86,9 +86,11 @@ def test_a_broken_character_is_mended_in_the_builder(referee, ann, world):
     ann("build-tidy")
     ann("build-skill", skill="Herbs", level=8)
     ann("build-finish")
-    assert "The awards in Botany are gone" in ann.last[1]
     assert (sheet(ann)["skills"]["Herbs"], sheet(ann)["awards"]) == (8, {"Swim": 1})
     assert ann.state["build"]["sheet"]["skills"] == {"Swim": 12}
+    assert ann.state["numbers"]["Ines"]["improved"] == ["Swim"]
+    referee("carry-over", kind="skill", old="botany", new="herbs")
+    assert sheet(ann)["awards"] == {"Swim": 1, "Herbs": 1}
 
 
 def test_an_uploaded_sheet_never_opens_a_file(referee, ann, world, ines, tmp_path, monkeypatch):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rulewright import InputError
+
 
 @pytest.fixture(autouse=True)
 def _cast(referee, ann):
@@ -15,14 +17,19 @@ def offered(sitter, who, do):
 
 
 def test_all_that_is_on_the_sheet_is_a_test_with_odds(ann):
-    tests = {it["command"]["using"]: it["odds"][0]["success"] for it in ann.moves("Aldith") if it["odds"]}
+    tests = {
+        it["command"]["using"]: it["odds"][0]["success"] for it in offered(ann, "Aldith", "use") if it["odds"]
+    }
     assert (len(tests), tests["Ride"], tests["Strength"]) == (12 + 7, "3/4", "11/20")
 
 
-def test_someone_who_is_down_can_only_be_healed(referee, ann):
+def test_someone_who_is_down_can_be_healed_and_cannot_act(referee, ann):
     assert offered(ann, "Aldith", "heal") == []
     ann.move("Take damage", "Aldith", amount=11)
-    assert [move["command"]["do"] for move in ann.moves("Aldith")] == ["heal"]
+    assert {move["command"]["do"] for move in ann.moves("Aldith")} & {"heal", "use", "attack"} == {"heal"}
+    for do, fields in (("use", {"using": "Ride"}), ("attack", {"target": "Wolf"}), ("wear", {})):
+        with pytest.raises(InputError, match="is down"):
+            ann(do, who="Aldith", **fields)
 
 
 def test_only_the_awards_that_the_limits_allow_are_offered(referee, ann):

@@ -46,5 +46,5 @@ def names_in(entries: Iterable[Entry], index: Index[Any]) -> list[tuple[str, Ent
 def known(name: str, entry: Entry, index: Index[Any]) -> bool:
     """Return whether the setting has a name. If not, note a problem at its entry."""
     if name not in index:
-        entry.problem(f"unknown-{index.what}", index.unknown(name, len(entry.findings.problems)))
+        entry.problem(f"unknown-{index.what.split()[0]}", index.unknown(name, len(entry.findings.problems)))
     return name in index

@@ -27,6 +27,7 @@ from rulewright.systems.tugs.rules.skills import HIGHEST, hobby_start
 BACKGROUND = Text("Background", 4000, lines=True)
 YEARS = Number("Age", 1, OLDEST)
 REFERENCE = Text("Setting", 250)
+ITEM = Text("Item", 60)
 REASON = Text("Reason", 200)
 RULE = Choice("Rule", {rule: rule.replace("-", " ").capitalize() for rule in Rule})
 
@@ -84,8 +85,24 @@ def _sheet(root: Section, setting: Setting) -> Sheet:
     ).spelt(setting)
     attributes = Index("attribute", setting.averages(sheet.race) | sheet.attributes)
     hobbies = dict(_hobbies(root, attributes))
+    equipment, wearing = _equipment(root, setting)
     root.finish()
-    return replace(sheet, hobbies=hobbies)
+    return replace(sheet, hobbies=hobbies, equipment=equipment, wearing=wearing)
+
+
+def _equipment(root: Section, setting: Setting) -> tuple[tuple[str, ...], str]:
+    """Return what is carried, and what of it is worn. Worn armour need not be listed twice."""
+    entries, gear = root.items("equipment"), Index("item", {**setting.weapons, **setting.armour})
+    # In a list each text is one item, which may hold a comma.
+    is_list = isinstance(getattr(root.entry("equipment"), "value", None), list)
+    entries = entries if is_list else [replace(at, value=name) for name, at in names_in(entries, gear)]
+    items = [gear.spelt(name) for entry in entries if fold(name := entry.read(ITEM) or "")]
+    wearing = gear.spelt(root.get("wearing", ITEM) or "")
+    if wearing and wearing not in items:
+        items.append(wearing)
+    if len(items) > MAX_OTHERS:
+        raise InputError(f"A sheet holds {MAX_OTHERS} items. Remove some.")
+    return tuple(items), wearing
 
 
 def _traits(root: Section, index: Index[Trait]) -> tuple[str, ...]:

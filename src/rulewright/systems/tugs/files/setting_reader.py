@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulewright import InputError
 from rulewright.kit import Choice, Entry, Findings, Number, Places, Problem, Section, Switch, Text, fold
+from rulewright.systems.tugs.files.effect_reader import EffectReader
 from rulewright.systems.tugs.files.entries import ABOUT, CATEGORY, DIFFICULTY, NAME, known, named, names_in
 from rulewright.systems.tugs.rules.formulas import Formula, cycles
 from rulewright.systems.tugs.rules.setting import (
@@ -58,6 +59,7 @@ class _Reader:
         secondary = named(root.section("secondary"), MAX_OTHERS)
         self._secondary = {essential.spelt(name): entry for name, entry in secondary.items()}
         self._variables = {fold(name): name for name in (AGE, *self._attributes, *self._secondary)}
+        self._effects = EffectReader(root, self._attributes, self._skills)
         self._cascades: dict[str, str] = {}
 
     def setting(self) -> Setting:
@@ -88,6 +90,10 @@ class _Reader:
             gift_cap=caps.get("gifts", Number("The cap on gifts", 0, 9999)),
             drawback_cap=caps.get("drawbacks", Number("The cap on drawbacks", 0, 9999)),
             ages=self._ages(),
+            weapons=self._effects.weapons(),
+            armour=self._effects.armour(),
+            pools=self._effects.pools(self._secondary),
+            initiative=self._effects.initiative(self._secondary),
         )
 
     def _formula(self, entry: Entry) -> Formula:
@@ -159,7 +165,9 @@ class _Reader:
             if isinstance(fields := entry.value, Section):
                 innate = bool(fields.get("innate", Switch("Innate")))
                 cost = fields.get("points", points, required=not innate)
-                traits[name] = Trait(cost or 0, fields.get("about", ABOUT) or "", innate)
+                about, modifies = fields.get("about", ABOUT) or "", self._effects.modifiers(fields)
+                armour = fields.get("armour", Number("Armour", -99, 99)) or 0
+                traits[name] = Trait(cost or 0, about, innate, modifies, armour)
             else:
                 traits[name] = Trait(entry.read(points) or 0)
         return Index(what, traits)

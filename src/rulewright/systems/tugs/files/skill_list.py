@@ -8,7 +8,18 @@ from itertools import islice
 from typing import NamedTuple
 
 from rulewright import InputError
-from rulewright.kit import Entry, Findings, Places, Text, fold, listed, quoted, read_document, statements
+from rulewright.kit import (
+    Entry,
+    Findings,
+    Places,
+    Section,
+    Text,
+    fold,
+    listed,
+    quoted,
+    read_document,
+    statements,
+)
 from rulewright.systems.tugs.files.entries import CATEGORY, DIFFICULTY, NAME, known, named, names_in
 from rulewright.systems.tugs.files.writing import skill_line
 from rulewright.systems.tugs.rules.setting import MAX_OTHERS, MAX_SKILLS, Index
@@ -26,6 +37,7 @@ _HEADINGS = {
 _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
 _REQUIRED = ("name", "attribute", "difficulty", "category")
 _DIFFICULTIES = {spelling for each in Difficulty for spelling in (fold(each), each[0])}
+_UNHEADED = list(_HEADINGS)
 _TITLE_ROWS = 50
 
 _Rows = Iterator[tuple[int, list[str]]]
@@ -48,7 +60,8 @@ class Merged(NamedTuple):
 def merge_skills(setting: str, cells: str) -> Merged:
     """Return the setting's text with the skills in `cells`, which is CSV or pasted from a spreadsheet.
 
-    A skill that is there already is replaced. Every other line is kept as it was typed.
+    A skill that is there already is replaced, but keeps what the list has no column for. Every other line is
+    kept as it was typed.
     """
     try:
         root = read_document(setting, Findings())
@@ -92,7 +105,7 @@ def _layout(cells: str) -> tuple[list[str], _Rows]:
     for separator in "\t;,|":
         _, row = next(_rows(cells, separator), (0, []))
         if len(row) >= len(_REQUIRED) and fold(row[2]) in _DIFFICULTIES:
-            return list(_HEADINGS), _rows(cells, separator)
+            return _UNHEADED, _rows(cells, separator)
     raise InputError(f"There is no row of headings. Begin with one that has {listed(_REQUIRED)}.")
 
 
@@ -108,7 +121,9 @@ def _table(cells: str, findings: Findings) -> tuple[list[dict[str, Entry]], tupl
         if len(table) == MAX_SKILLS:
             raise InputError(f"A setting holds {MAX_SKILLS:,} skills, and this list has more.")
         given = dict(zip(columns, row, strict=False))
-        entries = {it: Entry(it, given.get(it, ""), it, line, findings) for it in _HEADINGS}
+        # With no headings, a short row leaves columns out. Under headings, it leaves cells empty.
+        present = {*_REQUIRED, *(given if headings is _UNHEADED else columns)}
+        entries = {it: Entry(it, given.get(it, ""), it, line, findings) for it in _HEADINGS if it in present}
         if any(row[len(columns) :]):
             fix = "Put quotation marks round a cell that holds the separator."
             entries["name"].problem("bad-value", f"This row has more cells than there are headings. {fix}")
@@ -129,13 +144,30 @@ def _skills(rows: list[dict[str, Entry]], attributes: Index[Entry], present: Ind
             row["name"].problem("duplicate", f"{name} is on line {first} too. Keep one.")
         attribute = attributes.spelt(row["attribute"].value)
         known(attribute, row["attribute"], attributes)
-        requires = tuple(it for it, at in names_in([row["requires"]], every) if known(it, at, every))
-        cascade, about = row["cascade"].read(NAME) or "", row["about"].read(Text("About", 4000)) or ""
+        requires, cascade, about = _details(row, present.get(name), every)
         difficulty, category = row["difficulty"].read(DIFFICULTY), row["category"].read(CATEGORY)
         if difficulty and category:
-            yield Skill(
-                name, attribute, difficulty, category, requires, cascade if fold(cascade) else "", about
-            )
+            yield Skill(name, attribute, difficulty, category, requires, cascade, about)
+
+
+def _details(
+    row: dict[str, Entry], old: Entry | None, every: Index[None]
+) -> tuple[tuple[str, ...], str, str]:
+    """Return a skill's prerequisites, cascade and description, from its row or else from its old entry."""
+
+    def entry(column: str) -> Entry | None:
+        return row.get(column) or (
+            old.value.entry(column) if old and isinstance(old.value, Section) else None
+        )
+
+    needs, cascade, about = entry("requires"), entry("cascade"), entry("about")
+    requires = names_in(needs.items() if needs else [], every)
+    cascade_name = (cascade and cascade.read(NAME)) or ""
+    return (
+        tuple(name for name, at in requires if "requires" not in row or known(name, at, every)),
+        cascade_name if fold(cascade_name) else "",
+        (about and about.read(Text("About", 4000, lines="about" not in row))) or "",
+    )
 
 
 def _spliced(setting: str, skills: list[Skill]) -> str:

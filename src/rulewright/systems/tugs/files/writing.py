@@ -22,6 +22,8 @@ def write(sheet: Sheet) -> str:
         "age": sheet.age,
         "gifts": list(sheet.gifts),
         "drawbacks": list(sheet.drawbacks),
+        "equipment": list(sheet.equipment),
+        "wearing": sheet.wearing,
         "background": sheet.background,
         "attributes": sheet.attributes,
         "skills": dict(sorted(sheet.skills.items())),

@@ -5,10 +5,12 @@ from typing import Any
 
 from rulewright.kit import Rulings, View
 from rulewright.systems.tugs.files.library import TEMPLATES, Reading, read_setting, review, template
-from rulewright.systems.tugs.play.editor import draft_of, effects_of
+from rulewright.systems.tugs.play.editor import draft_of, effects_of, renames_in
+from rulewright.systems.tugs.play.renaming import names_to_carry
 from rulewright.systems.tugs.play.shelves import SETTING, table_setting
 from rulewright.systems.tugs.rules.creation import Appraisal
 from rulewright.systems.tugs.rules.quick_build import quick_build
+from rulewright.systems.tugs.rules.renaming import names_by_kind
 from rulewright.systems.tugs.rules.setting import Setting
 from rulewright.systems.tugs.rules.sheet import Sheet
 
@@ -28,13 +30,17 @@ def setting_panel(view: View) -> dict[str, Any]:
     draft = draft_of(view)
     reading = review(draft.text, view.rulings) if draft.text else Reading(None, ())
     setting, unsaved = reading.setting, draft.text != (view.state.get(SETTING) or "")
+    renames = renames_in(view, setting) if setting and unsaved else {}
     return {
         "saved": saved,
+        "renames": renames,
+        "to_carry": names_to_carry(view, saved) if saved else [],
+        "names": names_by_kind(saved) if saved else {},
         "draft": draft,
         "lines": draft.text.split("\n"),
         "unsaved": unsaved,
         "reading": reading,
-        "effects": effects_of(view, setting) if setting and unsaved else {},
+        "effects": effects_of(view, setting, renames) if setting and unsaved else {},
         "trial": setting and _trial(setting, draft.archetype, draft.race, view.rulings),
         "templates": [read_setting(template(name)) for name in TEMPLATES],
     }

@@ -1,25 +1,26 @@
-"""The Sheet and Fight panels, and the printed sheet."""
+"""The Sheet panel, the printed sheet, and the list of panels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from rulewright.kit import Panel, Subject, View
+from rulewright.kit import HitPoints, Panel, Subject, View
 from rulewright.systems.tugs.pages.builder import create_panel
 from rulewright.systems.tugs.pages.editor import setting_panel
+from rulewright.systems.tugs.pages.fight import decisions_panel, fight_panel
 from rulewright.systems.tugs.play.search import desk_of, find_skills
 from rulewright.systems.tugs.play.shelves import (
-    DOWN,
-    IMPROVED,
     hit_points_of,
-    numbers_shown,
+    improved_by,
+    pools_of,
     profile_of,
     table_setting,
-    turn_list,
 )
 from rulewright.systems.tugs.rules.checks import MODIFIERS, TONES, roll_test
 from rulewright.systems.tugs.rules.creation import appraise
+from rulewright.systems.tugs.rules.equipment import gear_of
+from rulewright.systems.tugs.rules.pools import own_modifier
 from rulewright.systems.tugs.rules.profile import Profile, Rating
 from rulewright.systems.tugs.rules.sheet import Sheet
 
@@ -27,13 +28,14 @@ from rulewright.systems.tugs.rules.sheet import Sheet
 class _Row(NamedTuple):
     name: str
     level: int
+    modifier: int
     chance: Fraction
 
 
 @cache
-def _chance(rating: Rating) -> Fraction:
+def _chance(rating: Rating, modifier: int) -> Fraction:
     """Return the chance of success at an average task."""
-    return roll_test.odds(rating, 0).map(lambda outcome: TONES[outcome].success).chance(True)
+    return roll_test.odds(rating, modifier).map(lambda outcome: TONES[outcome].success).chance(True)
 
 
 def sheet_context(subject: Subject[Sheet]) -> dict[str, Any]:
@@ -41,10 +43,14 @@ def sheet_context(subject: Subject[Sheet]) -> dict[str, Any]:
     view, who = subject.view, subject.who
     assert view
     assert who
-    return {"profile": profile_of(view.state, who), "hit_points": hit_points_of(view.state, who)}
+    return {
+        "profile": profile_of(view.state, who),
+        "hit_points": hit_points_of(view.state, who),
+        "pools": pools_of(view.state, who),
+    }
 
 
-def _rows(profile: Profile, search: str) -> tuple[dict[str, list[_Row]], int]:
+def _rows(profile: Profile, pools: Mapping[str, HitPoints], search: str) -> tuple[dict[str, list[_Row]], int]:
     """Return all that can be tapped, under its headings, and how many skills were left off."""
     words = search.casefold().split()
 
@@ -52,8 +58,8 @@ def _rows(profile: Profile, search: str) -> tuple[dict[str, list[_Row]], int]:
         return [name for name in names if all(word in name.casefold() for word in words)]
 
     def row(name: str) -> _Row:
-        rating = profile.rating(name)
-        return _Row(name, rating.level, _chance(rating))
+        rating, modifier = profile.rating(name), own_modifier(profile, pools, name)
+        return _Row(name, rating.level, modifier, _chance(rating, modifier))
 
     found = find_skills(profile.setting, search, profile.familiar)
     skills = sorted((skill.name for skill in found.skills), key=str.casefold)
@@ -73,14 +79,17 @@ def play_panel(view: View) -> dict[str, Any]:
     if who is None:
         return {"who": None}
     profile, has_sheet = profile_of(view.state, who), view.subject(who) is not None
-    rows, more = _rows(profile, desk.sheet_search)
+    pools = pools_of(view.state, who)
+    rows, more = _rows(profile, pools, desk.sheet_search)
     return {
         "who": who,
         "desk": desk,
         "profile": profile,
         "appraisal": appraise(profile.sheet, profile.setting, view.rulings) if has_sheet else None,
         "hit_points": hit_points_of(view.state, who),
-        "improved": view.state.get(IMPROVED, who.id) or (),
+        "improved": improved_by(view.state, who),
+        "pools": pools,
+        "gear": gear_of(profile.setting),
         "rows": rows,
         "more": more,
         "modifiers": MODIFIERS,
@@ -88,20 +97,8 @@ def play_panel(view: View) -> dict[str, Any]:
     }
 
 
-def fight_panel(view: View) -> dict[str, Any]:
-    """Return what the Fight panel needs."""
-    turns = turn_list(view)
-    cast = [*turns.places, *(who for who in view.characters if who not in turns.places)]
-    return {
-        "turns": turns,
-        "hit_points": {
-            who: hit_points_of(view.state, who) if numbers_shown(view, who) else None for who in cast
-        },
-        "down": view.state.all(DOWN),
-    }
-
-
 PANELS = (
+    Panel("decisions", "Decisions", decisions_panel, pinned=True),
     Panel("play", "Sheet", play_panel),
     Panel("fight", "Fight", fight_panel),
     Panel("create", "Create", create_panel),

@@ -14,7 +14,7 @@ from rulewright.kit import (
     require_sheet,
 )
 from rulewright.systems.tugs.play.inputs import Anyone
-from rulewright.systems.tugs.play.shelves import IMPROVED, SHEETS, profile_of
+from rulewright.systems.tugs.play.shelves import IMPROVED, SHEETS, improved_by, profile_of
 from rulewright.systems.tugs.rules.improvement import awarded, broken_limits
 from rulewright.systems.tugs.rules.profile import Profile
 from rulewright.systems.tugs.rules.rulings import IMPROVEMENT
@@ -36,8 +36,7 @@ def award(
     before = profile_of(scene.state, who)
     name = before.pick(skill)
     after = Profile(awarded(before, name, levels), before.setting)
-    earlier = scene.state.get(IMPROVED, who.id) or ()
-    improved = tuple(it for it in earlier if it != name or it in after.sheet.awards)
+    improved = tuple(it for it in improved_by(scene.state, who) if it in after.sheet.awards)
     broken = list(broken_limits(after, name, after.level(name), improved)) if levels > 0 else []
     if broken and not waive:
         raise InputError("\n".join([*broken, "To award it all the same, give a reason to waive the limit."]))

@@ -28,12 +28,13 @@ from rulewright.kit import (
 )
 from rulewright.systems.tugs.files.reading import BACKGROUND, YEARS
 from rulewright.systems.tugs.play.inputs import Name, Own
-from rulewright.systems.tugs.play.shelves import GRANTS, SHEETS, setting_at_table
+from rulewright.systems.tugs.play.sheets import require_no_fight
+from rulewright.systems.tugs.play.shelves import GRANTS, KEPT_AWARDS, SHEETS, setting_at_table
 from rulewright.systems.tugs.rules import choices
 from rulewright.systems.tugs.rules.creation import Appraisal, appraise, overreach
 from rulewright.systems.tugs.rules.profile import Profile
 from rulewright.systems.tugs.rules.quick_build import least_build, quick_build
-from rulewright.systems.tugs.rules.sheet import Sheet
+from rulewright.systems.tugs.rules.sheet import Rule, Sheet
 from rulewright.systems.tugs.rules.skills import HIGHEST
 
 
@@ -90,10 +91,15 @@ def appraised(view: View, seat: str) -> Appraisal:
             name: n for name, n in granted.awards.items() if name in setting.skills or name in sheet.hobbies
         },
         waivers=(*granted.waivers, *(view.state.get(GRANTS, seat) or ())),
+        equipment=granted.equipment,
+        wearing=granted.wearing,
     )
+    if not sheet.waives(Rule.STARTING_LEVEL):
+        sheet = Profile(sheet, setting).lifted
     appraisal = appraise(sheet, setting, view.rulings)
     if held and not REFEREE.admits(seat):
-        appraisal.problems.extend(overreach(replace(appraisal.profile.sheet, waivers=()), granted))
+        allowed = replace(granted, waivers=sheet.waivers)
+        appraisal.problems.extend(overreach(appraisal.profile.sheet, allowed, setting))
     return appraisal
 
 
@@ -105,15 +111,24 @@ def _profile(scene: Scene) -> Profile:
     return appraised(scene.view, scene.view.seat.id).profile
 
 
-def _step(scene: Scene, sheet: Sheet) -> None:
-    DRAFTS.step(scene, _own(scene), replace(sheet, name="", background="", awards={}, waivers=()))
+def _step(scene: Scene, sheet: Sheet, *, levels_chosen: bool = False) -> None:
+    build, shown = _own(scene), _profile(scene)
+    if not levels_chosen:
+        sheet = choices.as_chosen(build.steps[-1].spelt(shown.setting), shown.sheet, sheet)
+    choices_alone = replace(sheet, name="", background="", awards={}, waivers=(), equipment=(), wearing="")
+    DRAFTS.step(scene, build, choices_alone)
 
 
 @action("Choose a race", by=By.ANYONE, name="build-race", undoable=False)
 def race(scene: Scene, race: Name = "") -> None:
     """Choose a race, or none."""
     profile = _profile(scene)
-    _step(scene, choices.with_race(profile, race and profile.setting.races.pick(race)))
+    races, of = profile.setting.races, _own(scene).of
+    race = race and races.pick(race)
+    held = (scene.state.get(SHEETS, of) if of else None) or Sheet()
+    # The averages of a race that the setting has lost are in the attributes already.
+    lost = any(name and not races.has(name) for name in (profile.sheet.race, held.race))
+    _step(scene, replace(profile.sheet, race=race) if lost else choices.with_race(profile, race))
 
 
 @action("Choose an archetype", by=By.ANYONE, name="build-archetype", undoable=False)
@@ -134,7 +149,7 @@ def quick(scene: Scene, least: Annotated[bool, Switch("Only what the archetype c
     """Choose attributes and skills afresh, for the archetype."""
     profile = _profile(scene)
     built = (least_build if least else quick_build)(profile.sheet, profile.setting, scene.rulings)
-    _step(scene, built.profile.sheet)
+    _step(scene, built.profile.sheet, levels_chosen=True)
 
 
 @action("Move an attribute", by=By.ANYONE, name="build-attribute", undoable=False)
@@ -230,7 +245,7 @@ def describe(
     DRAFTS.keep(scene, replace(_own(scene), name=name, background=background))
 
 
-@action("Join the party", by=By.ANYONE, name="build-finish")
+@action("Join the party", by=By.ANYONE, name="build-finish", reviewed=True)
 def finish(
     scene: Scene,
     name: Name = "",
@@ -255,10 +270,16 @@ def finish(
 
 def _replace(scene: Scene, who: Character, sheet: Sheet) -> None:
     before = (scene.state.get(SHEETS, who.id) or Sheet()).spelt(setting_at_table(scene.state))
+    require_no_fight(scene.view, who)
     give_sheet(scene, who, sheet)
     scene.tell(who.known, f"{scene.view.seat.name} rebuilds {who.name}.")
-    if lost := sorted(before.awards.keys() - sheet.awards.keys()):
-        scene.write(who.known, "note", f"The awards in {listed(lost)} are gone, with what they were for.")
+    lost = {name: levels for name, levels in before.awards.items() if name not in sheet.awards}
+    if hobbies := [name for name in lost if name in before.hobbies]:
+        scene.write(who.known, "note", f"The awards in {listed(hobbies)} are gone, with what they were for.")
+    if kept := {name: levels for name, levels in lost.items() if name not in before.hobbies}:
+        scene.put(KEPT_AWARDS, who.id, (scene.state.get(KEPT_AWARDS, who.id) or {}) | kept, who.known)
+        news = f"The awards in {listed(kept)} are kept until the referee carries them over, under Setting."
+        scene.write(who.known, "note", news)
 
 
 ACTIONS = (

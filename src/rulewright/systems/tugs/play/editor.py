@@ -18,13 +18,16 @@ from rulewright.kit import (
     View,
     action,
     counted,
+    listed,
 )
 from rulewright.systems.tugs.files import library
 from rulewright.systems.tugs.files.library import TEMPLATES
 from rulewright.systems.tugs.files.skill_list import merge_skills
 from rulewright.systems.tugs.play.inputs import Name
-from rulewright.systems.tugs.play.shelves import SETTING, SHEETS, setting_at_table
+from rulewright.systems.tugs.play.renaming import carry_over
+from rulewright.systems.tugs.play.shelves import SETTING, SHEETS, setting_at_table, table_setting
 from rulewright.systems.tugs.rules.impact import Impact, impact
+from rulewright.systems.tugs.rules.renaming import Renamer, Renames, likely_renames
 from rulewright.systems.tugs.rules.setting import Setting
 
 MAX_TYPED = 900_000
@@ -102,7 +105,11 @@ def choose_trial(scene: Scene, archetype: Name = "", race: Name = "") -> None:
 
 @action("Save the setting", by=By.REFEREE, name="setting")
 def save(
-    scene: Scene, text: Annotated[str, TEXT] = "", template: Template = "", despite: Despite = False
+    scene: Scene,
+    text: Annotated[str, TEXT] = "",
+    template: Template = "",
+    despite: Despite = False,
+    carry: Annotated[bool, Switch("Carry the sheets over to the new names")] = False,
 ) -> None:
     """Make a text or a template the table's setting. One that breaks a sheet needs `despite`."""
     if bool(text) == bool(template):
@@ -111,10 +118,13 @@ def save(
     setting, problems, _ = library.review(text, scene.rulings)
     Findings(list(problems)).insist()
     assert setting
-    effects = effects_of(scene.view, setting)
+    renames = renames_in(scene.view, setting)
+    effects = effects_of(scene.view, setting, renames if carry else {})
     broken = [f"{who.name}: {' '.join(effect.breaks)}" for who, effect in effects.items() if effect.breaks]
     if broken and not despite:
         fix = 'Change it, or choose “Save it all the same”, or in a script add "despite": true.'
+        if renames and not carry:
+            fix += ' If you have renamed something, choose “Save and carry over”, which is "carry": true.'
         raise InputError(
             "\n".join([f"This would break {counted(len(broken), 'character')}.", *broken[:_NAMED], fix])
         )
@@ -122,6 +132,11 @@ def save(
     news = "The referee changes the setting" if scene.state.get(SETTING) else "The table has a setting"
     scene.put(SETTING, "", text, EVERYONE)
     scene.tell(EVERYONE, f"{news}: {setting.name}.")
+    if carry and renames:
+        carry_over(scene, renames)
+        told = [f"{old} is now {new}" for (_, old), new in renames.items()]
+        more = [f"{len(told) - _NAMED} more"] if len(told) > _NAMED else []
+        scene.tell(EVERYONE, f"The sheets are carried over: {listed([*told[:_NAMED], *more])}.")
     for who, effect in effects.items():
         if effect.breaks:
             scene.tell(who.played, f"{who.name} no longer fits the setting. {' '.join(effect.breaks)}")
@@ -130,10 +145,17 @@ def save(
     _load(scene, text)
 
 
-def effects_of(view: View, new: Setting) -> dict[Character, Impact]:
+def renames_in(view: View, new: Setting) -> Renames:
+    """Return what a new setting seems to have renamed."""
+    old = table_setting(view.state)
+    return likely_renames(old, new) if old else {}
+
+
+def effects_of(view: View, new: Setting, renames: Renames) -> dict[Character, Impact]:
     """Return what a new setting would do to each character that it affects."""
+    renamer = Renamer(renames)
     effects = {
-        who: impact(sheet, setting_at_table(view.state, sheet.setting), new, view.rulings)
+        who: impact(sheet, setting_at_table(view.state, sheet.setting), new, view.rulings, renamer)
         for who in view.characters
         if (sheet := view.state.get(SHEETS, who.id))
     }

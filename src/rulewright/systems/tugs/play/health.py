@@ -1,10 +1,10 @@
 """Damage and healing."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from rulewright import InputError
 from rulewright.kit import (
-    Amount,
     By,
     Chance,
     Character,
@@ -18,8 +18,16 @@ from rulewright.kit import (
     counted,
     roll_amount,
 )
-from rulewright.systems.tugs.play.inputs import Anyone
-from rulewright.systems.tugs.play.shelves import DOWN, HEALTH, hit_points_of, is_down, seeing_any
+from rulewright.systems.tugs.play.inputs import Anyone, Points
+from rulewright.systems.tugs.play.shelves import (
+    DOWN,
+    HEALTH,
+    hit_points_of,
+    is_down,
+    is_struck,
+    seeing_any,
+)
+from rulewright.systems.tugs.play.turns import judge_fight
 from rulewright.systems.tugs.rules.health import STANDING_TONES, Health, standing, standing_after
 from rulewright.systems.tugs.rules.rulings import COMBAT
 
@@ -27,7 +35,6 @@ _MOST = 1_000_000
 _ODDS_SHOWN = 10
 
 Targets = Annotated[tuple[Character, ...], Several("Who", own=True)]
-Points = Annotated[str, Amount("Points", 200, help="A number, or dice such as 2d6-1.")]
 
 
 def store_hit_points(scene: Scene, who: Character, hit_points: HitPoints) -> None:
@@ -46,8 +53,15 @@ def store_hit_points(scene: Scene, who: Character, hit_points: HitPoints) -> Non
         scene.tell(who.seen, f"{who.name} is up again.")
 
 
+def _require_answered(scene: Scene, characters: Iterable[Character]) -> None:
+    for who in characters:
+        if is_struck(scene.state, who):
+            scene.refuse_for_now(f"{who.name} must answer the last blow first.")
+
+
 def _roll(scene: Scene, what: str, who: tuple[Character, ...], amount: str) -> int:
     """Roll one amount for all who are caught in it."""
+    _require_answered(scene, who)
     seen = scene.settle(seeing_any(who))
     scene.write(seen, "title", what.capitalize() if amount.isdigit() else f"{what.capitalize()}: {amount}")
     return roll_amount(scene, amount, what, seen=seen, known=seen)
@@ -69,6 +83,7 @@ def damage(scene: Scene, who: Targets, amount: Points) -> None:
     for each in who:
         scene.tell(each.seen, f"{each.name} takes {points}.")
         store_hit_points(scene, each, hit_points_of(scene.state, each).hurt(points))
+    judge_fight(scene, who)
 
 
 @action("Heal", by=By.ANYONE, rolls=True)
@@ -78,6 +93,7 @@ def heal(scene: Scene, who: Targets, amount: Points) -> None:
     for each in who:
         scene.tell(each.seen, f"{each.name} is healed by up to {points}.")
         store_hit_points(scene, each, hit_points_of(scene.state, each).healed(points))
+    judge_fight(scene, who)
 
 
 @action("Set Hit Points", by=By.REFEREE, name="hit-points")
@@ -88,12 +104,14 @@ def set_hit_points(
     most: Annotated[int | None, Number("Out of", 0, _MOST, help="0 goes back to the formula.")] = None,
 ) -> None:
     """Set what a character has left, and perhaps the most that it can have."""
+    _require_answered(scene, [who])
     if most is not None:
         scene.put(HEALTH, who.id, Health(most=most or None), who.known)
     full = hit_points_of(scene.state, who).most
     if left is not None and left > full:
         raise InputError(f"{who.name} has {full} Hit Points when unhurt. To give more, raise that too.")
     store_hit_points(scene, who, HitPoints(full if left is None else left, full))
+    judge_fight(scene, [who])
 
 
 ACTIONS = (damage, heal, set_hit_points)

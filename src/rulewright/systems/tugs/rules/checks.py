@@ -36,6 +36,11 @@ RESISTED_TONES = dict(zip(Outcome, (Tone.GREAT, Tone.GOOD, Tone.PLAIN, Tone.BAD,
 TONES = {outcome: tone for outcome, tone in RESISTED_TONES.items() if tone is not Tone.PLAIN}
 
 
+def adjusted(modifier: int | str, own_modifier: int) -> int | str:
+    """Return a task's modifier with the character's own added. A very easy task stays so."""
+    return modifier + own_modifier if isinstance(modifier, int) else modifier
+
+
 @rule
 def roll_test(dice: Dice, rating: Rating, modifier: int | str) -> Outcome:
     """Roll a d20 at or under the level plus the modifier."""

@@ -20,8 +20,20 @@ def with_entry(values: Mapping[str, T], name: str, value: T | None) -> dict[str,
     return {key: each for key, each in changed.items() if each is not None}
 
 
-def _repriced(profile: Profile, sheet: Sheet) -> Sheet:
-    return Profile(sheet, profile.setting).lifted
+def as_chosen(earlier: Sheet, shown: Sheet, changed: Sheet) -> Sheet:
+    """Return a `changed` sheet with each level that the step left alone as it was `earlier` chosen.
+
+    A level is `shown` no lower than buying gives. Keeping the choice lets it fall again with its attribute.
+    """
+
+    def untouched(chosen: Mapping[str, T], before: Mapping[str, T], after: Mapping[str, T]) -> dict[str, T]:
+        return {name: chosen.get(name, it) if before.get(name) == it else it for name, it in after.items()}
+
+    return replace(
+        changed,
+        skills=untouched(earlier.skills, shown.skills, changed.skills),
+        hobbies=untouched(earlier.hobbies, shown.hobbies, changed.hobbies),
+    )
 
 
 def with_race(profile: Profile, race: str) -> Sheet:
@@ -29,14 +41,15 @@ def with_race(profile: Profile, race: str) -> Sheet:
     averages = profile.setting.averages(race)
     shifts = {name: profile.attributes[name] - average for name, average in profile.averages.items()}
     attributes = {name: max(1, min(averages[name] + by, HIGHEST)) for name, by in shifts.items() if by}
-    return _repriced(profile, replace(profile.sheet, race=race, attributes=attributes))
+    strays = {name: it for name, it in profile.sheet.attributes.items() if name not in averages}
+    return replace(profile.sheet, race=race, attributes=attributes | strays)
 
 
 def with_attribute(profile: Profile, name: str, value: int) -> Sheet:
     """Return the sheet with an attribute at a new value."""
     if not 1 <= value <= HIGHEST:
         raise InputError(f"An attribute is from 1 to {HIGHEST}.")
-    return _repriced(profile, replace(profile.sheet, attributes=profile.sheet.attributes | {name: value}))
+    return replace(profile.sheet, attributes=profile.sheet.attributes | {name: value})
 
 
 def with_skill(profile: Profile, name: str, level: int, hobby_levels: int) -> Sheet:

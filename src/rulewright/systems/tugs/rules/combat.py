@@ -1,41 +1,91 @@
-"""A fight: whose turn it is.
+"""An attack: a test to hit, its damage, the defender's test to block, and armour. All are house rulings."""
 
-Each place is a fact about its own character, and whose turn it is follows from the places that a person can
-see. So a hidden character's turn passes without a trace.
-"""
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from rulewright.chance import Dice
+from rulewright.kit import HitPoints, Tone, draw_amount
+from rulewright.systems.tugs.rules.checks import TONES, Outcome, roll_test
+from rulewright.systems.tugs.rules.profile import Profile, Rating
 
-from rulewright.kit import Character
+
+class Ending(StrEnum):
+    """How an attack ends."""
+
+    DOWN = "down"
+    HURT = "hurt"
+    UNHURT = "unhurt"
+    """It lands, and does no damage."""
+    BLOCKED = "blocked"
+    MISS = "miss"
+
+
+ENDING_TONES = dict(zip(Ending, (Tone.GREAT, Tone.GOOD, Tone.PLAIN, Tone.BAD, Tone.AWFUL), strict=True))
+BLOCKED, NOT_BLOCKED = "blocked", "not_blocked"
+BLOCK_TONES = {BLOCKED: Tone.GOOD, NOT_BLOCKED: Tone.BAD}
+
+
+class Check(NamedTuple):
+    """A test with all its modifiers: the arguments of `roll_test`."""
+
+    rating: Rating
+    modifier: int | str
+
+
+class Target(NamedTuple):
+    """What an attack is up against."""
+
+    defence: Check | None
+    armour: int
+    hit_points: HitPoints
 
 
 @dataclass(frozen=True)
-class Place:
-    """A place on the turn list. Gaps in its numbers would betray the hidden, so only the round is sent."""
+class Blow:
+    """A hit that waits for its target's defence."""
 
-    rank: int
-    round: int = 0
-    """The last one in which the character had a turn."""
-    turn: int = 0
-    """Which turn of the fight that was."""
+    points: int
+    defences: tuple[str, ...]
+    ends_turn: bool = False
 
 
-class TurnList:
-    """Those who fight, in order, with the round and whose turn it is `now`."""
+def defences_open_to(profile: Profile, defences: Sequence[str]) -> list[str]:
+    """Return the first of a weapon's defences, and any other that the character is Familiar with."""
+    setting = profile.setting
+    names = [profile.test_name(it) for it in defences if it in setting.skills or it in setting.attributes]
+    return [*names[:1], *(name for name in names[1:] if name in profile.ratings)]
 
-    def __init__(self, places: Mapping[Character, Place]) -> None:
-        self.places = dict(sorted(places.items(), key=lambda item: item[1].rank))
-        begun = [who for who, place in self.places.items() if place.turn]
-        self.now = max(begun, key=lambda who: places[who].turn, default=None)
-        self.round = places[self.now].round if self.now else 0
 
-    def next_turn(self, able: Sequence[Character]) -> tuple[Character, Place]:
-        """Return who acts next, with their new place.
+def roll_block(dice: Dice, defence: Check) -> str:
+    """Roll a defence. Any success blocks."""
+    return BLOCKED if TONES[roll_test(dice, *defence)].success else NOT_BLOCKED
 
-        It is the first of the `able` who has had no turn this round, so the list can be moved at any time.
-        """
-        waiting = [who for who in able if self.places[who].round < self.round]
-        who, number = (waiting[0], self.round) if waiting else (able[0], self.round + 1)
-        turn = self.places[self.now].turn + 1 if self.now else 1
-        return who, replace(self.places[who], round=number, turn=turn)
+
+def blow_points(hit: Outcome, rolled: int) -> int:
+    """Return a blow's damage before armour. A critical success doubles it."""
+    return 2 * rolled if hit is Outcome.CRITICAL_SUCCESS else rolled
+
+
+def through_armour(points: int, armour: int) -> int:
+    """Return the damage that gets through."""
+    return max(0, points - armour) if points else 0
+
+
+def harm(before: HitPoints, after: HitPoints) -> Ending:
+    """Return how an attack that landed has ended."""
+    if after.down:
+        return Ending.DOWN
+    return Ending.UNHURT if after == before else Ending.HURT
+
+
+def roll_attack(dice: Dice, to_hit: Check, damage: str, target: Target) -> Ending:
+    """Roll a whole attack, by the steps that a table takes one at a time."""
+    hit = roll_test(dice, *to_hit)
+    if not TONES[hit].success:
+        return Ending.MISS
+    points = blow_points(hit, draw_amount(dice, damage))
+    if target.defence and roll_block(dice, target.defence) == BLOCKED:
+        return Ending.BLOCKED
+    return harm(target.hit_points, target.hit_points.hurt(through_armour(points, target.armour)))

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rulewright.kit import Findings, Problem, Rulings, counted, fold, listed
+from rulewright.kit import Findings, Problem, Rulings, counted, listed, suggest
+from rulewright.systems.tugs.rules.equipment import misspelt_item
 from rulewright.systems.tugs.rules.profile import Profile
 from rulewright.systems.tugs.rules.receipt import Receipt
 from rulewright.systems.tugs.rules.rulings import ARCHETYPE_REQUIRED, NET_CUT, PREREQUISITE_LEVEL
@@ -13,6 +14,7 @@ from rulewright.systems.tugs.rules.sheet import Rule, Sheet
 from rulewright.systems.tugs.rules.skills import HIGHEST, HOBBY_CEILING, hobby_start
 
 DEFAULTS = Rulings()
+_ITEMS_CHECKED = 20
 
 
 @dataclass(frozen=True)
@@ -196,6 +198,12 @@ def _notes(receipt: Receipt) -> Iterator[Problem]:
         yield Problem(NET_CUT.id, message, "attributes")
     if profile.setting.archetypes and not sheet.archetype:
         yield Problem(ARCHETYPE_REQUIRED.id, "The setting has archetypes, and none is chosen.", "archetype")
+    for item in sheet.equipment[:_ITEMS_CHECKED]:
+        if warning := misspelt_item(profile.setting, item):
+            yield Problem("plain-item", warning, "equipment")
+    if sheet.wearing and profile.setting.armour and sheet.wearing not in profile.setting.armour:
+        message = f"{sheet.wearing} is not armour here, and stops nothing."
+        yield Problem("plain-item", f"{message} {suggest(sheet.wearing, profile.setting.armour)}", "wearing")
     for name in receipt.skills:
         for need in skills[name].requires:
             if need not in sheet.skills and profile.first_level(skills[need]) >= sheet.skills[name]:
@@ -203,13 +211,16 @@ def _notes(receipt: Receipt) -> Iterator[Problem]:
                 yield Problem(PREREQUISITE_LEVEL.id, message, f"skills.{name}")
 
 
-def overreach(sheet: Sheet, before: Sheet | None) -> Iterator[Problem]:
+def overreach(sheet: Sheet, before: Sheet | None, setting: Setting) -> Iterator[Problem]:
     """Yield what a player's sheet claims that only the referee can give. It replaces `before`."""
-    granted = before or Sheet(gifts=sheet.gifts)
+    granted = before.spelt(setting) if before else Sheet(gifts=sheet.gifts)
     if not set(sheet.waivers) <= set(granted.waivers):
         yield Problem("referee-only", "Only the referee waives a rule. Give them this sheet.", "waivers")
     if not sheet.awards.items() <= granted.awards.items():
         yield Problem("referee-only", "Only the referee awards levels. Give them this sheet.", "awards")
-    had = set(map(fold, granted.gifts))
-    if gained := [name for name in sheet.gifts if fold(name) not in had]:
-        yield Problem("late-gift", f"No gift is gained after creation. Remove {listed(gained)}.", "gifts")
+    had, has = set(granted.gifts), set(sheet.gifts)
+    gained = [name for name in sheet.gifts if name not in had and not granted.waives(Rule.LATE_GIFT, name)]
+    # A gift that the setting has dropped or renamed leaves room for another.
+    if len(gained) > sum(name not in setting.gifts for name in had - has):
+        message = f"No gift is gained after creation. Remove {listed(gained)}, or ask for a waiver."
+        yield Problem(Rule.LATE_GIFT, message, "gifts")

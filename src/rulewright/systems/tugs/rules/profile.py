@@ -1,11 +1,13 @@
 """A character's numbers: what follows from a sheet in a setting."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulewright.kit import fold
-from rulewright.systems.tugs.rules.setting import FOCUS, HIT_POINTS, Index, Setting
+from rulewright.systems.tugs.rules.gear import Armour, Weapon, WeaponKind
+from rulewright.systems.tugs.rules.setting import FOCUS, HIT_POINTS, Index, Setting, Trait
 from rulewright.systems.tugs.rules.sheet import Sheet
 from rulewright.systems.tugs.rules.skills import Skill, hobby_start
 
@@ -30,7 +32,7 @@ class Profile:
         self.sheet, self.setting = sheet.spelt(setting), setting
         self.race = setting.race(self.sheet.race)
         self.averages = setting.averages(self.sheet.race)
-        self.attributes = self.averages | self.sheet.attributes
+        self.attributes = {name: self.sheet.attributes.get(name, it) for name, it in self.averages.items()}
         self.secondary, self.budget, self.faults, self.rounded = setting.derive(self.attributes, sheet.age)
 
     @property
@@ -56,7 +58,7 @@ class Profile:
     @property
     def pinned(self) -> Sheet:
         """The sheet with every attribute written down, so that a new average cannot move one."""
-        return replace(self.sheet, attributes=self.attributes)
+        return replace(self.sheet, attributes=self.attributes | self.sheet.attributes)
 
     @property
     def lifted(self) -> Sheet:
@@ -120,6 +122,43 @@ class Profile:
         """Return an attribute's name in a test, where a skill may have the same one."""
         taken = self.setting.skills.has(attribute) or fold(attribute) in map(fold, self.sheet.hobbies)
         return f"{attribute} (attribute)" if taken else attribute
+
+    def test_name(self, name: str) -> str:
+        """Return the name in a test of a skill or attribute that the setting names."""
+        return name if name in self.setting.skills else self.label(name)
+
+    @cached_property
+    def weapons(self) -> dict[str, Weapon]:
+        """All that it can attack with: its equipment first, then what it is trained in, then bare hands."""
+        weapons = self.setting.weapons
+        carried = [name for name in self.sheet.equipment if name in weapons]
+        trained = [
+            n for n, it in weapons.items() if it.kind is WeaponKind.TRAINED and it.skill in self.ratings
+        ]
+        unarmed = [name for name, it in weapons.items() if it.kind is WeaponKind.UNARMED]
+        return {name: weapons[name] for name in (*carried, *trained, *unarmed)}
+
+    @cached_property
+    def armour(self) -> int:
+        """What comes off each blow, for worn armour, gifts and drawbacks."""
+        return self._worn.stops + sum(trait.armour for trait in self._traits)
+
+    @cached_property
+    def modifiers(self) -> Counter[str]:
+        """What gifts, drawbacks and worn armour add to each test."""
+        totals: Counter[str] = Counter()
+        for modifies in (self._worn.modifies, *(trait.modifies for trait in self._traits)):
+            totals.update({self.test_name(name): modifier for name, modifier in modifies.items()})
+        return totals
+
+    @property
+    def _worn(self) -> Armour:
+        return self.setting.armour.get(self.sheet.wearing) or Armour()
+
+    @property
+    def _traits(self) -> list[Trait]:
+        gifts, drawbacks = self.setting.gifts, self.setting.drawbacks
+        return [*filter(None, (*map(gifts.get, self.gifts), *map(drawbacks.get, self.drawbacks)))]
 
     def to_json(self) -> dict[str, Any]:
         """Return the numbers for a program."""

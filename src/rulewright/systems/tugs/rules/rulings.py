@@ -66,6 +66,29 @@ COMBAT = Ruling(
     "A fight is tests, damage rolled off Hit Points, and a turn list that the referee orders. "
     "At 0 Hit Points a character is down.",
 )
+ATTACKS = Ruling(
+    "attacks",
+    Source.HOUSE,
+    "An attack is a test of the weapon’s skill, and takes the attacker’s turn. A hit rolls damage, which a "
+    "critical success doubles. Unless the target then blocks it, it comes off Hit Points, less armour.",
+)
+DEFENCES = Ruling(
+    "defences",
+    Source.HOUSE,
+    "Anyone may try a weapon’s first defence, and those Familiar with another may try that. Defending takes "
+    "no turn. A character that no player has claimed uses its best.",
+)
+OWN_MODIFIERS = Ruling(
+    "own-modifiers",
+    Source.HOUSE,
+    "The modifiers of gifts, drawbacks, worn armour and empty pools add to each other and to the task’s.",
+)
+POOLS = Ruling(
+    "pools",
+    Source.HOUSE,
+    "A pool pays for a test after it is rolled, whatever the result, and stops at 0. A rest refills pools, "
+    "and restores no Hit Points.",
+)
 
 ALL = (
     NET_CUT,
@@ -83,4 +106,8 @@ ALL = (
     NO_SHEET,
     IMPROVEMENT,
     COMBAT,
+    ATTACKS,
+    DEFENCES,
+    OWN_MODIFIERS,
+    POOLS,
 )

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from rulewright import InputError
 from rulewright.kit import fold, quoted, suggest
 from rulewright.systems.tugs.rules.formulas import Formula
+from rulewright.systems.tugs.rules.gear import Armour, Weapon
 from rulewright.systems.tugs.rules.skills import Skill
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ MOST_SHIFT = 3
 MAX_SKILLS = 10_000
 MAX_TRAITS = 1_000
 MAX_OTHERS = 200
-"""Of attributes, of secondary attributes, of races, of archetypes, and of the skills in an archetype."""
+"""Of attributes, of secondary attributes, of races, of archetypes, and of most other lists."""
 OLDEST = 9_999
 _USUAL_AGE = 25
 _HINTS = 20
@@ -83,6 +84,23 @@ class Trait:
     about: str = ""
     innate: bool = False
     """It comes only with a race."""
+    modifies: Mapping[str, int] = field(default_factory=dict)
+    """What it adds to tests of each skill or attribute."""
+    armour: int = 0
+    """What it takes off each blow. Below 0, it adds."""
+
+
+@dataclass(frozen=True)
+class Pool:
+    """How a secondary attribute is spent and recovered."""
+
+    spent_by: tuple[str, ...] = ()
+    """Each test of these costs a point."""
+    when_empty: int = 0
+    """What is added to those tests, or to all if it names none, while no point is left."""
+    rest: int | None = None
+    """The points that a rest gives back. None for all."""
+    about: str = ""
 
 
 @dataclass(frozen=True)
@@ -132,6 +150,11 @@ class Setting:
     gift_cap: int | None
     drawback_cap: int | None
     ages: range
+    weapons: Index[Weapon]
+    armour: Index[Armour]
+    pools: Index[Pool]
+    initiative: str
+    """The attribute, primary or secondary, that orders a fight. It may be empty."""
 
     @property
     def usual_age(self) -> int:
@@ -146,6 +169,10 @@ class Setting:
     def race(self, name: str) -> Race:
         """Return a race, or a plain one if there is none of that name."""
         return self.races.get(name) or Race()
+
+    def item(self, name: str) -> str:
+        """Return the proper spelling of a weapon or armour, and any other item as it is."""
+        return self.weapons.spelt(self.armour.spelt(name))
 
     def averages(self, race: str = "") -> dict[str, int]:
         """Return each attribute's average for a race."""

@@ -29,6 +29,7 @@ class Rule(StrEnum):
     DRAWBACK_CAP = "drawback-cap"
     INNATE = "innate"
     ARCHETYPE = "archetype"
+    LATE_GIFT = "late-gift"
     ALL = "all"
 
 
@@ -82,6 +83,10 @@ class Sheet:
     background: str = ""
     read_with: Annotated[Any, Field(exclude=True)] = field(default=None, compare=False, repr=False)
     """The `Setting` that its file named. It is never stored: a table has a setting of its own."""
+    equipment: tuple[str, ...] = ()
+    """Weapons and armour of the setting, and any plain items."""
+    wearing: str = ""
+    """The armour, among the equipment, that is worn."""
 
     def __hash__(self) -> int:
         # A sheet is never changed in place. Being hashable lets a table remember what follows from it.
@@ -114,4 +119,6 @@ class Sheet:
             gifts=tuple(map(setting.gifts.spelt, self.gifts)),
             drawbacks=tuple(map(setting.drawbacks.spelt, self.drawbacks)),
             awards=keys(keys(self.awards, Index("hobby", self.hobbies)), setting.skills),
+            equipment=tuple(map(setting.item, self.equipment)),
+            wearing=setting.item(self.wearing),
         )
