@@ -1,8 +1,7 @@
 """A scene with no audience and no log, for a tactic that plays by a table's actions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from copy import copy
 from itertools import count
 from random import Random
 from typing import Any, TypeVar
@@ -75,12 +74,19 @@ class _MutableState(State):
         return next((Fact(it.dump(self.values[it][key]), EVERYONE) for it in held), None)
 
 
+class _LiveView(View):
+    """A view whose state changes under it, so that nothing worked out from it can be kept."""
+
+    def once(self, function: Callable[..., T], *arguments: Hashable) -> T:
+        return function(self, *arguments)
+
+
 class Rehearsal(Scene):
     """One scene for a whole fight, sent by the referee. Its view is never behind its state."""
 
     def __init__(self, view: View) -> None:
         state, self._dice = _MutableState(view.state), QuickDice()
-        live = copy(view)
+        live = _LiveView(view.system, view.state, view.seat)
         live.state = state
         super().__init__(state, live, self._dice, "rehearsal", "")
         self._values = state.values
