@@ -30,8 +30,12 @@ class Battle:
         self.player = self.evening.join("Ann")
         self.player("claim", who="Hero 1")
         for name in ("Foe 1", "Hero 2"):
-            for move in [it for it in self.moves(name) if it.kind is MoveKind.ATTACK][:1]:
-                self._send_for_the_side(self.command(move), name)
+            self._send_for_the_side(self.attack(name), name)
+
+    def attack(self, who: str) -> dict[str, Any]:
+        """Return an attack that spares the player's hero, whose moves it might cut down to answers."""
+        attacks = (self.command(move) for move in self.moves(who) if move.kind is MoveKind.ATTACK)
+        return next(command for command in attacks if "'Hero 1'" not in repr(command))
 
     def _send_for_the_side(self, command: dict[str, Any], name: str) -> None:
         """Where one command can declare for many, the whole side declares."""

@@ -13,7 +13,6 @@ from time import perf_counter
 
 from bench.battle import GAMES, Battle
 from bench.tables import header, row, verdict
-from rulewright.kit import MoveKind
 from rulewright.table.moves import _last_listed, list_moves
 
 RELEASE = "3d92aa7"
@@ -39,23 +38,23 @@ print(time.process_time() - started, tally.endings["win"] / tally.fights)
 
 def listing() -> None:
     """Each command is an attack, written to a store on disk. The list that follows it meets a new state."""
-    header("Game", "Moves", "With odds", "Command (ms)", "List (ms)", "Ratio", "With nothing remembered (ms)")
+    header("Game", "Moves", "With odds", "Command (ms)", "List (ms)", "Ratio", "With no move remembered (ms)")
     ratios = []
     for game in GAMES:
         with TemporaryDirectory() as folder:
             battle = Battle(game, 12, path=Path(folder, "tables.sqlite3"))
             commands, lists, fresh = [], [], []
             for _ in range(_ROUNDS):
-                offered = battle.moves(f"Foe {len(lists) % 6 + 1}")
-                move = next((it for it in offered if it.kind is MoveKind.ATTACK), offered[0])
+                attack = battle.attack(f"Foe {len(lists) % 6 + 1}")
                 battle.referee("field", who="Foe 1", name="Round", value=str(len(lists)))
                 started = perf_counter()
-                event = battle.table.do(battle.referee.seat, battle.command(move))
+                event = battle.table.do(battle.referee.seat, attack)
                 taken = perf_counter()
                 moves = [it.to_json() for it in list_moves(battle.table, battle.player.seat, "Hero 1")]
                 lists.append(perf_counter() - taken)
                 commands.append(taken - started)
                 _last_listed.cache_clear()
+                battle.referee("notes", text=str(len(lists)))
                 started = perf_counter()
                 battle.player.moves("Hero 1")
                 fresh.append(perf_counter() - started)

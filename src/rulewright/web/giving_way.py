@@ -22,8 +22,15 @@ _clear_at = 0.0
 
 @dataclass
 class _Drawing:
-    began: float
+    long_at: float
+    """The thread's processor time from which it gives way."""
+    look_at: float
+    """The earliest moment that could be. The processor's clock is slow to read, so it waits for this."""
     paused: float = 0.0
+
+    @classmethod
+    def long_after(cls, seconds: float) -> "_Drawing":
+        return cls(thread_time() + seconds, monotonic() + seconds)
 
 
 _drawing: ContextVar[_Drawing | None] = ContextVar("drawing", default=None)
@@ -37,8 +44,8 @@ def ask_for_way() -> None:
 
 @contextmanager
 def drawing() -> Iterator[None]:
-    """Mark work on this thread within which `give_way` may pause."""
-    token = _drawing.set(_drawing.get() or _Drawing(thread_time()))
+    """Mark work within which `give_way` may pause. It must not be on the event loop."""
+    token = _drawing.set(_drawing.get() or _Drawing.long_after(LONG))
     try:
         yield
     finally:
@@ -47,12 +54,14 @@ def drawing() -> Iterator[None]:
 
 def give_way() -> None:
     """Pause, if this thread has been drawing for long and way has been asked for."""
-    now = monotonic()
-    if now >= _clear_at or not (work := _drawing.get()) or thread_time() - work.began < LONG:
+    work = _drawing.get()
+    if work is None or not work.look_at <= (now := monotonic()) < _clear_at:
         return
-    if work.paused >= _LONGEST_PAUSE:
-        work.began, work.paused = thread_time() - LONG + _LEAST_RUN, 0.0
-        return
-    pause = max(_clear_at - now, 0)
-    work.paused += pause
-    sleep(pause)
+    if (left := work.long_at - thread_time()) > 0:
+        work.look_at = now + left
+    elif work.paused >= _LONGEST_PAUSE:
+        _drawing.set(_Drawing.long_after(_LEAST_RUN))
+    else:
+        pause = max(_clear_at - now, 0)
+        work.paused += pause
+        sleep(pause)

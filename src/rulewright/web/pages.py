@@ -18,6 +18,7 @@ from rulewright.table.undo import NO_SUCH_EVENT
 from rulewright.web import access
 from rulewright.web.api import new_token
 from rulewright.web.books import offers
+from rulewright.web.giving_way import drawing
 from rulewright.web.rendering import page, render, stylesheet
 from rulewright.web.routing import Body, post, post_at_table
 from rulewright.web.screen import Screen
@@ -55,6 +56,7 @@ def table_page(request: Request) -> Response:
     screen, events, view = Screen.of(table, request), table.events_before(viewer), table.view(viewer)
     cursor, undo = events[-1]["id"] if events else "", table.next_undo(view)
 
+    @drawing()
     def draw() -> bytes:
         return render(
             "table.html",

@@ -105,7 +105,6 @@ class Screen:
                 )
         return own(next(panel for panel in system.panels if panel.id == name))
 
-    @drawing()
     def entries(self, events: Iterable[dict[str, Any]], view: View) -> str:
         return b"".join(_entry(view.system, event, view.seat.referee) for event in events).decode()
 
