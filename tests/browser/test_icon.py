@@ -118,8 +118,23 @@ def fight(referee, ann):
     post(referee, "/attack Guard: Garvey", "3 2")
     roll_real(referee.prompts, "1 1 2", "Roll the damage")
     ends_with(ann, "Stunned")
+
+    post(ann, "/dodge # diving", "4 2 2 2")
+    post(referee, "/attack Guard: Garvey", "5 2")
+    expect(referee.prompts).to_contain_text("waits for the target")
+    referee.inspect("waiting-for-a-dodge")
+    spend(ann, 0)
+    roll_real(referee.prompts, "1 1 1", "Roll the damage")
+    ends_with(ann, "Injured")
     referee.page.get_by_role("button", name="Back to free posting").click()
     expect(ann.log).to_contain_text("Back to free posting, 5 seconds later.")
+
+    post(ann, "/attack Guard with pistol", "6 6 6")
+    roll_real(ann.prompts, "6 6", "Roll the damage")
+    expect(ann.prompts).to_contain_text("The fight is won")
+    ann.inspect("won")
+    referee.prompts.get_by_role("button", name="End the fight").click()
+    expect(ann.prompts).to_be_empty()
 
 
 def wind_up(referee, ann):
@@ -175,6 +190,16 @@ def test_an_officer_is_built_tapped_and_printed(room):
     builder.get_by_role("button", name="Join the party").click()
     expect(referee.log).to_contain_text("Vale joins the party")
 
+    sheet = ann.tab("Sheet")
+    sheet.get_by_text("What difficulties and terms mean").click()
+    expect(sheet.get_by_text("Challenging (9 to 11)")).to_be_visible()
+    ann.inspect("reference")
+    sheet.get_by_text("What difficulties and terms mean").click()
+    buying = errand(sheet, "Spend experience or unspent points")
+    fill(buying, buy="Stealth 1, Ally")
+    ann.inspect("unspent")
+    buying.get_by_role("button").click()
+    expect(referee.log).to_contain_text("Vale spends 5 Development Points")
     sheet = ann.tab("Sheet")
     fill(sheet, difficulty=9)
     ann.inspect("taps")

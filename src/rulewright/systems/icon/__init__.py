@@ -16,14 +16,17 @@ from rulewright.systems.icon.play import (
     checks,
     combat,
     episodes,
+    equipment,
     group_checks,
     initiative,
     officers,
     terminal,
 )
 from rulewright.systems.icon.play.checks import hand_for
+from rulewright.systems.icon.play.experience import improve
 from rulewright.systems.icon.play.health import hindrance
 from rulewright.systems.icon.play.moves import moves, seat_moves
+from rulewright.systems.icon.play.reference import look_up_term
 from rulewright.systems.icon.play.shelves import SHEET_FILES
 from rulewright.systems.icon.rules import rulings
 from rulewright.systems.icon.rules.checks import Hand, Outcome, Verdict, single
@@ -65,13 +68,17 @@ SYSTEM = System(
         *initiative.ACTIONS,
         *combat.ACTIONS,
         *episodes.ACTIONS,
+        improve,
+        *equipment.ACTIONS,
         *officers.ACTIONS,
         *builder.ACTIONS,
+        look_up_term,
     ),
     rulings=rulings.ALL,
     moves=moves,
     seat_moves=seat_moves,
     hindrance=hindrance,
+    belongings=equipment.BELONGINGS,
     panels=PANELS,
     sheets=_replace(SHEET_FILES, context=sheet_context),
     tools=TOOLS,

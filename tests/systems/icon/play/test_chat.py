@@ -81,3 +81,44 @@ def test_a_slip_is_told_to_its_sender_alone(crew, line, message):
     with pytest.raises(InputError, match=message):
         post(crew.ann, line)
     assert crew.referee.events == before
+
+
+@pytest.mark.parametrize(
+    "line", ["/dodge", "/dodge with Acrobatics", "/attack Guard with rifle", "/heal Okoro", "/rounds"]
+)
+def test_a_remark_is_shown_and_is_no_name(crew, line):
+    crew.referee("set", who="Okoro", wounds="stunned")
+    crew.ann("say", text=f"{line} # note: diving")
+    assert "note: diving" in " ".join(crew.bo.last)
+
+
+@pytest.mark.parametrize(
+    "line", ["/courage 2 for stealth", "/c Garvey: 2 for 2 # hush", "/courage 2 on Stealth"]
+)
+def test_courage_says_which_roll_it_is_for(crew, line):
+    crew.ann("test", who="Garvey", using="Dodge", difficulty=7, dice=[3, 3, 3, 3])
+    crew.ann("test", who="Garvey", using="Stealth", difficulty=7, dice=[3, 3, 3])
+    for unclear in ("/courage 2", "/courage 2 for Garvey", "/courage 2 for 3", "/courage 2 for Helm"):
+        with pytest.raises(InputError, match=r"\(1\) .*Dodge.*\(2\) .*Stealth"):
+            crew.ann("say", text=unclear)
+    crew.ann("say", text=line)
+    assert (crew.outcome, [roll["purpose"] for roll in crew.open]) == ("success", ["Dodge"])
+
+
+def test_a_throw_says_which_roll_it_is_for(crew):
+    for using in ("Stealth", "Search"):
+        crew.ann("say", text=f"/contest {using} vs Okoro")
+    crew.bo("say", text="/throw for 2")
+    assert [roll["members"][1]["stage"] for roll in crew.open] == ["roll", "wait"]
+
+
+def test_items_purchases_requests_and_the_reference(crew):
+    crew.referee("end-episode", experience=3)
+    for line in ("/take medkit", "/drop pistol", "/improve Dodge 3", "/test Sensors ? # Life signs"):
+        crew.ann("say", text=line)
+    sheet = crew.sheet("Garvey")
+    assert (sheet.carried, sheet.skill("Dodge").level) == (["medkit"], 3)
+    assert crew.referee.moves("Garvey")[0]["command"]["do"] == "set-difficulty"
+    before = crew.bo.story
+    crew.ann("say", text="/lookup courage")
+    assert (crew.ann.last[0].partition(":")[0], crew.bo.story) == ("Courage", before)

@@ -36,6 +36,7 @@ def read_block(text: str, parts: Parts, findings: Findings) -> str:
     """Hand a block's phrases to `parts`, and return its labelled lines as TOML, each on its own line."""
     lines = _lines(text)
     headings = parts.readers | dict.fromkeys(_BOTH, parts.quality)
+    headings |= dict.fromkeys(("equipment", "gear"), parts.readers["items"])
     labelled, titles, begun = [""] * len(lines), [], False
     read: Callable[[str], Sheet] = parts.anything
     for number, line in enumerate(lines):
@@ -51,7 +52,8 @@ def read_block(text: str, parts: Parts, findings: Findings) -> str:
             # A heading on its own governs the lines below it, as far as a blank one.
             read = parts.anything if not line or (label in headings and rest) else reader
             begun = True
-            for phrase in phrases.split(_unbracketed(rest if label in headings else line)):
+            split = phrases.split_items if reader is parts.readers["items"] else phrases.split
+            for phrase in split(_unbracketed(rest if label in headings else line)):
                 if fold(phrase) not in ("none", "-", ""):
                     parts.add(entry, phrase, reader)
         elif line:

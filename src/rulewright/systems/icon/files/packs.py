@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
 from rulewright import InputError
 from rulewright.kit import (
     MAX_FILE,
+    Character,
     Choice,
     Entry,
     Findings,
@@ -31,7 +32,11 @@ from rulewright.systems.icon.rules.sheet import ATTRIBUTES, EDGES, Sheet, Weapon
 MAX_ENTRIES = 500
 PACKS = Shelf("pack", Pack)
 """The referee's own, in place of the one that ships."""
+EARLIER_PACKS = Shelf("earlier-packs", Pack)
+PACK_KEYS = Shelf("pack-keys", str)
+"""For a character who was here before the pack changed, the key of their own among the earlier packs."""
 
+_extended = lru_cache(maxsize=32)(Pack.extended_by)
 _ABOUT = Text("About", 400)
 _POINTS = Number("Points", -20, 20)
 
@@ -48,15 +53,18 @@ def shipped() -> Pack:
     return load_pack(shipped_text())
 
 
-def pack_of(state: State) -> Pack:
-    """Return the pack that a table uses."""
-    return state.get(PACKS) or shipped()
+def pack_of(state: State, who: Character | None = None) -> Pack:
+    """Return the pack that a table uses now, or the one that a character goes by."""
+    present = state.get(PACKS) or shipped()
+    key = state.get(PACK_KEYS, who.id) if who else None
+    own = state.get(EARLIER_PACKS, key) if key else None
+    return _extended(own, present) if own else present
 
 
 def pack_for(subject: Subject[Sheet]) -> Pack:
     """Return a sheet's pack. Away from a table, a sheet from another pack gets an empty one."""
     if subject.view:
-        return pack_of(subject.view.state)
+        return pack_of(subject.view.state, subject.who)
     return Pack() if subject.sheet.pack else shipped()
 
 

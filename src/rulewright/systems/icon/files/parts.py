@@ -28,9 +28,10 @@ BACKGROUND = Text("Background", 4000, lines=True)
 COURAGE = Number("Courage", 0, 99)
 ARMOUR = Number("Armour", 0, 99)
 DAMAGE = Amount("Damage", 60, help="Points, or dice: 2d6+3.")
+ITEM = Text("Item", 60)
 MAX_LISTED = 200
 
-_LISTS = ("attributes", "edges", "skills", "advantages", "disadvantages", "renown", "weapons")
+_LISTS = ("attributes", "edges", "skills", "advantages", "disadvantages", "renown", "weapons", "items")
 _HEADER = re.compile(r"\s*\[(?:.*\.)?\s*(\w+)\s*\]\s*(?:#.*)?|\s*\[.*")
 
 
@@ -87,6 +88,7 @@ class Parts:
             ),
             "renown": self._renown,
             "weapons": lambda name: Sheet(weapons=(pack.weapons[pick(name, pack.weapons, "weapon")],)),
+            "items": lambda name: Sheet(items=(ITEM.read(name, None),)),
         }
 
     def anything(self, phrase: str) -> Sheet:
@@ -165,7 +167,8 @@ class Parts:
         for item in items:
             if not isinstance(item.value, Section):
                 typed = item.read(Text(kind.capitalize(), 4000, lines=True)) or ""
-                yield from ((item, phrase) for phrase in phrases.split(typed))
+                split = phrases.split_items if kind == "items" else phrases.split
+                yield from ((item, phrase) for phrase in split(typed))
                 continue
             for entry in item.value:
                 if kind == "weapons" and isinstance(entry.value, Section):

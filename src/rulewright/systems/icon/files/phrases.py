@@ -39,6 +39,12 @@ def split(text: str) -> list[str]:
     return [piece for piece in cleaned if piece.strip()]
 
 
+def split_items(text: str) -> list[str]:
+    """Return the items of a list. These have no levels, so a comma before a number does end one."""
+    pieces = re.findall(r"(?:\([^()\n]*\)|[^,;\n])+", text)
+    return [item for piece in pieces if (item := piece.strip(" \t•*·"))]
+
+
 def valued(phrase: str) -> tuple[str, int | None]:
     """Return `Ally +2` or `Ally (2)` as a name and its number, if it has one."""
     phrase = _PHRASE.read(phrase, None)
@@ -148,3 +154,10 @@ def read_numbers(text: str) -> Hand | None:
     """Read `3+2` as 3 dice and a skill of 2, or return None for any other text."""
     found = re.fullmatch(r"\s*(\d+) ?(?:d6?)? ?(?:\+ ?(\d+))?\s*", text, re.IGNORECASE)
     return Hand(POOL.read(found[1], None), SKILL.read(found[2] or 0, None)) if found else None
+
+
+def read_purchases(text: str, pack: Pack, earlier: Sheet, owner: Sheet | None = None) -> Sheet:
+    """Return the `earlier` purchases with those of a list, each in place of any of the same name."""
+    for phrase in split(text):
+        earlier = earlier.rebuying(read_phrase(phrase, pack, owner or earlier))
+    return earlier

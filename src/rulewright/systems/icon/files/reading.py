@@ -57,7 +57,7 @@ def read_sheet(text: str, rulings: Rulings = _DEFAULTS, folder: Path = Path()) -
 
 def _pack(file: str, origin: Origin) -> Pack:
     if origin.view:
-        return pack_of(origin.view.state)
+        return pack_of(origin.view.state, origin.who)
     if not file or origin.folder is None:
         return shipped()
     return open_pack(origin.folder / file)

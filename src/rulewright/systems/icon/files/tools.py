@@ -8,6 +8,7 @@ from rulewright.chance import Dice
 from rulewright.kit import Choice, File, Odds, Output, Rulings, Text, percent, tool
 from rulewright.systems.icon.files import phrases
 from rulewright.systems.icon.files.packs import PACKS, open_pack, shipped, shipped_text
+from rulewright.systems.icon.files.reference import DIFFICULTY_MEANINGS, TERM, TERM_MEANINGS, look_up
 from rulewright.systems.icon.files.writing import write
 from rulewright.systems.icon.rules import creation
 from rulewright.systems.icon.rules.checks import DIFFICULTIES, TONES, Hand, single
@@ -37,13 +38,11 @@ def build(
 ) -> Output:
     """Make a sheet from a template, an overlay and purchases. The receipt is at its foot, as comments."""
     chosen = open_pack(pack) if pack else shipped()
-    bought = Sheet(name, rank, renown={renown: 1} if renown else {})
-    for phrase in phrases.split(buy):
-        bought = bought.rebuying(phrases.read_phrase(phrase, chosen, bought))
+    bought = phrases.read_purchases(buy, chosen, Sheet(name, rank, renown={renown: 1} if renown else {}))
     sheet = replace(
         creation.build(chosen, rulings, template, overlay, bought), pack=pack.as_posix() if pack else ""
     )
-    findings = creation.check(sheet, chosen, rulings)
+    findings = creation.check_new(sheet, chosen, rulings)
     lines = [
         *(f"{charge.points:4}  {charge.item}" for charge in creation.receipt(sheet, chosen, rulings)),
         f"{findings.figures['spent']:4}  of {findings.figures['budget']} Development Points",
@@ -83,4 +82,11 @@ def odds_table(
     return Output("\n".join(lines) + "\n", {"skill": skill, "courage": courage, "success": exact})
 
 
-TOOLS = (build, copy_pack, odds_table)
+@tool(example="--term courage")
+def reference(dice: Dice, rulings: Rulings, term: Annotated[str, TERM] = "") -> Output:
+    """Say what ICON's terms and difficulties mean."""
+    entries = look_up(term) if term else DIFFICULTY_MEANINGS | TERM_MEANINGS
+    return Output("".join(f"{name}: {meaning}\n" for name, meaning in entries.items()), {"terms": entries})
+
+
+TOOLS = (build, copy_pack, odds_table, reference)

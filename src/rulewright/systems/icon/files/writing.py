@@ -27,6 +27,7 @@ def write(sheet: Sheet) -> str:
         "skills": _lines([_skill(skill, pack) for skill in sheet.skills]),
         "advantages": _qualities(sheet.advantages, pack.advantages),
         "disadvantages": _qualities(sheet.disadvantages, pack.disadvantages),
+        "items": list(sheet.items),
         "attributes": sheet.attributes,
         "edges": sheet.edges,
         "renown": sheet.renown,

@@ -55,6 +55,8 @@ def _on_offer(sheet: Sheet, pack: Pack) -> Iterator[tuple[str, str]]:
     """Yield each skill and specialization that the sheet lacks, with the phrase that buys it."""
     for name, listed in pack.skills.items():
         skill = sheet.skill(name) or Skill(name, listed.on, 1)
+        if not sheet.attributes[skill.attribute]:
+            continue
         if not (sheet.skill(name) or (listed.must_specialize and listed.specializations)):
             yield name, str(skill)
         for each in listed.specializations:
@@ -74,12 +76,13 @@ def context(view: View) -> dict[str, Any]:
     if not (build.template and build.overlay):
         return start | {"sheet": None}
     sheet, base = build.sheet(pack, view.rulings), creation.foundation(pack, build.template, build.overlay)
+    usable = (skill for skill in sheet.skills if sheet.attributes[skill.attribute])
     return start | {
         "sheet": sheet,
-        "findings": creation.check(sheet, pack, view.rulings),
+        "findings": creation.check_new(sheet, pack, view.rulings),
         "receipt": creation.receipt(sheet, pack, view.rulings),
         "attributes": list(_attribute_rows(sheet, base)),
-        "skills": [row for skill in sheet.skills for row in _skill_rows(skill, base.skill(skill.name))],
+        "skills": [row for skill in usable for row in _skill_rows(skill, base.skill(skill.name))],
         "offers": list(_on_offer(sheet, pack)),
         "advantages": _priced(pack.advantages, "costs"),
         "disadvantages": _priced(pack.disadvantages, "gives"),

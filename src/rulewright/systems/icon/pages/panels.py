@@ -4,16 +4,26 @@ from typing import Any, NamedTuple
 
 from rulewright.chance import GivenDice
 from rulewright.kit import Character, Panel, Role, Subject, View, counted
+from rulewright.systems.icon.files.packs import pack_for
+from rulewright.systems.icon.files.reference import DIFFICULTY_MEANINGS, TERM_MEANINGS
 from rulewright.systems.icon.pages import builder
 from rulewright.systems.icon.play import courage, health, odds, rounds
 from rulewright.systems.icon.play.odds import Option
 from rulewright.systems.icon.play.open_rolls import OpenRoll, Part, Stage, open_rolls
-from rulewright.systems.icon.play.shelves import ASKED, COMPLICATIONS, DODGES, LEVELS, ROUND
+from rulewright.systems.icon.play.shelves import ASKED, COMPLICATIONS, DODGES, LEVELS, ROUND, WON
 from rulewright.systems.icon.rules import traits
 from rulewright.systems.icon.rules.checks import DIFFICULTIES, Hand, category, penalty
+from rulewright.systems.icon.rules.experience import unspent
 from rulewright.systems.icon.rules.health import Level
 from rulewright.systems.icon.rules.sheet import ASPECTS, ATTRIBUTES, Sheet
 from rulewright.systems.icon.rules.terms import Kind
+
+_REFERENCE = {"Difficulties": DIFFICULTY_MEANINGS, "Terms": TERM_MEANINGS}
+_ENDINGS = {
+    "party_wins": "The fight is won",
+    "party_loses": "The fight is lost",
+    "both_sides_fall": "No one is left standing",
+}
 
 
 class Prompt(NamedTuple):
@@ -75,6 +85,8 @@ def _terms(roll: OpenRoll) -> str:
     terms = roll.terms
     if terms is None:
         return "The difficulty is secret." if roll.first.secret else ""
+    if terms.awaits:
+        return "It waits for the target to choose Courage for their dodge."
     if terms.kind is Kind.EXTENDED:
         return f"Try {terms.tried + 1} of {terms.tries}: {terms.progress} so far, of {terms.difficulty}."
     if terms.kind is Kind.OPPOSED or not terms.judged:
@@ -108,6 +120,7 @@ def sheet_context(subject: Subject[Sheet]) -> dict[str, Any]:
         "attributes": ATTRIBUTES,
         "aspects": ASPECTS,
         "levels": list(Level),
+        "unspent": unspent(subject.sheet, pack_for(subject), view.rulings),
         "injury": health.injury_of(view.state, who),
         "courage": courage.left(view.state, view.rulings, who),
     }
@@ -118,9 +131,15 @@ def sheets_panel(view: View) -> dict[str, Any]:
     subjects = ((who, view.subject(who)) for who in view.own)
     return {
         "own": [(who, it, _taps(it) if it else {}, _condition(view, who)) for who, it in subjects],
+        "can_improve": _can_improve,
+        "reference": _REFERENCE,
         "difficulties": [(number, category(number)) for number in range(3, DIFFICULTIES["impossible"] + 1)],
         "spent": [it for it in courage.spends(view.state, view.characters) if not it.spend.reviewing],
     }
+
+
+def _can_improve(subject: Subject[Sheet]) -> bool:
+    return bool(subject.sheet.experience or unspent(subject.sheet, pack_for(subject), subject.rulings))
 
 
 def _taps(subject: Subject[Sheet]) -> dict[str, list[tuple[traits.Trait, Hand]]]:
@@ -145,6 +164,7 @@ def _round(view: View) -> dict[str, Any]:
     undeclared = [who for who in able if who not in declared]
     return {
         "number": view.state.get(ROUND),
+        "won": _ENDINGS.get(view.state.get(WON) or ""),
         "order": order,
         "current": next(iter(rounds.still_to_act(view.state)), None),
         "undeclared": undeclared,
@@ -158,7 +178,8 @@ def action_panel(view: View) -> dict[str, Any]:
     party = view.party
     others = [who for who in view.characters if who.role is not Role.PARTY]
     # The forms start on a likely pair: the referee's character against the party's, or the reverse.
-    actor = next(iter((others if view.seat.referee else []) + view.own), None)
+    likely = (others if view.seat.referee else []) + view.own
+    actor = next((who for who in likely if not health.hindrance(view.state, who)), None)
     foes = party + others if view.seat.referee else others + party
     this_round = _round(view)
     waiting = this_round["to_declare"]
@@ -166,9 +187,10 @@ def action_panel(view: View) -> dict[str, Any]:
         "asked": view.state.get(ASKED),
         "hurt": [(who, Level.after(levels[who.id])) for who in view.characters if levels.get(who.id)],
         "dodging": [(who, dodges[who.id]) for who in view.characters if who.id in dodges],
+        "reference": _REFERENCE,
         "actor": actor,
         "declarer": next((who for who in waiting if who.role is not Role.PARTY), next(iter(waiting), None)),
-        "foe": next((who for who in foes if who != actor), None),
+        "foe": next((who for who in foes if who != actor and not health.hindrance(view.state, who)), None),
     }
 
 

@@ -3,9 +3,11 @@
 from typing import Any
 
 from rulewright.kit import View
+from rulewright.systems.icon.files.packs import pack_of
 from rulewright.systems.icon.play import courage, health, odds, rounds
 from rulewright.systems.icon.play.open_rolls import OpenRoll, Stage, open_rolls
-from rulewright.systems.icon.play.shelves import COMPLICATIONS, EPISODES, PLANS, ROUND
+from rulewright.systems.icon.play.shelves import COMPLICATIONS, EPISODES, PLANS, ROUND, SHEETS, WON
+from rulewright.systems.icon.rules.experience import unspent
 
 
 def summary(view: View) -> dict[str, Any]:
@@ -14,12 +16,18 @@ def summary(view: View) -> dict[str, Any]:
     return {
         "episode": (state.get(EPISODES) or 0) + 1,
         "round": state.get(ROUND),
+        "victory": state.get(WON),
         "order": [{"who": who.name, **PLANS.dump(plan)} for who, plan in rounds.order(state)],
         "wounds": {who.name: health.injury_of(state, who).level.value for who in view.characters},
         "courage": {
             who.name: courage.left(state, view.rulings, who)
             for who in view.characters
             if view.admits(who.known)
+        },
+        "unspent": {
+            who.name: unspent(sheet, pack_of(state, who), view.rulings)
+            for who in view.characters
+            if (sheet := state.get(SHEETS, who.id))
         },
         "spent": [
             {"id": key, "who": who.name, "points": spend.points, "purpose": spend.purpose}

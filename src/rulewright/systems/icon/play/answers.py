@@ -1,14 +1,15 @@
 """The commands that move an open roll on: throw, spend Courage, roll damage, close and withdraw."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError
 from rulewright.kit import REFEREE, By, Character, Number, Scene, Text, View, Who, action, listed
-from rulewright.systems.icon.play import courage, pause
+from rulewright.systems.icon.play import courage, dodges, pause
 from rulewright.systems.icon.play.conclusions import deal_damage
 from rulewright.systems.icon.play.hands import USING, hand_of
-from rulewright.systems.icon.play.inputs import OffHand, PoorVisibility, ZeroGravity
+from rulewright.systems.icon.play.inputs import OffHand, PoorVisibility, Remark, ZeroGravity
 from rulewright.systems.icon.play.odds import roll_odds, spend_odds
 from rulewright.systems.icon.play.open_rolls import OpenRoll, Stage, open_rolls
 from rulewright.systems.icon.play.shelves import COMPLICATIONS
@@ -22,21 +23,31 @@ RollId = Annotated[str | None, Text("Roll")]
 _WAITING_FOR = {Stage.ROLL: "dice", Stage.COURAGE: "Courage", Stage.DAMAGE: "its damage"}
 
 
-def _waiting(view: View, stage: Stage, who: Character | None, key: str | None) -> tuple[OpenRoll, Character]:
-    """Return the one roll that is waiting for this from the sender, as they see it."""
-    found = [
+def waiting_for(
+    view: View, stages: Sequence[Stage], who: Character | None
+) -> list[tuple[OpenRoll, Character]]:
+    """Return the rolls that wait for the sender at these stages, each with the member that it waits for."""
+    return [
         (roll, member)
         for roll in open_rolls(view.state)
-        for member in roll.at(stage)
-        if view.controls(member) and who in (None, member) and key in (None, roll.key)
+        for member in roll.at(*stages)
+        if view.controls(member) and who in (None, member)
     ]
+
+
+def _waiting(view: View, stage: Stage, who: Character | None, key: str | None) -> tuple[OpenRoll, Character]:
+    """Return the one roll that is waiting for this from the sender, as they see it."""
+    found = [(roll, member) for roll, member in waiting_for(view, [stage], who) if key in (None, roll.key)]
     if not found:
         raise InputError(
             f"No roll of {f'{who.name}’s' if who else 'yours'} is waiting for {_WAITING_FOR[stage]}."
         )
     if len(found) > 1:
-        rolls = listed(f"{member.name}’s {roll.parts[member].purpose}" for roll, member in found[:5])
-        raise InputError(f"Several are waiting: {rolls}. Say which, or use the buttons.")
+        names = (f"{member.name}’s {roll.parts[member].purpose}" for roll, member in found[:5])
+        rolls = listed(f"({number}) {name}" for number, name in enumerate(names, 1))
+        raise InputError(
+            f"Several are waiting: {rolls}. Use the buttons, or in chat add “for 1” or its name."
+        )
     return found[0]
 
 
@@ -47,6 +58,11 @@ def _open_roll(scene: Scene, key: str | None) -> OpenRoll:
             "Several rolls are open. Say which, by its id." if found else "That roll is not open."
         )
     return found[0]
+
+
+def _remark(scene: Scene, who: Character, roll: OpenRoll, remark: str) -> None:
+    if remark:
+        scene.tell(roll.parts[who].seen(who), f"{who.name}: {remark}")
 
 
 def _throw(scene: Scene, roll: OpenRoll, who: Character, using: str = "", *hindered: bool) -> OpenRoll:
@@ -67,9 +83,11 @@ def throw(
     poor_visibility: PoorVisibility = False,
     off_hand: OffHand = False,
     zero_gravity: ZeroGravity = False,
+    reason: Remark = "",
 ) -> None:
     """Throw one member's dice in an opposed, combined or extended test."""
     found, who = _waiting(scene.view, Stage.ROLL, who, roll)
+    _remark(scene, who, found, reason)
     thrown = _throw(scene, _open_roll(scene, found.key), who, using, poor_visibility, off_hand, zero_gravity)
     pause.carry_on(scene, thrown, who)
 
@@ -80,6 +98,7 @@ def spend(
     points: Annotated[int, Number("Courage", 0, MOST_COURAGE)],
     who: Member = None,
     roll: RollId = None,
+    reason: Remark = "",
 ) -> None:
     """Spend Courage on dice that have fallen. The referee may choose for a player."""
     found, who = _waiting(scene.view, Stage.COURAGE, who, roll)
@@ -98,13 +117,15 @@ def spend(
         scene.tell(part.known(who), f"{who.name} lets the dice stand.")
     elif len(whole.parts) > 1:
         scene.tell(part.known(who), f"{who.name} puts in {points} Courage.")
+    _remark(scene, who, whole, reason)
     pause.carry_on(scene, whole.pledging(who, points))
 
 
 @action("Roll the damage", by=By.ANYONE, name="roll-damage", rolls=True)
-def roll_damage(scene: Scene, who: Member = None, roll: RollId = None) -> None:
+def roll_damage(scene: Scene, who: Member = None, roll: RollId = None, reason: Remark = "") -> None:
     """Roll the damage of a hit that was made with real dice."""
     found, who = _waiting(scene.view, Stage.DAMAGE, who, roll)
+    _remark(scene, who, found, reason)
     _damage(scene, _open_roll(scene, found.key), who)
 
 
@@ -113,24 +134,35 @@ def _damage(scene: Scene, roll: OpenRoll, who: Character) -> None:
     roll.drop(scene)
     scene.write(who.seen, "title", f"{who.name}: {roll.first.purpose}")
     deal_damage(scene, who, roll.terms)
+    pause.resume(scene)
 
 
 @action("Close the roll", by=By.REFEREE, rolls=True)
 def close(scene: Scene, roll: RollId = None) -> None:
     """Roll for whoever has not, and let the dice stand for whoever has not chosen."""
     found = _open_roll(scene, roll)
+    assert found.terms
     if hitters := found.at(Stage.DAMAGE):
         _damage(scene, found, hitters[0])
-        return
-    seen = found.witnesses(scene).seen
-    if len(found.parts) == 1:
-        scene.write(seen, "title", f"{next(iter(found.parts)).name}: {found.first.purpose}")
+    elif dodges.is_open(scene.state, found.terms):
+        # The attack then goes on by itself, and its roller still has their own choice to make.
+        _close(scene, _open_roll(scene, found.terms.awaits))
+    elif found.terms.awaits:
+        pause.resume(scene)
+    elif able := pause.without_the_fallen(scene, found):
+        _close(scene, able)
+
+
+def _close(scene: Scene, roll: OpenRoll) -> None:
+    seen = roll.witnesses(scene).seen
+    if len(roll.parts) == 1:
+        scene.write(seen, "title", f"{next(iter(roll.parts)).name}: {roll.first.purpose}")
     scene.tell(seen, "The referee closes the roll.")
-    for who in found.at(Stage.ROLL):
-        found = _throw(scene, found, who)
-    for who in found.at(Stage.WAIT, Stage.COURAGE):
-        found = found.pledging(who, 0)
-    pause.carry_on(scene, found)
+    for who in roll.at(Stage.ROLL):
+        roll = _throw(scene, roll, who)
+    for who in roll.at(Stage.WAIT, Stage.COURAGE):
+        roll = roll.pledging(who, 0)
+    pause.carry_on(scene, roll)
 
 
 @action("Call off", by=By.REFEREE, name="call-off")
@@ -139,6 +171,7 @@ def call_off(scene: Scene, roll: RollId = None) -> None:
     found = _open_roll(scene, roll)
     found.drop(scene)
     scene.tell(found.witnesses(scene).seen, f"The referee calls off the roll: {found.first.purpose}")
+    pause.resume(scene)
 
 
 @action("Set the progress", by=By.REFEREE, name="set-progress")

@@ -6,7 +6,7 @@ from typing import Any
 from rulewright.kit import Attempt, By, Odds, Scene, Shown, View, action
 from rulewright.systems.icon.play import courage, hands, pause
 from rulewright.systems.icon.play.hands import Using
-from rulewright.systems.icon.play.health import injury_of, require_able
+from rulewright.systems.icon.play.health import injury_of
 from rulewright.systems.icon.play.inputs import Immediate, OffHand, Own, PoorVisibility, Reason, ZeroGravity
 from rulewright.systems.icon.play.open_rolls import OpenRoll, Part
 from rulewright.systems.icon.play.rounds import actions_of
@@ -66,7 +66,7 @@ def make_opposed(scene: Scene, attempt: Attempt) -> None:
 def _throw(scene: Scene, attempt: Attempt, terms: Terms) -> OpenRoll:
     who, given = attempt.who, attempt.arguments
     assert who
-    require_able(scene.state, who)
+    scene.require_able(who)
     courage.require(scene, who, given.get("courage", 0))
     immediate = given.get("immediate", False)
     hand = Hand(

@@ -4,11 +4,25 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import By, Choice, Drafts, Role, Rulings, Scene, Shelf, Text, View, action, admit, pick
+from rulewright.kit import (
+    By,
+    Choice,
+    Drafts,
+    Findings,
+    Role,
+    Rulings,
+    Scene,
+    Shelf,
+    Text,
+    View,
+    action,
+    admit,
+    pick,
+)
 from rulewright.systems.icon.files import phrases
 from rulewright.systems.icon.files.packs import pack_of
 from rulewright.systems.icon.files.parts import BACKGROUND, MAX_LISTED
-from rulewright.systems.icon.play.officers import Purchase
+from rulewright.systems.icon.play.inputs import Purchase
 from rulewright.systems.icon.rules import creation
 from rulewright.systems.icon.rules.pack import Pack
 from rulewright.systems.icon.rules.sheet import ASPECTS, Sheet
@@ -74,9 +88,9 @@ def choose(
 def buy(scene: Scene, buy: Purchase) -> None:
     """Buy things, each in place of any that was bought under the same name."""
     build, pack = _founded(scene.view), pack_of(scene.state)
-    bought = build.bought
-    for phrase in phrases.split(buy):
-        bought = bought.rebuying(phrases.read_phrase(phrase, pack, bought))
+    bought = phrases.read_purchases(buy, pack, build.bought)
+    before, after = (it.sheet(pack, scene.rulings) for it in (build, replace(build, bought=bought)))
+    Findings(list(creation.without_dice(before, after))).insist()
     if len(bought.skills) + len(bought.advantages) + len(bought.disadvantages) > MAX_LISTED // 2:
         raise InputError(f"The builder holds {MAX_LISTED // 2} purchases. Give some back.")
     _DRAFTS.keep(scene, replace(build, bought=bought))
@@ -116,7 +130,7 @@ def describe(
     _DRAFTS.keep(scene, _described(scene.view, name, rank, aspect, background))
 
 
-@action("Join the party", by=By.ANYONE, name="build-finish")
+@action("Join the party", by=By.ANYONE, name="build-finish", reviewed=True)
 def finish(
     scene: Scene,
     name: Annotated[str, phrases.NAME],
@@ -128,7 +142,7 @@ def finish(
     build = _described(scene.view, name, rank, aspect, background)
     pack = pack_of(scene.state)
     sheet = build.sheet(pack, scene.rulings)
-    creation.check(sheet, pack, scene.rulings).insist()
+    creation.check_new(sheet, pack, scene.rulings).insist()
     [who] = admit(scene, name, Role.PARTY, sheet)
     _DRAFTS.finish(scene, build, who)
 

@@ -1,39 +1,59 @@
 """Attacks, dodges, damage and healing."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import By, Character, Number, Scene, Several, Text, View, Who, action, pick
+from rulewright.kit import By, Character, Number, Scene, Several, Text, View, Who, action, pick_short
 from rulewright.systems.icon.files.packs import pack_of
 from rulewright.systems.icon.files.parts import DAMAGE
-from rulewright.systems.icon.play import health, pause
+from rulewright.systems.icon.play import dodges, fights, health, pause
 from rulewright.systems.icon.play.hands import USING, hand_of
-from rulewright.systems.icon.play.inputs import OffHand, Own, PoorVisibility, Range, ZeroGravity
+from rulewright.systems.icon.play.inputs import (
+    OffHand,
+    Own,
+    PoorVisibility,
+    Range,
+    Remark,
+    ZeroGravity,
+    remarked,
+)
 from rulewright.systems.icon.play.open_rolls import Part, called
-from rulewright.systems.icon.play.shelves import DODGES, ROUND, SHEETS
+from rulewright.systems.icon.play.shelves import SHEETS
 from rulewright.systems.icon.rules.checks import DIFFICULTIES, Hand
-from rulewright.systems.icon.rules.combat import RANGES, difficulty_to_hit, read_damage
+from rulewright.systems.icon.rules.combat import RANGES, read_damage
 from rulewright.systems.icon.rules.health import Level
 from rulewright.systems.icon.rules.rulings import HEALING
-from rulewright.systems.icon.rules.sheet import Weapon
+from rulewright.systems.icon.rules.sheet import Weapon, spelt
 from rulewright.systems.icon.rules.terms import Kind, Terms
 
 Instead = Annotated[str, replace(USING, rare=True, help="In place of the usual skill. With no sheet: 3+2.")]
 Patients = Annotated[tuple[Character, ...], Several("Who", own=False)]
 
 
-def weapons(view: View, characters: list[Character]) -> dict[str, Weapon]:
-    """Return what they carry, then their fists, then whatever in the pack they might pick up."""
-    pack, sheets = pack_of(view.state), filter(None, (view.state.get(SHEETS, who.id) for who in characters))
-    found: dict[str, Weapon] = {}
-    for weapon in (*(it for sheet in sheets for it in sheet.weapons), pack.unarmed, *pack.weapons.values()):
-        found.setdefault(weapon.name, weapon)
-    return found
+def carried_weapons(view: View, who: Character) -> dict[str, Weapon]:
+    """Return the weapons on a character's sheet, and then their fists, by name."""
+    sheet, fists = view.state.get(SHEETS, who.id), pack_of(view.state, who).unarmed
+    carried = {weapon.name: weapon for weapon in sheet.weapons} if sheet else {}
+    return carried | {fists.name: carried.get(fists.name, fists)}
+
+
+def _choose_weapon(view: View, who: Character, name: str) -> Weapon:
+    """Return a weapon that is carried, or one from the pack that was picked up for the moment."""
+    carried = carried_weapons(view, who)
+    if not name or name in carried:
+        return carried[name or next(iter(carried))]
+    to_hand = pack_of(view.state, who).weapons | carried
+    if not spelt(name, to_hand):
+        with suppress(InputError):
+            return carried[pick_short(name, carried, "weapon")]
+    return to_hand[pick_short(name, to_hand, "weapon")]
 
 
 def _weapon_names(view: View) -> list[str]:
-    return list(weapons(view, view.own[:20]))
+    carried = (name for who in view.own[:20] for name in carried_weapons(view, who))
+    return list(dict.fromkeys([*carried, *pack_of(view.state).weapons]))
 
 
 @action("Attack", by=By.ANYONE, rolls=True, shows_odds=True)
@@ -48,47 +68,46 @@ def attack(
     poor_visibility: PoorVisibility = False,
     off_hand: OffHand = False,
     zero_gravity: ZeroGravity = False,
+    reason: Remark = "",
 ) -> None:
     """Roll to hit, and then for damage."""
     if who == target:
         raise InputError(f"Choose someone for {who.name} to attack.")
-    to_hand = weapons(scene.view, [who])
-    chosen = (
-        to_hand.get(weapon) or to_hand[pick(weapon, to_hand, "weapon") if weapon else next(iter(to_hand))]
-    )
+    chosen = _choose_weapon(scene.view, who, weapon)
     name, hand = hand_of(scene.view, who, using or chosen.skill, (poor_visibility, off_hand, zero_gravity))
-    dodged = scene.state.get(DODGES, target.id)
-    if dodged is not None and not scene.state.get(ROUND):
-        scene.drop(DODGES, target.id)
+    fights.join(scene, who, target)
     purpose = f"{chosen.name} at {called(scene, target, who.seen)}"
-    scene.write(who.seen, "title", f"{who.name}: {purpose}")
+    scene.write(who.seen, "title", remarked(f"{who.name}: {purpose}", reason))
     if called(scene, who, target.seen) != who.name:
         scene.tell(target.seen, f"Someone unseen attacks {target.name}.")
-    difficulty = difficulty_to_hit(range, dodged)
-    terms = Terms(
-        Kind.ATTACK, difficulty=difficulty, target=target.id, damage=read_damage(damage or chosen.damage)
-    )
-    secret = dodged is not None and not scene.open_to_all(target.known)
+    aimed = Terms(Kind.ATTACK, target=target.id, damage=read_damage(damage or chosen.damage), distance=range)
+    terms, dodged = dodges.against_dodge(scene, aimed)
+    secret = dodged and not scene.open_to_all(target.known)
     pause.alone(scene, terms, who, Part(Kind.ATTACK, purpose, name, secret, hand=hand))
 
 
 @action("Dodge", by=By.ANYONE, rolls=True)
-def dodge(scene: Scene, who: Own, using: Instead = "") -> None:
+def dodge(scene: Scene, who: Own, using: Instead = "", reason: Remark = "") -> None:
     """Roll a result that attacks must then reach."""
-    name, hand = hand_of(scene.view, who, using or pack_of(scene.view.state).dodging)
-    scene.write(who.seen, "title", f"{who.name} dodges")
+    name, hand = hand_of(scene.view, who, using or pack_of(scene.view.state, who).dodging)
+    fights.join(scene, who)
+    scene.write(who.seen, "title", remarked(f"{who.name} dodges", reason))
     pause.alone(scene, Terms(Kind.DODGE), who, Part(Kind.DODGE, "Dodge", name, hand=hand))
 
 
 def _healing_hand(view: View, who: Character, using: str = "") -> tuple[str, Hand]:
     """Return the name and hand of the skill that is given, or else of the character's best for healing."""
-    skills = [using] if using else pack_of(view.state).healing or ["Intellect"]
+    skills = [using] if using else pack_of(view.state, who).healing or ["Intellect"]
     return max((hand_of(view, who, skill) for skill in skills), key=lambda found: found[1].skill)
 
 
 @action("Treat", by=By.ANYONE, rolls=True, shows_odds=True)
 def heal(
-    scene: Scene, who: Own, patient: Annotated[Character, Who("Patient", own=False)], using: Instead = ""
+    scene: Scene,
+    who: Own,
+    patient: Annotated[Character, Who("Patient", own=False)],
+    using: Instead = "",
+    reason: Remark = "",
 ) -> None:
     """Make a medical test to restore one wound level."""
     level = health.injury_of(scene.state, patient).level
@@ -98,7 +117,7 @@ def heal(
     difficulty = DIFFICULTIES["challenging" if level.down else "moderate"]
     terms = Terms(Kind.HEALING, difficulty=difficulty, target=patient.id)
     purpose = f"{name} for {called(scene, patient, who.seen)}"
-    scene.write(who.seen, "title", f"{who.name}: {purpose}")
+    scene.write(who.seen, "title", remarked(f"{who.name}: {purpose}", reason))
     pause.alone(scene, terms, who, Part(Kind.HEALING, purpose, name, hand=hand))
 
 
@@ -106,8 +125,11 @@ def heal(
 def deal(scene: Scene, who: Patients, damage: Annotated[str, DAMAGE]) -> None:
     """Deal damage that comes from no attack, such as a fall. Dice are rolled for each character."""
     read_damage(damage)
+    stood = [each for each in who if not health.hindrance(scene.state, each)]
     for each in who:
         health.suffer(scene, each, damage, each.seen)
+    fights.judge(scene, stood)
+    pause.resume(scene)
 
 
 @action("Grant rest", by=By.REFEREE)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from rulewright.kit import CHARACTERS, Audience, Character, Role, Scene, Tone, counted
-from rulewright.systems.icon.play import courage, health
+from rulewright.systems.icon.play import courage, fights, health
 from rulewright.systems.icon.play.open_rolls import OpenRoll, Stage, called
 from rulewright.systems.icon.play.shelves import DODGES
 from rulewright.systems.icon.rules.checks import TONES, Hand, Outcome, contribution
@@ -48,7 +48,11 @@ def conclude(scene: Scene, roll: OpenRoll) -> None:
 
 def _decide(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> str:
     seen, known, secret = roll.witnesses(scene)
-    return str(scene.roll(terms.chance("", scene.rulings, hands), seen=seen, known=known, secret=secret))
+    chance = terms.chance("", scene.rulings, hands)
+    # The dice have fallen already. `Scene.roll` would show this as the odds of whatever let it go on.
+    with scene.rolling(seen=seen, known=known, secret=secret) as dice:
+        rolled = chance.roll(dice)
+    return str(scene.decide(seen, rolled, chance.tones))
 
 
 def overrule_result(scene: Scene, audience: Audience, rolled: int) -> int:
@@ -66,13 +70,17 @@ def _opposed(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]
     seen, known, secret = roll.witnesses(scene)
     with scene.rolling(seen=seen, known=known, secret=secret) as dice:
         rolled = terms.chance("", scene.rulings, hands).roll(dice)
-    # Both sides read the outcome, so it names the winner: a bare "Win" would mislead one of them.
     outcome = scene.overrule(str(rolled), tuple(map(str, Contest)))
-    winner = list(roll.parts)[outcome == Contest.LOSE]
-    name, tone = called(scene, winner, seen), Tone.GOOD if winner.role is Role.PARTY else Tone.BAD
-    scene.conclude(seen, outcome, tone, f"{name[0].upper()}{name[1:]} wins")
+    name_the_winner(scene, roll, Contest(outcome))
     if outcome != rolled:
         scene.write(seen, "note", "The referee overrules the dice, which favoured the other side.")
+
+
+def name_the_winner(scene: Scene, roll: OpenRoll, outcome: Contest) -> None:
+    """Log an opposed test's outcome by who won, since a bare "Win" would mislead one side."""
+    winner, seen = list(roll.parts)[outcome is Contest.LOSE], roll.witnesses(scene).seen
+    name, tone = called(scene, winner, seen), Tone.GOOD if winner.role is Role.PARTY else Tone.BAD
+    scene.conclude(seen, outcome, tone, f"{name[0].upper()}{name[1:]} wins")
 
 
 def _result(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:
@@ -136,7 +144,9 @@ def deal_damage(scene: Scene, who: Character, terms: Terms) -> None:
         scene.tell(who.seen, "The target has left the story.")
         return
     scene.write(who.known, "note", f"The damage is {terms.damage}.")
+    stood = not health.hindrance(scene.state, target)
     health.suffer(scene, target, terms.damage, who.seen | target.seen)
+    fights.judge(scene, [target] if stood else [])
 
 
 _CONCLUSIONS: dict[Kind, Callable[[Scene, OpenRoll, Terms, tuple[Hand, ...]], object]] = {

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rulewright.kit import Attempt, Character, Scene
 from rulewright.systems.icon.play import health
 from rulewright.systems.icon.play.conclusions import Progress
-from rulewright.systems.icon.play.open_rolls import Stage, open_rolls
+from rulewright.systems.icon.play.open_rolls import TERMS, Stage, open_rolls
 from rulewright.systems.icon.rules.combat import MISS
 from rulewright.systems.icon.rules.group_checks import Contest
 
@@ -17,12 +17,20 @@ def play_out(who: Character, key: str, spends: Mapping[Character, int], scene: S
     rolls = [roll for roll in open_rolls(scene.state) if who in roll.parts]
     # A roll that the action began has another key in play than it had in the preview.
     roll = next((it for it in rolls if it.key == key), max(rolls, key=lambda it: it.parts[who].order))
-    if throwers := roll.at(Stage.ROLL):
+    if roll.terms and roll.terms.awaits:
+        # The odds are as things stand, so they leave out other attacks that wait for the same dodge.
+        for other, terms in scene.state.all(TERMS).items():
+            if terms.awaits == roll.terms.awaits and other != roll.key:
+                _send(scene, "call-off", roll=other)
+        _send(scene, "courage", points=0, roll=roll.terms.awaits)
+    elif throwers := roll.at(Stage.ROLL):
         _send(scene, "throw", who=throwers[0], roll=roll.key)
     else:
         [chooser, *_] = roll.at(Stage.COURAGE)
         # In an extended test, the odds count Courage on the present try alone.
-        points = 0 if scene.decisions else spends.get(chooser, 0)
+        points = (
+            0 if any(it.outcome == Progress.UNDER_WAY for it in scene.decisions) else spends.get(chooser, 0)
+        )
         _send(scene, "courage", points=points, who=chooser, roll=roll.key)
     return _outcome(scene)
 
@@ -47,7 +55,10 @@ def play_attempt(scene: Scene, attempt: Attempt) -> str | None:
 
 
 def _outcome(scene: Scene) -> str | None:
-    return next((it.outcome for it in scene.decisions if it.outcome != Progress.UNDER_WAY), None)
+    # A decision with no options is a number: the result of a dodge that the roll waited for.
+    return next(
+        (it.outcome for it in scene.decisions if it.options and it.outcome != Progress.UNDER_WAY), None
+    )
 
 
 def _send(scene: Scene, name: str, **arguments: object) -> None:

@@ -22,7 +22,7 @@ from rulewright.kit import (
 )
 from rulewright.systems.icon.files.parts import renown_level
 from rulewright.systems.icon.files.reading import EXPERIENCE
-from rulewright.systems.icon.play import courage, rounds
+from rulewright.systems.icon.play import courage, fights
 from rulewright.systems.icon.play.inputs import Reason
 from rulewright.systems.icon.play.shelves import BALANCES, COMPLICATIONS, EPISODES, SHEETS, SPENDS
 from rulewright.systems.icon.rules.rulings import REFRESH
@@ -32,7 +32,7 @@ Experience = Annotated[int, Number("Experience", 0, 99)]
 
 
 def _wind_up(scene: Scene) -> None:
-    rounds.clear(scene)
+    fights.clear(scene)
     for key in scene.state.all(COMPLICATIONS):
         scene.drop(COMPLICATIONS, key)
 

@@ -1,6 +1,7 @@
 """Starting a test that several people roll, each on their own screen."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from rulewright import InputError, NotAllowed
@@ -19,7 +20,7 @@ from rulewright.kit import (
     listed,
 )
 from rulewright.systems.icon.play import pause
-from rulewright.systems.icon.play.hands import USING, Using, hand_of
+from rulewright.systems.icon.play.hands import USING, Using, hand_of, offered
 from rulewright.systems.icon.play.health import require_able
 from rulewright.systems.icon.play.inputs import Difficulty, Own, Reason, Total, Tries
 from rulewright.systems.icon.play.open_rolls import OpenRoll, Part, called
@@ -27,6 +28,8 @@ from rulewright.systems.icon.rules.group_checks import check_size
 from rulewright.systems.icon.rules.terms import Kind, Terms
 
 Team = Annotated[tuple[Character, ...], Several("Team", own=False)]
+Contested = Annotated[str, replace(USING, suggestions=partial(offered, psi=False))]
+"""Both sides roll it unless another is named, and most have no dice for Psi."""
 Secret = Annotated[bool, Switch("Keep the number secret")]
 
 
@@ -40,7 +43,7 @@ def _named(view: View, who: Character, using: str) -> str:
 def oppose(
     scene: Scene,
     who: Own,
-    using: Using,
+    using: Contested,
     against: Annotated[Character, Who("Against", own=False)],
     against_using: Annotated[str, replace(USING, label="Who uses", help="Empty for the same.")] = "",
     reason: Reason = "",

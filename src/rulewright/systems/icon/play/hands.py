@@ -18,10 +18,11 @@ from rulewright.systems.icon.rules.sheet import stem
 _SHEETS_OFFERED = 20
 
 
-def offered(view: View) -> list[str]:
-    """Return what a form suggests: all that this person's characters have learnt."""
+def offered(view: View, *, psi: bool = True) -> list[str]:
+    """Return what a form suggests: all that this person's characters have learnt, with or without Psi."""
     sheets = filter(None, (view.state.get(SHEETS, who.id) for who in view.own[:_SHEETS_OFFERED]))
-    return list(dict.fromkeys(trait.name for sheet in sheets for trait in traits.on_sheet(sheet)))
+    learnt = (trait for sheet in sheets for trait in traits.on_sheet(sheet))
+    return list(dict.fromkeys(trait.name for trait in learnt if psi or trait.attribute != "Psi"))
 
 
 USING = Text("Using", 130, suggestions=offered, help="A skill or attribute, or dice + skill: 3+2.")
@@ -31,7 +32,7 @@ Using = Annotated[str, USING]
 def ignored(view: View, who: Character) -> set[str]:
     """Return the circumstances that a character's advantages cancel."""
     sheet = view.state.get(SHEETS, who.id)
-    listed = pack_of(view.state).advantages
+    listed = pack_of(view.state, who).advantages
     owned = (listed.get(stem(name)) for name in (sheet.advantages if sheet else ()))
     return {advantage.ignores for advantage in owned if advantage and advantage.ignores}
 
@@ -57,5 +58,5 @@ def _from_sheet(view: View, who: Character, using: str) -> tuple[str, Hand]:
     sheet = view.state.get(SHEETS, who.id)
     if sheet is None:
         raise InputError(f"{who.name} has no sheet. Give dice + skill instead, as in 3+2.")
-    trait = traits.find(sheet, pack_of(view.state), using)
+    trait = traits.find(sheet, pack_of(view.state, who), using)
     return trait.name, trait.hand(sheet)

@@ -5,13 +5,12 @@ from typing import Annotated
 
 from rulewright import InputError
 from rulewright.kit import EVERYONE, By, Number, Scene, Text, Tone, action, counted
-from rulewright.systems.icon.play import rounds
+from rulewright.systems.icon.play import fights, rounds
 from rulewright.systems.icon.play.conclusions import overrule_result
 from rulewright.systems.icon.play.hands import USING, hand_of
-from rulewright.systems.icon.play.health import require_able
-from rulewright.systems.icon.play.inputs import IMMEDIATE, Own
+from rulewright.systems.icon.play.inputs import IMMEDIATE, Own, Remark, remarked
 from rulewright.systems.icon.play.pause import flag_complication
-from rulewright.systems.icon.play.shelves import ASKED, PLANS, ROUND, SHEETS, Plan
+from rulewright.systems.icon.play.shelves import ASKED, PLANS, ROUND, SHEETS, WON, Plan
 from rulewright.systems.icon.rules.checks import cast, contribution
 from rulewright.systems.icon.rules.rulings import EXTRA_ACTIONS, INITIATIVE
 
@@ -29,16 +28,21 @@ def _open_round(scene: Scene, number: int) -> None:
 
 
 @action("Rounds", by=By.ANYONE, name="rounds")
-def ask_for_rounds(scene: Scene) -> None:
+def ask_for_rounds(scene: Scene, reason: Remark = "") -> None:
     """Ask for rounds or, from the referee, start them."""
     seat = scene.view.seat
-    if number := scene.state.get(ROUND):
+    won = scene.state.get(WON)
+    if (number := scene.state.get(ROUND)) and not (won and seat.referee):
         raise InputError(f"This is round {number} already.")
     if seat.referee:
+        if won:
+            fights.clear(scene)
         _open_round(scene, 1)
+        if reason:
+            scene.write(EVERYONE, "note", reason)
     else:
         scene.put(ASKED, "", seat.name, EVERYONE)
-        scene.tell(EVERYONE, f"{seat.name} asks for rounds.")
+        scene.tell(EVERYONE, remarked(f"{seat.name} asks for rounds", reason) + ".")
 
 
 @action("Next round", by=By.REFEREE, name="next-round")
@@ -55,8 +59,17 @@ def free_posting(scene: Scene) -> None:
         scene.tell(EVERYONE, "The table stays in free posting.")
         return
     seconds = _round(scene) * rounds.SECONDS
-    rounds.clear(scene)
+    fights.clear(scene)
     scene.tell(EVERYONE, f"Back to free posting, {seconds} seconds later.")
+
+
+@action("End the fight", by=By.REFEREE, name="end-fight")
+def end_fight(scene: Scene) -> None:
+    """Clear away the round, the declarations and the dodges, whether or not anyone has won."""
+    number = scene.state.get(ROUND)
+    fights.clear(scene)
+    lasted = f", after {counted(number, 'round')}" if number else ""
+    scene.tell(EVERYONE, f"The fight ends{lasted}.")
 
 
 @action("Declare and roll initiative", by=By.ANYONE, rolls=True)
@@ -72,6 +85,7 @@ def declare(
     if scene.state.get(PLANS, who.id):
         raise InputError(f"{who.name} has declared for round {number}. Ask the referee to change it.")
     name, hand = hand_of(scene.view, who, using)
+    fights.join(scene, who)
     sheet = scene.view.state.get(SHEETS, who.id)
     hand = replace(hand, edge=sheet.edges.get("Reaction", 0) if sheet else 0)
     scene.write(who.seen, "title", f"{who.name} declares {counted(actions, 'action')}: {intent or name}")
@@ -96,10 +110,10 @@ def act(
     immediate: Annotated[bool, replace(IMMEDIATE, rare=False)] = False,
 ) -> None:
     """Take an action that needs no roll."""
-    require_able(scene.state, who)
+    scene.require_able(who)
     scene.tell(who.seen, f"{who.name}{', at once' if immediate else ''}: {text}")
     if not immediate:
         rounds.take_action(scene, who)
 
 
-ACTIONS = (ask_for_rounds, next_round, free_posting, declare, act)
+ACTIONS = (ask_for_rounds, next_round, free_posting, end_fight, declare, act)

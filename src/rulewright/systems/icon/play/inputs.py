@@ -24,4 +24,13 @@ ZeroGravity = Annotated[bool, Switch(HINDRANCES["zero_gravity"], rare=True)]
 Immediate = Annotated[bool, IMMEDIATE]
 
 Own = Annotated[Character, Who("Who", own=True)]
+Purchase = Annotated[
+    str, Text("Buy", 400, help="As a sheet has it: Dodge 2, Security (Alarms) 1 (2), Logic +1, Ally.")
+]
+Remark = Annotated[str, Text("Remark", 200, rare=True)]
 Reason = Annotated[str, Text("What for", 200)]
+
+
+def remarked(title: str, remark: str) -> str:
+    """Return a title with the sender's remark, if they made one."""
+    return f"{title} ({remark})" if remark else title

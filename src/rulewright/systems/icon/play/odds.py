@@ -45,7 +45,8 @@ def roll_odds(view: View, roll: OpenRoll, spenders: Sequence[Character]) -> Iter
     if terms.kind is Kind.ATTACK and target and view.admits(target.known):
         body = (health.resistance_of(view.state, target), health.injury_of(view.state, target))
         arguments = (view.rulings, hands[0], terms.difficulty, terms.damage, *body)
-        yield Chance(f"{who.name} hits", STRIKE_TONES, strike, arguments).odds(
+        unless = f", if {target.name} spends no Courage" if terms.awaits else ""
+        yield Chance(f"{who.name} hits{unless}", STRIKE_TONES, strike, arguments).odds(
             partial(play_attack, who, target)
         )
     else:

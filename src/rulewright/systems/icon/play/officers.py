@@ -1,57 +1,18 @@
-"""Changes to one character between rolls, and to the pack that characters are made from."""
+"""The referee's changes to a character's state, and to the pack that characters are made from."""
 
 from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import (
-    EVERYONE,
-    By,
-    Character,
-    Choice,
-    Number,
-    Scene,
-    Text,
-    action,
-    counted,
-    give_sheet,
-    listed,
-    require_sheet,
-)
-from rulewright.systems.icon.files import phrases
-from rulewright.systems.icon.files.packs import PACKS, load_pack, pack_of
-from rulewright.systems.icon.files.parts import ARMOUR
-from rulewright.systems.icon.play import courage, health
+from rulewright.kit import EVERYONE, By, Character, Choice, Number, Scene, Switch, Text, action, counted
+from rulewright.systems.icon.files.packs import EARLIER_PACKS, PACK_KEYS, PACKS, load_pack, pack_of
+from rulewright.systems.icon.play import courage, fights, health, pause
 from rulewright.systems.icon.play.inputs import Own
-from rulewright.systems.icon.play.shelves import DODGES, PLANS, ROUND, SHEETS, Plan
-from rulewright.systems.icon.rules import creation
+from rulewright.systems.icon.play.shelves import DODGES, PLANS, ROUND, Plan
 from rulewright.systems.icon.rules.health import Injury, Level
-from rulewright.systems.icon.rules.rulings import EXPERIENCE, RESISTANCE
+from rulewright.systems.icon.rules.rulings import CHANGING_PACKS
 
 MAX_PACK = 200_000
-
-Purchase = Annotated[
-    str, Text("Buy", 400, help="As a sheet has it: Dodge 2, Security (Alarms) 1 (2), Logic +1, Ally.")
-]
-
-
-@action("Spend experience", by=By.ANYONE)
-def improve(scene: Scene, who: Own, buy: Purchase) -> None:
-    """Spend experience on a higher level or a new advantage."""
-    pack, before = pack_of(scene.state), require_sheet(scene.state, SHEETS, who)
-    purchase = phrases.read_phrase(buy, pack, before)
-    sheet, price = creation.improved(before, purchase, pack, scene.rulings)
-    give_sheet(scene, who, sheet)
-    bought = listed(charge.item for charge in creation.charges(before, sheet, scene.rulings))
-    scene.tell(who.known, f"{who.name} spends {price} experience on {bought}.", EXPERIENCE)
-
-
-@action("Change armour", by=By.ANYONE)
-def wear(scene: Scene, who: Own, armour: Annotated[int, ARMOUR]) -> None:
-    """Change a character's armour."""
-    sheet = replace(require_sheet(scene.state, SHEETS, who), armour=armour)
-    give_sheet(scene, who, sheet)
-    scene.tell(who.known, f"{who.name} has armour {armour}, and Resistance {sheet.resistance}.", RESISTANCE)
 
 
 @action("Set by hand", by=By.REFEREE, name="set")
@@ -67,6 +28,7 @@ def set_by_hand(
 ) -> None:
     """Set any of the values that the table keeps beside the sheet."""
     said = f"The referee sets {who.name}’s"
+    stood = not health.hindrance(scene.state, who)
     if courage_left is not None:
         courage.set_left(scene, who, courage_left)
         scene.tell(who.known, f"{said} Courage to {courage_left}.")
@@ -83,6 +45,8 @@ def set_by_hand(
         _set_plan(scene, who, initiative, actions)
     if not scene.lines:
         raise InputError("Give a value to set.")
+    fights.judge(scene, [who] if stood else [])
+    pause.resume(scene)
 
 
 def _set_plan(scene: Scene, who: Character, initiative: int | None, actions: int | None) -> None:
@@ -99,19 +63,36 @@ def _set_plan(scene: Scene, who: Character, initiative: int | None, actions: int
     scene.tell(who.seen, f"The referee gives {who.name} initiative {plan.initiative} and {taking}.")
 
 
+def _keep_own_packs(scene: Scene, everyone: bool) -> None:
+    """Tie those with a sheet to the outgoing pack, unless `everyone` is to follow the new one."""
+    key = scene.new_id()
+    scene.put(EARLIER_PACKS, key, pack_of(scene.state), EVERYONE)
+    for who in scene.view.characters:
+        if everyone:
+            scene.drop(PACK_KEYS, who.id)
+        elif scene.view.subject(who) and not scene.state.get(PACK_KEYS, who.id):
+            scene.put(PACK_KEYS, who.id, key, who.known)
+    for unused in scene.state.all(EARLIER_PACKS).keys() - scene.state.all(PACK_KEYS).values():
+        scene.drop(EARLIER_PACKS, unused)
+
+
 @action("Use this pack", by=By.REFEREE, name="pack")
 def use_pack(
     scene: Scene,
     text: Annotated[
         str, Text("Pack", MAX_PACK, lines=True, upload=True, help="Leave it empty for the one that ships.")
     ] = "",
+    everyone: Annotated[bool, Switch("Officers who are already here follow it too")] = False,
 ) -> None:
-    """Change the table's pack. Sheets that are already here keep all that is written on them."""
+    """Change the pack that new characters come from. No sheet changes."""
+    _keep_own_packs(scene, everyone)
     if text:
         scene.put(PACKS, "", load_pack(text), EVERYONE)
     else:
         scene.drop(PACKS, "")
-    scene.tell(EVERYONE, f"New characters now come from the pack {pack_of(scene.state).name}.")
+    scene.tell(
+        EVERYONE, f"New characters now come from the pack {pack_of(scene.state).name}.", CHANGING_PACKS
+    )
 
 
-ACTIONS = (improve, wear, set_by_hand, use_pack)
+ACTIONS = (set_by_hand, use_pack)

@@ -4,18 +4,23 @@ from dataclasses import replace
 
 from rulewright import InputError
 from rulewright.chance import GivenDice
-from rulewright.kit import REFEREE, Character, Scene
-from rulewright.systems.icon.play import courage
-from rulewright.systems.icon.play.conclusions import conclude
+from rulewright.kit import REFEREE, Character, Scene, State
+from rulewright.systems.icon.play import courage, dodges
+from rulewright.systems.icon.play.conclusions import conclude, name_the_winner
+from rulewright.systems.icon.play.health import hindrance
 from rulewright.systems.icon.play.odds import roll_odds
-from rulewright.systems.icon.play.open_rolls import PARTS, OpenRoll, Part, Stage
+from rulewright.systems.icon.play.open_rolls import PARTS, OpenRoll, Part, Stage, open_rolls
 from rulewright.systems.icon.play.rounds import take_action
 from rulewright.systems.icon.play.shelves import COMPLICATIONS
 from rulewright.systems.icon.rules.checks import Throw, add_up, cast, net_result, penalty, raised
+from rulewright.systems.icon.rules.group_checks import Contest
+from rulewright.systems.icon.rules.rulings import DROPPING_OUT, OPEN_DODGE
 from rulewright.systems.icon.rules.terms import Kind, Terms
 
 MAX_OPEN = 20
 _AGAINST_A_NUMBER = (Kind.TEST, Kind.ATTACK, Kind.HEALING)
+_AWAITED = (Kind.DODGE, Kind.ATTACK, Kind.EXTENDED)
+"""The end of one of these can free another roll, or leave one waiting for someone who cannot act."""
 
 
 def begin(scene: Scene, terms: Terms, parts: dict[Character, Part]) -> OpenRoll:
@@ -54,18 +59,65 @@ def flag_complication(scene: Scene, who: Character, thrown: Throw, purpose: str)
 
 def carry_on(scene: Scene, roll: OpenRoll, roller: Character | None = None) -> None:
     """Take a roll as far as it goes without anyone's choice. `roller` has only just thrown."""
-    if roll.terms is None:
+    terms = roll.terms
+    if terms is None:
         return  # This is a preview, for someone who may not know the terms.
     roll = _numbered(scene, roll)
-    if not (roll.contested and roll.at(Stage.ROLL)):
+    if not (terms.awaits or (roll.contested and roll.at(Stage.ROLL))):
         for who in roll.at(Stage.WAIT):
             roll = roll.staged(who, Stage.COURAGE) if _may_choose(scene, roll, who) else roll.pledging(who, 0)
     if len(roll.at(Stage.DONE)) == len(roll.parts):
         conclude(scene, roll)
+        if terms.kind in _AWAITED:
+            resume(scene)
         return
     roll.store(scene)
     if roller:
         _show_result(scene, roll, roller)
+
+
+def resume(scene: Scene) -> None:
+    """Go on with each roll that waits in vain: for a dodge that is over, or for someone who cannot act."""
+    # Going on with one can change the others, so they are read afresh each time.
+    while roll := next((it for it in open_rolls(scene.state) if _waits_in_vain(scene.state, it)), None):
+        if roll.terms and roll.terms.awaits:
+            [who] = roll.parts
+            scene.write(who.seen, "title", f"{who.name}: {roll.first.purpose}")
+            carry_on(scene, replace(roll, terms=dodges.against_finished_dodge(scene, roll.terms)[0]), who)
+        elif remaining := without_the_fallen(scene, roll):
+            carry_on(scene, remaining)
+
+
+def _waits_in_vain(state: State, roll: OpenRoll) -> bool:
+    if roll.terms is None:
+        return False
+    return bool(_fallen(state, roll) or (roll.terms.awaits and not dodges.is_open(state, roll.terms)))
+
+
+def _fallen(state: State, roll: OpenRoll) -> list[Character]:
+    return [who for who in roll.at(Stage.ROLL) if hindrance(state, who)]
+
+
+def without_the_fallen(scene: Scene, roll: OpenRoll) -> OpenRoll | None:
+    """Return a roll without the members who can no longer throw, or None if that ends it."""
+    assert roll.terms
+    fallen = _fallen(scene.state, roll)
+    if not fallen:
+        return roll
+    roll.drop(scene)
+    for who in fallen:
+        reason = f"{who.name} is {hindrance(scene.state, who)}, and drops out: {roll.parts[who].purpose}"
+        scene.tell(who.seen, reason, DROPPING_OUT)
+    parts = {who: part for who, part in roll.parts.items() if who not in fallen}
+    if not parts:
+        scene.tell(roll.witnesses(scene).seen, "No one is left to roll, so it is called off.")
+        return None
+    if roll.contested:
+        name_the_winner(scene, roll, Contest.LOSE if roll.parts[fallen[0]] is roll.first else Contest.WIN)
+        return None
+    gone = {who.id for who in fallen}
+    members = tuple(it for it in roll.terms.members if it not in gone)
+    return replace(roll, terms=replace(roll.terms, members=members), parts=parts)
 
 
 def _numbered(scene: Scene, roll: OpenRoll) -> OpenRoll:
@@ -102,7 +154,10 @@ def _show_result(scene: Scene, roll: OpenRoll, who: Character) -> None:
     assert part.hand.thrown
     known, secret = part.known(who), roll.witnesses(scene).secret
     with scene.rolling(seen=known, known=known, secret=secret) as dice:
-        if roll.terms and part.kind in _AGAINST_A_NUMBER:
+        if roll.terms and roll.terms.awaits:
+            add_up(dice, scene.rulings, part.hand, part.hand.thrown)
+            dice.note("The attack waits for the target’s dodge.", secret=False, ruling=OPEN_DODGE.id)
+        elif roll.terms and part.kind in _AGAINST_A_NUMBER:
             add_up(dice, scene.rulings, part.hand, part.hand.thrown)
             lost = penalty(dice, scene.rulings, part.hand)
             dice.note(f"The difficulty is {raised(roll.terms.difficulty, lost)}.", secret=True)

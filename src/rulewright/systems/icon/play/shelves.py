@@ -47,6 +47,10 @@ ASKED = Shelf("rounds-asked", str)
 """The name of the player who wants rounds."""
 PLANS = Shelf("plans", Plan)
 DODGES = Shelf("dodges", int)
+FIGHTERS = Shelf("fighters", bool)
+"""Those who have taken part in this fight."""
+WON = Shelf("won", str)
+"""How the fight ended, until it is cleared away."""
 COMPLICATIONS = Shelf("complications", str)
 """What each character was doing when their Drama Die last showed 1."""
 EPISODES = Shelf("episodes", int)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulewright import InputError
 from rulewright.kit import Findings, Problem, Rulings, counted, pick, quoted, suggest
 from rulewright.systems.icon.rules.pack import Pack
 from rulewright.systems.icon.rules.rulings import (
@@ -12,6 +11,7 @@ from rulewright.systems.icon.rules.rulings import (
     BUDGET,
     EDGE_BUDGET,
     EDGE_COST,
+    NO_DICE,
     SKILL_COST,
     SPECIALIZATION_COST,
     STARTING_COURAGE,
@@ -91,23 +91,23 @@ def build(pack: Pack, rulings: Rulings, template: str, overlay: str, bought: She
     return replace(sheet, name=bought.name, rank=bought.rank, background=bought.background, courage=courage)
 
 
-def improved(sheet: Sheet, purchase: Sheet, pack: Pack, rulings: Rulings) -> tuple[Sheet, int]:
-    """Return a sheet with something bought for experience, and its price."""
-    after = sheet.plus(purchase)
-    bill = list(charges(sheet, after, rulings))
-    if not bill or any(charge.points < 0 for charge in bill):
-        raise InputError(f"That would not improve {sheet.name}. Name a higher level, or a new advantage.")
-    price = sum(charge.points for charge in bill)
-    if price > sheet.experience:
-        raise InputError(f"That costs {price}, and {sheet.name} has {sheet.experience} experience.")
-    after = replace(
-        after,
-        courage=sheet.courage + courage_from(after, pack) - courage_from(sheet, pack),
-        experience=sheet.experience - price,
-        experience_spent=sheet.experience_spent + price,
-    )
-    Findings([it for it in check(after, pack, rulings).problems if it.rule == "specialization"]).insist()
-    return after, price
+def without_dice(before: Sheet, after: Sheet) -> Iterator[Problem]:
+    """Yield a problem for each skill or edge that was bought on an attribute of 0."""
+    edges = (it for it in EDGES if after.edges.get(it, 0) != before.edges.get(it, 0))
+    bought = {edge: EDGES[edge] for edge in edges}
+    bought |= {it.name: it.attribute for it in after.skills if it != before.skill(it.name)}
+    for name, attribute in bought.items():
+        if not after.attributes.get(attribute):
+            message = f"{name} is of no use with {attribute} 0. Buy {attribute} 1, or leave {name} out."
+            yield Problem(NO_DICE.id, message, name)
+
+
+def check_new(sheet: Sheet, pack: Pack, rulings: Rulings) -> Findings:
+    """Do as `check`, for a sheet that is being built. What has no dice is then a problem, and not a note."""
+    findings = check(sheet, pack, rulings)
+    findings.problems += [it for it in findings.notes if it.rule == NO_DICE.id]
+    findings.notes[:] = [it for it in findings.notes if it.rule != NO_DICE.id]
+    return findings
 
 
 def receipt(sheet: Sheet, pack: Pack, rulings: Rulings) -> list[Charge]:
@@ -151,6 +151,7 @@ def _check_creation(sheet: Sheet, pack: Pack, rulings: Rulings, findings: Findin
     spent, budget = sum(charge.points for charge in bill), rulings[BUDGET] + sheet.experience_spent
     lines = [{"item": charge.item, "points": charge.points} for charge in bill]
     findings.figures |= {"spent": spent, "budget": budget, "receipt": lines}
+    findings.notes += without_dice(base, sheet)
     problems = findings.problems
     if spent > budget:
         message = f"This costs {spent} Development Points, of {budget}. Give up {spent - budget}."

@@ -1,6 +1,6 @@
 """A data pack: the templates, overlays, skills, advantages and weapons that a campaign uses."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulewright.systems.icon.rules.sheet import Sheet, Weapon
 
@@ -47,3 +47,15 @@ class Pack:
     def __hash__(self) -> int:
         # As for a sheet, its tables are never changed in place.
         return hash(self.name)
+
+    def extended_by(self, later: "Pack") -> "Pack":
+        """Return this pack with what a later one adds. Only for weapons do the later figures win."""
+        return replace(
+            self,
+            skills=later.skills | self.skills,
+            advantages=later.advantages | self.advantages,
+            disadvantages=later.disadvantages | self.disadvantages,
+            weapons=self.weapons | later.weapons,
+            templates=later.templates | self.templates,
+            overlays=later.overlays | self.overlays,
+        )

@@ -175,6 +175,38 @@ HEALING = Ruling(
     "A medical test restores one level. It is moderate (7), or challenging (10) from Incapacitated on. The "
     "referee says what rest restores.",
 )
+OPEN_DODGE = Ruling(
+    "open-dodge",
+    Source.HOUSE,
+    "An attack on someone who is still choosing Courage for a dodge is rolled, and waits for that choice.",
+)
+DROPPING_OUT = Ruling(
+    "dropping-out",
+    Source.HOUSE,
+    "Someone who can no longer act, and has yet to roll, loses an opposed test and drops out of a team.",
+)
+VICTORY = Ruling(
+    "victory",
+    Source.HOUSE,
+    "A fight is over when all of one side who are in sight are Incapacitated or worse. From round 2, "
+    "anyone who has not declared, attacked, dodged or been attacked is a bystander.",
+)
+UNSPENT_POINTS = Ruling(
+    "unspent-points",
+    Source.HOUSE,
+    "Development Points left over from creation can be spent at any time. Experience is used first.",
+)
+NO_DICE = Ruling(
+    "no-dice",
+    Source.HOUSE,
+    "An attribute of 0 gives no dice, so its skills and edges cannot be bought until it is raised.",
+)
+CHANGING_PACKS = Ruling(
+    "changing-packs",
+    Source.HOUSE,
+    "When the pack changes, officers keep the skills that they dodge and heal with and all else from their "
+    "own pack, and gain what the new one adds. The referee may move everyone to the new pack instead.",
+)
 
 ALL = (
     EDGES,
@@ -208,4 +240,10 @@ ALL = (
     WOUND_PENALTIES,
     WOUNDED_PENALTY,
     HEALING,
+    OPEN_DODGE,
+    DROPPING_OUT,
+    VICTORY,
+    UNSPENT_POINTS,
+    NO_DICE,
+    CHANGING_PACKS,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import chain, count
 
 from rulewright.kit import fold
 
@@ -20,6 +21,8 @@ HIGHEST_ATTRIBUTE = 5
 HIGHEST_EDGE = 2
 USUAL_SKILL = 5
 HIGHEST_SKILL = 12
+_LONGEST_STEM = 56
+"""Leaves room for a number in a weapon's name."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,8 @@ class Sheet:
     background: str = ""
     pack: str = ""
     """The file of the pack that it was made from, unless that is the one that ships."""
+    items: tuple[str, ...] = ()
+    """What is carried, apart from weapons."""
 
     def __hash__(self) -> int:
         # Its tables are never changed in place, so a sheet can be read once and be a key of a cache.
@@ -161,7 +166,29 @@ class Sheet:
             renown={aspect: value for aspect, value in renown.items() if value},
             armour=max(self.armour, other.armour),
             weapons=tuple({fold(it.name): it for it in (*self.weapons, *other.weapons)}.values()),
+            items=(*self.items, *other.items),
         )
+
+    @property
+    def carried(self) -> list[str]:
+        """The names of its weapons and its items."""
+        return [*(weapon.name for weapon in self.weapons), *self.items]
+
+    def holding(self, thing: Weapon | str) -> "Sheet":
+        """Return the sheet with one more weapon or item. A second weapon of the same name is numbered."""
+        if isinstance(thing, str):
+            return replace(self, items=(*self.items, thing))
+        names = chain([thing.name], (f"{thing.name[:_LONGEST_STEM]} {number}" for number in count(2)))
+        name = next(it for it in names if not spelt(it, (weapon.name for weapon in self.weapons)))
+        return replace(self, weapons=(*self.weapons, replace(thing, name=name)))
+
+    def giving_up(self, name: str) -> tuple["Sheet", Weapon | str]:
+        """Return the sheet without one thing that it carries, and the thing."""
+        for weapon in self.weapons:
+            if weapon.name == name:
+                return replace(self, weapons=tuple(it for it in self.weapons if it != weapon)), weapon
+        place = self.items.index(name)
+        return replace(self, items=self.items[:place] + self.items[place + 1 :]), name
 
 
 def stem(name: str) -> str:

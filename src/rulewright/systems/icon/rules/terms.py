@@ -48,6 +48,10 @@ class Terms:
     tried: int = 0
     minutes: int = 0
     progress: int = 0
+    awaits: str = ""
+    """The key of the target's dodge, while an attack waits for it. The difficulty then assumes no Courage."""
+    distance: int = 0
+    """An attack's difficulty before any dodge."""
 
     @property
     def judged(self) -> bool:
