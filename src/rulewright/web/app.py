@@ -13,7 +13,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rulewright.web import api, books, campaigns, forecasts, live, odds, pages, records, refusals
+from rulewright.web import api, books, campaigns, door, forecasts, live, odds, pages, records, refusals
 from rulewright.web.gate import Gate, section_of
 from rulewright.web.host import Host
 from rulewright.web.limits import MAX_BODY
@@ -32,7 +32,7 @@ def create_app(host: Host) -> Starlette:
     routes: list[Route | WebSocketRoute | Mount] = [
         *(
             route
-            for part in (api, live, pages, records, campaigns, odds, books, forecasts)
+            for part in (api, live, door, pages, records, campaigns, odds, books, forecasts)
             for route in part.ROUTES
         ),
         Mount("/static", StaticFiles(packages=[("rulewright.web", "static")])),

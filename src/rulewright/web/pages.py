@@ -1,6 +1,5 @@
 """The pages, and the fragments that their scripts ask for."""
 
-from functools import partial
 from weakref import ref
 
 from starlette.requests import Request
@@ -10,31 +9,16 @@ from starlette.routing import Route
 from rulewright.errors import InputError
 from rulewright.kit import Who
 from rulewright.kit.parameters import Incomplete
-from rulewright.kit.registry import failures, find_system, systems
+from rulewright.kit.registry import find_system
 from rulewright.table import Table, chat, conditions, items, notes
 from rulewright.table.paging import is_full
 from rulewright.table.table import Viewer
 from rulewright.table.undo import NO_SUCH_EVENT
 from rulewright.web import access
-from rulewright.web.api import new_token
-from rulewright.web.books import offers
 from rulewright.web.giving_way import drawing
 from rulewright.web.rendering import page, render, stylesheet
 from rulewright.web.routing import Body, post, post_at_table
 from rulewright.web.screen import Screen
-from rulewright.web.way_in import way_in
-
-
-def home(request: Request) -> Response:
-    host = access.host_of(request)
-    draw = partial(page, "home.html", systems={system.id: system for system in systems()}, books=offers())
-    try:
-        access.require_host(request)
-    except access.Stranger:
-        return draw(hosting=False)
-    return draw(
-        hosting=True, charters=host.venue.store.charters(), phone_url=host.phone_url, failures=failures()
-    )
 
 
 def rulings(request: Request) -> Response:
@@ -43,12 +27,6 @@ def rulings(request: Request) -> Response:
 
 def game_style(request: Request) -> Response:
     return Response(stylesheet(find_system(request.path_params["system"]).package), media_type="text/css")
-
-
-def join(request: Request) -> Response:
-    table = access.table_of(request)
-    seat = table.seat_for(access.token_of(request, table))
-    return page("join.html", charter=table.charter, system=table.system, seat=seat and table.view(seat).seat)
 
 
 def table_page(request: Request) -> Response:
@@ -122,22 +100,13 @@ def all_fields(request: Request, body: Body) -> Response:
     return page("dialogs/fields.html", who=who, view=view, fields=notes.fields(view).get(who.id, {}))
 
 
-def seat_link(request: Request, body: Body) -> Response:
-    table, seat = access.seated(request)
-    way = way_in(request, f"/tables/{table.charter.id}#token={new_token(table, seat, body)}")
-    return page("dialogs/link.html", way=way, player=body.get("player"))
-
-
 ROUTES = [
-    Route("/", home),
     Route("/games/{system}/rulings", rulings),
     Route("/games/{system}/style.css", game_style),
     Route("/tables/{table}", table_page),
-    Route("/tables/{table}/join", join),
     Route("/tables/{table}/earlier", earlier),
     post_at_table("/tables/{table}/chances", access.viewing, chances),
     post("/tables/{table}/amend", amend),
     post("/tables/{table}/character", character),
     post("/tables/{table}/fields", all_fields),
-    post("/tables/{table}/link", seat_link),
 ]
