@@ -49,7 +49,7 @@ def check(turn: CommandContext, table_weight: int) -> None:
     before = turn.view
     if len(to_json(before.lines(turn.lines))) > MAX_TOLD:
         raise InputError(f"That would add over {_megabytes(MAX_TOLD)} to the log. Do it in smaller parts.")
-    if turn.undoes or not any(growth([change]) > 0 for change in turn.changes):
+    if turn.undoes or turn.redoes or not any(growth([change]) > 0 for change in turn.changes):
         return
     if before.seat.referee and table_weight <= MAX_TABLE:
         return

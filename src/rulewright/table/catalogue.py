@@ -24,7 +24,7 @@ _COMMON = (
     *notes.ACTIONS,
     *seating.ACTIONS,
     *(prompts.ask, prompts.answer, prompts.dismiss),
-    *(undo.undo, undo.reveal, overruling.overrule),
+    *(undo.undo, undo.redo, undo.reveal, overruling.overrule),
     rulings.ruling,
     *conditions.ACTIONS,
     *requests.ACTIONS,

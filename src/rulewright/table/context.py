@@ -35,6 +35,7 @@ class CommandContext(Scene):
         super().__init__(state, view, dice, event, world.now())
         self.log, self.world, self.actions = log, world, actions
         self.undoes: str | None = None
+        self.redoes: str | None = None
         self.overrules: str | None = None
         self.replay: Replay | None = None
 
@@ -66,6 +67,7 @@ class CommandContext(Scene):
             undoes=self.undoes,
             overrules=self.overrules,
             replay=self.replay,
+            redoes=self.redoes,
         )
 
 

@@ -43,6 +43,8 @@ class Event:
     overrules: str | None = None
     """The event that first played this action."""
     replay: Replay | None = None
+    redoes: str | None = None
+    """The undone event that stands again. A later undo names that one too, and never this."""
 
     @property
     def headline(self) -> str:
@@ -61,6 +63,8 @@ class Event:
         shown: dict[str, Any] = {"id": self.id, "at": self.at, "by": self.by, "lines": lines}
         if self.undoes:
             shown["undoes"] = self.undoes
+        if self.redoes:
+            shown["redoes"] = self.redoes
         if self.replay and view.seat.referee:
             shown["decisions"] = [self._decision(each) for each in self.replay.decisions]
         return shown

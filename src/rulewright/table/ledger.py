@@ -13,7 +13,7 @@ from rulewright.table.events import Event
 from rulewright.table.soundness import Unsound
 
 _TABLES = """
-CREATE TABLE events (id TEXT UNIQUE, line INTEGER, standing INTEGER);
+CREATE TABLE events (id TEXT UNIQUE, line INTEGER, standing INTEGER, undone INTEGER);
 CREATE TABLE facts (shelf TEXT, key TEXT, digest INTEGER, PRIMARY KEY (shelf, key));
 """
 _FROM_THE_START = (SEATS.name, REFEREE_SEAT)
@@ -38,9 +38,13 @@ class Ledger:
             self._add(event, line, standing=False)
             return
         if event.undoes is not None:
-            undo = "UPDATE events SET standing = 0 WHERE id = ? AND standing"
+            undo = "UPDATE events SET standing = 0, undone = 1 WHERE id = ? AND standing"
             if not self._notes.execute(undo, (event.undoes,)).rowcount:
                 raise Unsound("it undoes no earlier event that could be undone")
+        if event.redoes is not None:
+            redo = "UPDATE events SET standing = 1 WHERE id = ? AND undone AND NOT standing"
+            if not self._notes.execute(redo, (event.redoes,)).rowcount:
+                raise Unsound("it redoes no earlier event that was undone")
         if event.overrules is not None and not self._one("events WHERE id = ?", event.overrules):
             raise Unsound("it overrules no earlier event")
         self._add(event.id, line, standing=event.undoable)
@@ -61,7 +65,7 @@ class Ledger:
 
     def _add(self, event: str, line: int, *, standing: bool) -> None:
         try:
-            self._notes.execute("INSERT INTO events VALUES (?, ?, ?)", (event, line, standing))
+            self._notes.execute("INSERT INTO events VALUES (?, ?, ?, 0)", (event, line, standing))
         except sqlite3.IntegrityError:
             raise Unsound("an earlier event has the same id") from None
 

@@ -31,11 +31,15 @@ class Log:
     def get(self, event: str) -> Event | None:
         return self._store.event(self._table, event)
 
+    def can_undo(self, event: str) -> bool:
+        """Return whether an event is undoable, and is not undone just now."""
+        return self._store.can_undo(self._table, event)
+
     def read(self, cursor: str = "", *, backwards: bool = False) -> Iterator[Event]:
         return self._store.events(self._table, cursor, backwards=backwards)
 
     def corrections(self) -> Iterator[Event]:
-        """Return the events that undo or overrule another, the latest first."""
+        """Return the events that undo, redo or overrule another, the latest first."""
         return self._store.corrections(self._table)
 
     def at_hand(self, cursor: str) -> tuple[Event, ...] | None:
@@ -59,6 +63,11 @@ class Log:
             self.undoable_since_opening += 1
         elif event.undoes:
             self.undoable_since_opening = max(self.undoable_since_opening - 1, 0)
+            self.last_undoable = self._store.last_undoable(self._table)
+        elif event.redoes:
+            # It is sure to be from since the opening only if an older one is.
+            if self.undoable_since_opening:
+                self.undoable_since_opening += 1
             self.last_undoable = self._store.last_undoable(self._table)
 
 

@@ -67,12 +67,14 @@ def _versions(log: Log, wanted: str | None) -> list[Event]:
     """The events that have played one action and still stand, the latest first."""
     named = log.get(wanted) if wanted else None
     first = named and (named.overrules or named.id)
-    undone: set[str] = set()
+    undone: dict[str, bool] = {}
     touched: set[tuple[str, str]] = set()
     versions = []
     for event in islice(log.read(backwards=True), REACH):
-        if event.undoes or event.id in undone:
-            undone.add(event.undoes or event.id)
+        if corrected := event.undoes or event.redoes:
+            undone.setdefault(corrected, bool(event.undoes))
+            continue
+        if undone.get(event.id):
             continue
         places = {(change.shelf, change.key) for change in event.changes}
         if not (wanted or first) and event.replay:

@@ -82,7 +82,7 @@ def read_through(view: View) -> None:
         panel.context(view)
 
 
-def check_restored(system: System, state: State, changes: Iterable[Change]) -> None:
+def check_restored(system: System, state: State, changes: Iterable[Change], deed: str = "undone") -> None:
     """Refuse to take back these changes, if the table could not be played afterwards."""
     restoring = [Change(change.shelf, change.key, None, change.before) for change in changes]
     shelves = Shelves(system)
@@ -94,5 +94,5 @@ def check_restored(system: System, state: State, changes: Iterable[Change]) -> N
                 read_through(view)
     except Unsound as fault:
         raise InputError(
-            f"That cannot be undone, since its record is damaged: {fault}. Nothing has changed."
+            f"That cannot be {deed}, since its record is damaged: {fault}. Nothing has changed."
         ) from None

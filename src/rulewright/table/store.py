@@ -1,5 +1,6 @@
 """Tables, events and facts, as rows."""
 
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 _EVENT = TypeAdapter(Event)
 _FACT = TypeAdapter(Fact)
+_CORRECTS = re.compile('"(?:undoes|redoes|overrules)":')
 _SEQ = "(SELECT seq FROM log WHERE table_id = ?1 AND id = ?2)"
 _BATCH = """
 WITH RECURSIVE batch(seq, id, event, size) AS (
@@ -123,6 +125,11 @@ class Store:
     def last_undoable(self, table: str) -> Event | None:
         return self._one("(SELECT max(seq) FROM undoable WHERE table_id = ?)", table)
 
+    def can_undo(self, table: str, event: str) -> bool:
+        """Return whether an event is undoable, and is not undone just now."""
+        query = f"SELECT 1 FROM undoable WHERE table_id = ?1 AND seq = {_SEQ}"
+        return bool(self._database.read(query, table, event))
+
     def _one(self, seq: str, *values: str) -> Event | None:
         rows = self._database.read(f"SELECT event FROM log WHERE seq = {seq} AND event NOTNULL", *values)
         return _load(_EVENT, rows[0][0]) if rows else None
@@ -132,9 +139,9 @@ class Store:
         return (_load(_EVENT, event) for _, event in self.rows(table, cursor, backwards=backwards) if event)
 
     def corrections(self, table: str) -> Iterator[Event]:
-        """Return the events that undo or overrule another, the latest first. The rest are not even parsed."""
+        """Return the events that undo, redo or overrule another, the latest first. No others are parsed."""
         rows = (event for _, event in self.rows(table, backwards=True))
-        return (_load(_EVENT, event) for event in rows if '"undoes":' in event or '"overrules":' in event)
+        return (_load(_EVENT, event) for event in rows if _CORRECTS.search(event))
 
     def rows(self, table: str, cursor: str = "", *, backwards: bool = False) -> Iterator[tuple[str, str]]:
         """The same as ids and JSON, with the silent ones, whose JSON is empty."""
@@ -166,6 +173,8 @@ def _log_rows(table: str, event: Event | str) -> Iterator[Statement]:
         yield f"INSERT INTO undoable VALUES (?1, {_SEQ})", (table, event.id)
     if event.undoes:
         yield f"DELETE FROM undoable WHERE table_id = ?1 AND seq = {_SEQ}", (table, event.undoes)
+    if event.redoes:
+        yield f"REPLACE INTO undoable VALUES (?1, {_SEQ})", (table, event.redoes)
 
 
 def _copied_rows(table: str, source: sqlite3.Connection) -> Iterator[Statement]:

@@ -10,14 +10,16 @@ from rulewright.chance import GivenDice, RandomDice
 from rulewright.errors import NotAllowed
 from rulewright.kit import Odds, State, System, View
 from rulewright.kit.characters import SEATS
-from rulewright.table import allowance, catalogue, chat, reviews, seating
+from rulewright.table import allowance, catalogue, chat, reviews, seating, undo
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext, understand
 from rulewright.table.dice import TableDice
 from rulewright.table.events import Event
+from rulewright.table.headlines import headline
 from rulewright.table.log import Log
 from rulewright.table.paging import first_page
 from rulewright.table.store import Charter, Store
+from rulewright.table.undo import Step
 from rulewright.table.world import World
 
 
@@ -120,6 +122,15 @@ class Table:
         event = self.log.last_undoable
         return event.headline if event and view.seat.referee else None
 
+    def undo_and_redo(self, view: View) -> tuple[Step | None, Step | None]:
+        """Return what undo would take back and what redo would bring back, for the referee alone."""
+        if not view.seat.referee:
+            return None, None
+        last = self.log.last_undoable
+        # A game may have a `redo` of its own, which means something else.
+        to_redo = undo.next_redo(self._state) if self.actions["redo"] is undo.redo else None
+        return Step(last.id, headline(last)) if last else None, to_redo
+
     @contextmanager
     def paused(self) -> Iterator[State]:
         """The whole state, secrets and all, while no command can move it or the log."""
@@ -137,7 +148,10 @@ class Table:
         )
 
     def _record(self, turn: CommandContext, do: str, *, undoable: bool | None) -> Event:
-        event, changes = turn.to_event(do, undoable=undoable), turn.changes
+        event = turn.to_event(do, undoable=undoable)
+        if event.undoable and not event.silent:
+            undo.end_redo(turn)
+        changes = turn.changes
         self.log.append(event, [change for change in changes if change.draft])
         if changes:
             self._weight += allowance.growth(changes)

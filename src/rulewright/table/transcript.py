@@ -10,10 +10,15 @@ from rulewright.table.table import Table, Viewer
 def entries(table: Table, viewer: Viewer) -> Iterator[dict[str, Any]]:
     """Each event, with why it is `struck` out if it is, and its `day` if it is the first of one."""
     struck: dict[str, str] = {}
+    redone: set[str] = set()
     view = table.view(viewer)
     for event in filter(None, (each.shown_to(view) for each in table.log.corrections())):
-        if "undoes" in event:
-            struck[event["undoes"]] = "undone"
+        # The latest comes first, and has the last word.
+        if "redoes" in event:
+            redone.add(event["redoes"])
+        elif "undoes" in event:
+            if event["undoes"] not in redone:
+                struck[event["undoes"]] = "undone"
         elif struck.get(event["id"]) != "undone":
             struck |= dict.fromkeys(event["lines"][0].get("overrules", ()), "overruled")
     today = ""

@@ -112,7 +112,7 @@ def seat_the_cast(evening: Evening) -> Sitter:
 
 def command_names(evening: Evening) -> list[str]:
     """Return commands to choose among: mostly the game's own, since the common ones are the same for all."""
-    common = evening.table.actions.keys() - {"undo", "revoke"}
+    common = evening.table.actions.keys() - {"undo", "redo", "revoke"}
     return sorted([*common, *(each.name for each in evening.table.system.actions * 4)])
 
 

@@ -1,13 +1,14 @@
 """What must hold at a game's table, under commands made up from its declarations."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
 
 from rulewright.errors import InputError
 from rulewright.kit import Rulings, State, System
 from rulewright.kit.sheets import Origin
-from rulewright.table import Store, Venue
+from rulewright.table import Store, Venue, undo
 from rulewright.table.export import export, import_campaign
 from rulewright.testing.evening import Evening, Sitter
 from rulewright.testing.made_up import commands, seat_the_cast
@@ -75,9 +76,22 @@ def undo_restores_each_earlier_state(system: System) -> None:
             if len(history) == 25:
                 break
         assert len(history) > 5
+        later = []
         for before in reversed(history):
+            later.append(_logged(evening.referee.view.state))
             evening.referee("undo")
             assert _logged(evening.referee.view.state) == before
+        if evening.table.actions["redo"] is undo.redo:
+            _redo_restores_each_later_state(evening, reversed(later))
+
+
+def _redo_restores_each_later_state(evening: Evening, states: Iterable[list[object]]) -> None:
+    """It is tried on a copy, since what can be redone must survive an export."""
+    file = "".join(export(evening.venue.store, evening.table)).encode()
+    referee = Sitter(import_campaign(Venue(Store()), file, lambda _: None), evening.referee.seat)
+    for after in states:
+        referee("redo")
+        assert _logged(referee.view.state) == after
 
 
 def every_outcome_can_be_overruled_and_the_overruling_undone(system: System) -> None:
