@@ -6,6 +6,7 @@ from typing import Any
 
 from rulewright.chance.sources import read_faces
 from rulewright.errors import InputError
+from rulewright.kit.names import printable
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,8 @@ class Command:
     id: str | None
     faces: list[int] | None
     fields: Mapping[str, Any]
+    drawn_after: str | None = None
+    """The id of the last event that the sender's page had shown, or "" if it had shown none."""
 
     @classmethod
     def read(cls, value: object) -> "Command":
@@ -24,4 +27,15 @@ class Command:
         if own_id is not None and (not isinstance(own_id, str | int) or len(str(own_id)) > 200):
             raise InputError("A command’s id is a number, or text of at most 200 characters.")
         typed = " ".join(map(str, dice)) if isinstance(dice, list) else "" if dice is None else str(dice)
-        return cls(do, None if own_id is None else str(own_id), read_faces(typed) or None, fields)
+        faces, drawn_after = read_faces(typed) or None, _take_text(fields, "drawn-after")
+        return cls(do, None if own_id is None else str(own_id), faces, fields, drawn_after)
+
+
+def _take_text(fields: dict[str, Any], key: str) -> str | None:
+    """Remove an envelope key, whose hyphen keeps it apart from any action's parameter, and return it."""
+    value = fields.pop(key, None)
+    if value is None:
+        return None
+    if not isinstance(value, str):
+        raise InputError(f"A command’s “{key}” must be text.")
+    return printable(value)

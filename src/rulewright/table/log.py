@@ -35,6 +35,10 @@ class Log:
         """Return whether an event is undoable, and is not undone just now."""
         return self._store.can_undo(self._table, event)
 
+    def is_later(self, event: str, other: str) -> bool:
+        """Return whether both events are in the log, and the first came after the other."""
+        return self._store.is_later(self._table, event, other)
+
     def read(self, cursor: str = "", *, backwards: bool = False) -> Iterator[Event]:
         return self._store.events(self._table, cursor, backwards=backwards)
 

@@ -130,6 +130,11 @@ class Store:
         query = f"SELECT 1 FROM undoable WHERE table_id = ?1 AND seq = {_SEQ}"
         return bool(self._database.read(query, table, event))
 
+    def is_later(self, table: str, event: str, other: str) -> bool:
+        """Return whether both events are in the log, and the first came after the other."""
+        query = f"SELECT 1 FROM log WHERE table_id = ?1 AND id = ?3 AND seq < {_SEQ}"
+        return bool(self._database.read(query, table, event, other))
+
     def _one(self, seq: str, *values: str) -> Event | None:
         rows = self._database.read(f"SELECT event FROM log WHERE seq = {seq} AND event NOTNULL", *values)
         return _load(_EVENT, rows[0][0]) if rows else None

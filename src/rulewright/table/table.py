@@ -18,6 +18,7 @@ from rulewright.table.events import Event
 from rulewright.table.headlines import headline
 from rulewright.table.log import Log
 from rulewright.table.paging import first_page
+from rulewright.table.repeats import Repeats
 from rulewright.table.store import Charter, Store
 from rulewright.table.undo import Step
 from rulewright.table.world import World
@@ -44,6 +45,7 @@ class Table:
         """Called after each command, on the sender's thread."""
         self._world = world
         self._taking_turns = Lock()
+        self._repeats = Repeats(self.log)
         self._state = store.state(charter.id)
         self._weight = allowance.total_weight(self._state)
         self._views: dict[Viewer, View] = {}
@@ -83,7 +85,7 @@ class Table:
         return token
 
     def do(self, seat: str, command: object) -> Event | None:
-        """Carry out a command, unless its id has been seen before.
+        """Carry out a command, unless its id has been seen before or it is a second tap.
 
         It is on disk when this returns, and if it is refused nothing has changed.
         """
@@ -92,11 +94,17 @@ class Table:
             turn = self._turn(self.view(seat), sent.id, sent.faces)
             if turn.event in self.log:
                 return None
+            if self._repeats.is_second_tap(turn.view, sent):
+                # Its id is kept, so that sending it again after a restart does nothing either.
+                self._record(turn, sent.do, undoable=False)
+                return None
             chosen = turn.play(chat.expand(turn.view, sent))
             if chosen.reviewed and not turn.view.seat.referee:
                 reviews.put_up_for_review(turn)
             allowance.check(turn, self._weight + allowance.growth(turn.changes))
-            return self._record(turn, chosen.name, undoable=chosen.undoable)
+            event = self._record(turn, chosen.name, undoable=chosen.undoable)
+            self._repeats.remember(turn.view, sent, event)
+            return event
 
     def odds(self, viewer: Viewer, command: object) -> list[Odds]:
         """The chances that a command would have, as far as this person may know them."""
