@@ -1,7 +1,7 @@
 """What a game is made of. A built-in game uses only these names, as a plug-in does."""
 
 from rulewright.chance.distribution import percent
-from rulewright.kit.action import Action, By, action
+from rulewright.kit.action import Action, By, Edits, action
 from rulewright.kit.amounts import Amount, draw_amount, overrule_amount, roll_amount
 from rulewright.kit.audience import EVERYONE, REFEREE, REFEREE_SEAT, Audience
 from rulewright.kit.cast import ROLES, admit, give_sheet
@@ -13,6 +13,7 @@ from rulewright.kit.drafts import Drafts
 from rulewright.kit.files import read_text
 from rulewright.kit.hit_points import HitPoints
 from rulewright.kit.inputs import Choice, File, Input, Number, Several, Switch, Text, Who, whole_number
+from rulewright.kit.merging import Clash, merge_texts
 from rulewright.kit.moves import Move, MoveKind
 from rulewright.kit.names import (
     counted,
@@ -62,7 +63,9 @@ __all__ = [
     "Chance",
     "Character",
     "Choice",
+    "Clash",
     "Drafts",
+    "Edits",
     "Entry",
     "Fight",
     "File",
@@ -118,6 +121,7 @@ __all__ = [
     "inline",
     "is_toml",
     "listed",
+    "merge_texts",
     "nearest",
     "overrule_amount",
     "percent",

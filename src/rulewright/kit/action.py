@@ -18,6 +18,18 @@ class By(Enum):
 
 
 @dataclass(frozen=True)
+class Edits:
+    """Declares that an action saves a whole text, so that the table can merge a stale save."""
+
+    field: str
+    """The parameter that holds the text."""
+    current: Callable[..., str]
+    """Returns the stored text. It takes the sender's view, then the arguments that were given."""
+    keep_both: bool = False
+    """Whether lines that clash are both kept, as suits prose. Otherwise the save is refused."""
+
+
+@dataclass(frozen=True)
 class Action:
     """A command that a table takes. Declare one with `action`."""
 
@@ -35,6 +47,8 @@ class Action:
     """The chances to show first. It takes the asker's view, then the arguments, so it knows no secret."""
     reviewed: bool = False
     """Whether it builds or changes a sheet with no dice. The referee may then refuse a player's use of it."""
+    edits: Edits | None = None
+    """The whole text that it saves, if it saves one."""
 
 
 def action(
@@ -48,6 +62,7 @@ def action(
     like: Callable[..., object] | None = None,
     shows_odds: bool = False,
     reviewed: bool = False,
+    edits: Edits | None = None,
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare `function(scene, ...)` as an action, whose further arguments are annotated with inputs.
 
@@ -61,7 +76,16 @@ def action(
         parameters = Parameters.of(like or function)
         find_odds = partial(preview, function) if shows_odds else odds
         return Action(
-            name or function.__name__, title, function, parameters, by, undoable, rolls, find_odds, reviewed
+            name or function.__name__,
+            title,
+            function,
+            parameters,
+            by,
+            undoable,
+            rolls,
+            find_odds,
+            reviewed,
+            edits,
         )
 
     return declare

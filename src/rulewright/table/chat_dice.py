@@ -48,8 +48,8 @@ def roll(
 ) -> None:
     """Those who are `told` learn that it was rolled, even if they are not shown how it fell."""
     expression = _parse(text)
-    rolled, line = _throw(scene, expression, audience, summed=False)
     scene.write(told or audience, "title", f"{scene.view.seat.name}: {expression.comment or expression}")
+    rolled, line = _throw(scene, expression, audience, summed=False)
     scene.lines.append(line)
     standing = scene.overrule(rolled, ())
     total = standing if "/" in standing else int(standing)

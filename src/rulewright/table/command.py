@@ -6,7 +6,18 @@ from typing import Any
 
 from rulewright.chance.sources import read_faces
 from rulewright.errors import InputError
+from rulewright.kit import Switch
 from rulewright.kit.names import printable
+
+_REAL_DICE = Switch("A command’s “real-dice”")
+
+
+class DetailedRefusal(InputError):
+    """A refusal with `details` that a page needs in order to go on. They are sent beside its message."""
+
+    def __init__(self, message: str, **details: object) -> None:
+        super().__init__(message)
+        self.details = details
 
 
 @dataclass(frozen=True)
@@ -17,6 +28,10 @@ class Command:
     fields: Mapping[str, Any]
     drawn_after: str | None = None
     """The id of the last event that the sender's page had shown, or "" if it had shown none."""
+    real_dice: bool = False
+    """Whether it may use no dice but its `faces`."""
+    edited_from: str | None = None
+    """The text that the sender's editor was drawn with."""
 
     @classmethod
     def read(cls, value: object) -> "Command":
@@ -27,8 +42,12 @@ class Command:
         if own_id is not None and (not isinstance(own_id, str | int) or len(str(own_id)) > 200):
             raise InputError("A command’s id is a number, or text of at most 200 characters.")
         typed = " ".join(map(str, dice)) if isinstance(dice, list) else "" if dice is None else str(dice)
-        faces, drawn_after = read_faces(typed) or None, _take_text(fields, "drawn-after")
-        return cls(do, None if own_id is None else str(own_id), faces, fields, drawn_after)
+        faces = read_faces(typed) or None
+        drawn_after, edited_from = _take_text(fields, "drawn-after"), _take_text(fields, "edited-from")
+        real_dice = _REAL_DICE.read(fields.pop("real-dice"), None) if "real-dice" in fields else False
+        return cls(
+            do, None if own_id is None else str(own_id), faces, fields, drawn_after, real_dice, edited_from
+        )
 
 
 def _take_text(fields: dict[str, Any], key: str) -> str | None:

@@ -7,7 +7,20 @@ from enum import StrEnum
 from typing import Annotated, Any
 
 from rulewright.errors import InputError, NotAllowed
-from rulewright.kit import REFEREE, Audience, By, Character, Choice, Scene, Shelf, Text, View, Who, action
+from rulewright.kit import (
+    REFEREE,
+    Audience,
+    By,
+    Character,
+    Choice,
+    Edits,
+    Scene,
+    Shelf,
+    Text,
+    View,
+    Who,
+    action,
+)
 from rulewright.kit.names import fold, suggest
 
 MAX_FIELDS = 100
@@ -104,7 +117,11 @@ def drop_field(scene: Scene, who: Whose, name: Name) -> None:
     scene.tell(old.shown.of(who), f"{who.name}’s {old.name} is rubbed out.")
 
 
-@action("Keep notes", by=By.ANYONE, undoable=False)
+def _stored_notes(view: View, **_: object) -> str:
+    return view.state.get(NOTES, view.seat.id) or ""
+
+
+@action("Keep notes", by=By.ANYONE, undoable=False, edits=Edits("text", _stored_notes, keep_both=True))
 def notes(
     scene: Scene,
     text: Annotated[

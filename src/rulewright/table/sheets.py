@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from rulewright.errors import InputError
-from rulewright.kit import By, Character, Choice, Number, Role, Scene, Text, View, Who, action
+from rulewright.kit import By, Character, Choice, Edits, Number, Role, Scene, Text, View, Who, action
 from rulewright.kit.cast import ROLES, admit, give_sheet
 from rulewright.kit.names import fold
 from rulewright.kit.sheets import MAX_PASTED, Origin, declared_system
@@ -50,7 +50,12 @@ def add(
         scene.write(first.played, "note", note)
 
 
-@action("Replace the sheet", by=By.ANYONE, reviewed=True)
+def _stored_sheet(view: View, who: Character, **_: object) -> str:
+    subject = view.subject(who)
+    return view.system.sheets.write(subject.sheet) if subject else ""
+
+
+@action("Replace the sheet", by=By.ANYONE, reviewed=True, edits=Edits("sheet", _stored_sheet))
 def sheet(
     scene: Scene, who: Annotated[Character, Who("Who", own=True)], sheet: Annotated[str, _SHEET]
 ) -> None:

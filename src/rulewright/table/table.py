@@ -14,10 +14,12 @@ from rulewright.table import allowance, catalogue, chat, reviews, seating, undo
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext, understand
 from rulewright.table.dice import TableDice
+from rulewright.table.editing import play_merged
 from rulewright.table.events import Event
 from rulewright.table.headlines import headline
 from rulewright.table.log import Log
 from rulewright.table.paging import first_page
+from rulewright.table.real_dice import RealDice, RealDiceContext
 from rulewright.table.repeats import Repeats
 from rulewright.table.store import Charter, Store
 from rulewright.table.undo import Step
@@ -91,14 +93,14 @@ class Table:
         """
         sent = Command.read(command)
         with self._taking_turns:
-            turn = self._turn(self.view(seat), sent.id, sent.faces)
+            turn = self._turn(self.view(seat), sent.id, sent.faces, real_dice=sent.real_dice)
             if turn.event in self.log:
                 return None
             if self._repeats.is_second_tap(turn.view, sent):
                 # Its id is kept, so that sending it again after a restart does nothing either.
                 self._record(turn, sent.do, undoable=False)
                 return None
-            chosen = turn.play(chat.expand(turn.view, sent))
+            chosen = play_merged(turn, chat.expand(turn.view, sent))
             if chosen.reviewed and not turn.view.seat.referee:
                 reviews.put_up_for_review(turn)
             allowance.check(turn, self._weight + allowance.growth(turn.changes))
@@ -145,15 +147,24 @@ class Table:
         with self._taking_turns:
             yield self._state
 
-    def _turn(self, view: View, own_id: str | None = None, faces: list[int] | None = None) -> CommandContext:
+    def _turn(
+        self,
+        view: View,
+        own_id: str | None = None,
+        faces: list[int] | None = None,
+        *,
+        real_dice: bool = False,
+    ) -> CommandContext:
         message = f"{view.seat.id}/{self._world.tokens(12) if own_id is None else own_id}"
         event = hmac.digest(self.charter.secret.encode(), message.encode(errors="replace"), "sha256").hex()[
             :20
         ]
-        dice = TableDice(RandomDice(self._world.dice) if faces is None else GivenDice(faces))
-        return CommandContext(
-            self._state, view, dice, event, log=self.log, world=self._world, actions=self.actions
-        )
+        if real_dice:
+            dice: TableDice = RealDice(faces or [])
+        else:
+            dice = TableDice(RandomDice(self._world.dice) if faces is None else GivenDice(faces))
+        context = RealDiceContext if real_dice else CommandContext
+        return context(self._state, view, dice, event, log=self.log, world=self._world, actions=self.actions)
 
     def _record(self, turn: CommandContext, do: str, *, undoable: bool | None) -> Event:
         event = turn.to_event(do, undoable=undoable)

@@ -7,6 +7,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rulewright.errors import InputError, NotAllowed
+from rulewright.table.command import DetailedRefusal
 from rulewright.table.integrity import StoreError
 from rulewright.table.venue import UnknownTable
 from rulewright.web.access import Stranger
@@ -34,7 +35,8 @@ def refuse(request: Request, error: Exception) -> Response:
     if request.method == "GET" and not request.scope["path"].startswith("/api/"):
         response: Response = page("refusal.html", status, message=message)
     else:
-        response = JSONResponse({"message": message}, status)
+        details = error.details if isinstance(error, DetailedRefusal) else {}
+        response = JSONResponse({"message": message, **details}, status)
     response.headers.update(headers or {})
     return response
 

@@ -1,0 +1,121 @@
+"""Real dice, asked for one roll at a time."""
+
+import pytest
+
+from rulewright.errors import InputError
+from rulewright.kit import EVERYONE, REFEREE, By, action
+from rulewright.table.command import DetailedRefusal
+from rulewright.testing import Evening
+
+REAL = {"real-dice": True}
+
+
+def asked(sitter, do, faces, **fields):
+    """Give the faces as they are asked for, and return each roll's name and dice."""
+    rolls, given = [], 0
+    while True:
+        events, view = sitter.events, sitter.view
+        try:
+            sitter(do, dice=faces[:given], **fields, **REAL)
+        except DetailedRefusal as refusal:
+            assert (sitter.events, sitter.view) == (events, view)
+            roll = refusal.details["roll"]
+            rolls.append(f"{roll['name']} [{roll['count']}d{roll['sides']}]")
+            given += roll["count"]
+            assert given <= len(faces), rolls
+        else:
+            assert given == len(faces), rolls
+            return rolls
+
+
+def test_chat_asks_for_each_kind_of_die(ann):
+    assert asked(ann, "say", [1, 2, 8], text="/r 2d6+d8") == [
+        "Ann: 2d6 + d8 [2d6]",
+        "Ann: 2d6 + d8 · roll 2 [1d8]",
+    ]
+    assert ann.last[-1] == "= 11"
+    assert ann.events[-1]["lines"][1]["typed"]
+    assert asked(ann, "say", [4, 3], text="[[d4]] and [[d6]]") == [
+        "The dice [1d4]",
+        "The dice · roll 2 [1d6]",
+    ]
+
+
+def test_it_counts_only_the_dice_that_are_missing(ann):
+    with pytest.raises(DetailedRefusal) as refusal:
+        ann("say", text="/r 4dF # Luck", dice=[0], **REAL)
+    assert refusal.value.details == {"roll": {"name": "Ann: Luck", "count": 3, "sides": 3, "lowest": -1}}
+
+
+def test_a_command_with_no_dice_goes_through_and_wrong_faces_do_not(ann):
+    assert asked(ann, "say", [], text="Hello") == []
+    for dice, message in (([7], "cannot show 7"), ([1, 2], "Too many dice")):
+        with pytest.raises(InputError, match=message):
+            ann("say", text="/r d6", dice=dice, **REAL)
+    ann("say", text="/r d6", **{"real-dice": False})
+    assert not ann.events[-1]["lines"][1]["typed"]
+
+
+def test_icon_names_the_drama_die_and_the_roll_that_a_6_earns():
+    referee = Evening("icon").referee
+    referee("add", example="Garvey", role="party")
+    assert asked(referee, "result", [6, 3], who="Garvey", using="1+1", reason="Search") == [
+        "Garvey: Search (1+1) · drama die [1d6]",
+        "Garvey: Search (1+1) · other die [1d6]",
+    ]
+
+
+def test_tugs_tells_the_attack_from_its_damage_and_the_defence():
+    referee = Evening("tugs").referee
+    referee("setting", template="Thornmarch")
+    referee("add", example="Aldith", role="party")
+    referee("add", example="Wolf", role="open")
+    assert asked(referee, "attack", [7, 4, 12], who="Wolf", target="Aldith") == [
+        "Wolf: Bite at Aldith [1d20]",
+        "Wolf: Bite at Aldith · how much [1d6]",
+        "Wolf: Bite at Aldith · for Aldith [1d20]",
+    ]
+
+
+def sigrid_is_due(armour_class):
+    evening = Evening("tucs")
+    referee, ann = evening.referee, evening.join("Ann")
+    ann(
+        "add",
+        sheet="Sigrid: hp 9, AC 8, THAC0 15, save 12, dagger 1d4 (speed 3, needs an attack, save for half)",
+    )
+    referee("add", sheet=f"Orc: hp 40, AC {armour_class}, THAC0 19, save 15, club 2", role="seen")
+    referee("declare", who="Sigrid", target="Orc", due=3)
+    referee("advance")
+    return referee, ann
+
+
+def test_tucs_tells_the_referee_which_roll_is_the_saving_throw():
+    referee, _ = sigrid_is_due(9)
+    attack, damage, save, initiative = asked(referee, "act", [10, 2, 5, 1], who="Sigrid")
+    assert (attack, damage, initiative) == (
+        "Sigrid acts: dagger at Orc [1d20]",
+        "Sigrid acts: dagger at Orc · how much [1d4]",
+        "Sigrid declares dagger [1d10]",
+    )
+    assert save.startswith("Sigrid acts: dagger at Orc · Orc’s saving throw")
+
+
+def test_the_names_do_not_tell_a_player_whether_a_roll_would_hit():
+    (_, hitter), (_, misser) = sigrid_is_due(9), sigrid_is_due(-5)
+    hit, miss = (asked(ann, "act", [10, 2, 5, 1], who="Sigrid") for ann in (hitter, misser))
+    assert hit == miss
+    assert "Hit" in hitter.last
+    assert "Miss" in misser.last
+
+
+def test_a_title_that_the_sender_may_not_read_is_not_in_a_name(evening, bob):
+    @action("Sneak", by=By.ANYONE)
+    def sneak(scene):
+        scene.write(EVERYONE, "title", "Bob sneaks")
+        scene.write(REFEREE, "title", "The Master listens")
+        scene.dice.roll(6)
+
+    evening.table.actions["sneak"] = sneak
+    assert asked(bob, "sneak", [1]) == ["Bob sneaks [1d6]"]
+    assert asked(evening.referee, "sneak", [1]) == ["The Master listens [1d6]"]
