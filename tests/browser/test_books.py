@@ -1,3 +1,6 @@
+from urllib.parse import urljoin
+
+import pytest
 from playwright.sync_api import expect
 
 
@@ -52,3 +55,69 @@ def test_jamie_loses_goes_back_and_lets_the_server_roll(room):
     roll(page, "")
     expect(page.locator("#news .die")).to_have_count(2)
     expect(page.locator("#news")).not_to_contain_text("real dice")
+
+
+def places(page):
+    """The moves of each place that Switchback's cover offers, the latest first."""
+    page.goto(urljoin(page.url, "/books/switchback"))
+    links = page.get_by_role("link", name="Resume").evaluate_all("all => all.map(it => it.href)")
+    return [link.partition("?as=")[2].replace("&moves=", " ") for link in links]
+
+
+def test_beginning_again_keeps_the_old_place_even_by_the_same_path(room):
+    reader, page = begin(room, "Tegan")
+    roll(page, "6 1")
+    page.get_by_role("link", name="Save and leave").click()
+    page.get_by_role("link", name="Play as Tegan").evaluate("it => { it.click(); it.click(); }")
+    expect(page.get_by_role("navigation", name="Your other places")).to_contain_text("Resume as Tegan")
+    reader.inspect("book-other-places")
+    roll(page, "6 1")
+    choose(page, "Squeeze out")
+    page.get_by_role("link", name="Hint").click()
+    expect(page.locator(".choices .best")).to_be_visible()
+    assert places(page) == ["Tegan t6.1_1", "Tegan t6.1"]
+    reader.inspect("book-places")
+
+
+@pytest.mark.parametrize(
+    ("friend", "kept"),
+    [("Tegan&moves=t6.1_1", ["Tegan t6.1_1"]), ("Tegan&moves=t6.1", []), ("Jamie&moves=t1.1_t4.4", [])],
+    ids=["further on", "the same", "at an end"],
+)
+def test_a_friends_link_erases_no_place(room, friend, kept):
+    _, page = begin(room, "Tegan")
+    roll(page, "6 1")
+    expect(page.locator("#news")).to_be_visible()
+    page.goto(f"{room.server.url}/books/switchback/read?as={friend}")
+    assert places(page) == [*kept, "Tegan t6.1"]
+    page.get_by_role("link", name="Resume").last.click()
+    expect(page.get_by_role("link", name="Squeeze out").last).to_be_visible()
+
+
+def test_one_reading_has_one_place_until_it_ends(room):
+    _, page = begin(room, "Jamie")
+    roll(page, "1 1")
+    expect(page.locator("#news")).to_be_visible()
+    page.reload()
+    page.go_back()
+    page.go_forward()
+    assert places(page) == ["Jamie t1.1"]
+    page.get_by_role("link", name="Resume").click()
+    roll(page, "9 9")
+    expect(page.get_by_role("alert")).to_contain_text("cannot show 9")
+    roll(page, "4 4")
+    expect(page.locator(".verdict")).to_be_visible()
+    assert places(page) == []
+
+
+def test_a_place_that_the_release_kept_is_offered(room):
+    _, page = begin(room, "Jamie")
+    page.wait_for_load_state()
+    page.evaluate(
+        "localStorage['book /books/switchback Switchback'] = '/books/switchback/read?as=Tegan&moves=t6.1'"
+    )
+    assert places(page) == ["Tegan t6.1"]
+    page.get_by_role("link", name="Play as Jamie").click()
+    roll(page, "1 1")
+    expect(page.locator("#news")).to_be_visible()
+    assert places(page) == ["Jamie t1.1", "Tegan t6.1"]
