@@ -88,8 +88,7 @@ def main(start_browser, folder):
     with person(start_browser, 1280) as referee, person(start_browser, 500) as player:
         with hosting(folder) as server:
             referee.browser.get(server.host_link)
-            referee.press("TIME LORD", "radio")
-            referee.press("Start the table")
+            referee.press("Start TIME LORD")
             player.browser.get(referee.value("Join link"))
             player.fill("Your name", "Ann")
             player.press("Take a seat")

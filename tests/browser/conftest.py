@@ -84,9 +84,10 @@ class Room:
     def start(self, game, name=""):
         referee = self.person()
         referee.page.goto(self.server.host_link)
-        referee.page.get_by_role("radio", name=game).check()
         referee.page.get_by_label("Name of the table").fill(name)
-        referee.page.get_by_role("button", name="Start the table").click()
+        referee.page.get_by_role("button", name=f"Start {game}").click()
+        referee.page.wait_for_url("**/tables/*")
+        referee.tab("Table")
         self.join_link = referee.page.get_by_label("Join link", exact=True).input_value()
         referee.page.wait_for_load_state()
         return referee

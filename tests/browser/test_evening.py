@@ -59,7 +59,7 @@ def test_a_secret_difficulty_reaches_the_referee_alone_and_the_log_outlives_the_
 
     host = room.person()
     host.page.goto(server.host_link)
-    expect(host.page.get_by_role("heading", name="Resume a table")).to_be_visible()
+    expect(host.page.get_by_role("heading", name="Your tables")).to_be_visible()
     host.inspect("home")
     host.page.get_by_role("button", name="Open The Switchback").click()
     expect(host.log.get_by_text("Anyone there?")).to_have_count(1)

@@ -1,5 +1,7 @@
 """Seats: taking one, opening it on another device, and losing it."""
 
+import hmac
+from base64 import urlsafe_b64encode
 from hashlib import sha256
 from hmac import compare_digest
 from typing import Annotated
@@ -12,12 +14,14 @@ from rulewright.kit.names import fold
 from rulewright.kit.state import Change, Fact
 from rulewright.table.context import CommandContext
 from rulewright.table.reviews import drop_held
+from rulewright.table.store import Charter
 from rulewright.table.world import World
 
 MAX_SEATS = 50
 MAX_TOKENS = 50
 """For one seat. A new one past that takes the place of the oldest."""
 TO_REFEREE = "gm"
+_RETRY_KEY_LENGTHS = range(20, 201)
 
 JOIN_CODE = Shelf("join-code", str, draft=True)
 _TOKENS = Shelf("tokens", tuple[str, ...], draft=True)
@@ -52,8 +56,24 @@ def seat_for(state: State, token: str) -> str | None:
     return next((seat for seat in seats for known in seats[seat] if compare_digest(known, digest)), None)
 
 
-def _new_token(scene: CommandContext, seat: str) -> str:
-    token = scene.world.tokens(24)
+def read_retry_key(value: object) -> str:
+    """Return a retry key, or refuse it. It opens a seat, so a short one will not do."""
+    if not isinstance(value, str) or len(value) not in _RETRY_KEY_LENGTHS:
+        raise InputError("A retry key is random text of 20 to 200 characters.")
+    return value
+
+
+def retry_token(charter: Charter, name: object, retry_key: str) -> str:
+    """Return the token that a retry key always gets, at this table and for this name.
+
+    Someone whose reply was lost sends their key again, and so finds the seat that they were given.
+    """
+    message = f"{_digest(retry_key)}/{_digest(fold(str(name)))}"
+    return urlsafe_b64encode(hmac.digest(charter.secret.encode(), message.encode(), "sha256")[:24]).decode()
+
+
+def _new_token(scene: CommandContext, seat: str, token: str | None) -> str:
+    token = token or scene.world.tokens(24)
     digests = (*(scene.state.get(_TOKENS, seat) or ()), _digest(token))
     scene.put(_TOKENS, seat, digests[-MAX_TOKENS:], NO_ONE)
     return token
@@ -77,14 +97,15 @@ def newcomer(state: State, world: World, join_code: object, name: object) -> Sea
     return Seat(world.tokens(6), called)
 
 
-def sit(scene: CommandContext) -> str:
+def sit(scene: CommandContext, token: str | None) -> str:
+    """Seat the sender, and return their token. It is a random one unless one is given."""
     seat = scene.view.seat
     scene.put(SEATS, seat.id, seat, EVERYONE)
     scene.tell(EVERYONE, f"{seat.name} joins the table.")
-    return _new_token(scene, seat.id)
+    return _new_token(scene, seat.id, token)
 
 
-def link(scene: CommandContext, player: str | None, *, move: bool) -> str:
+def link(scene: CommandContext, player: str | None, *, move: bool, token: str | None) -> str:
     """Another token for one's own seat or, for the referee, anyone's. To `move` ends the earlier ones."""
     sender = scene.view.seat
     seat = scene.view.seat_called(player) if player else sender
@@ -96,7 +117,7 @@ def link(scene: CommandContext, player: str | None, *, move: bool) -> str:
         scene.tell(EVERYONE, f"The referee {deed} {seat.name}’s seat.")
     if move:
         scene.drop(_TOKENS, seat.id)
-    return _new_token(scene, seat.id)
+    return _new_token(scene, seat.id, token)
 
 
 @action("Revoke a seat", by=By.REFEREE, undoable=False)

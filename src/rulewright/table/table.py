@@ -69,20 +69,25 @@ class Table:
         """Whether the state is as it was when that view was made. It does no work to find out."""
         return self._views.get(viewer) is view
 
-    def join(self, join_code: object, name: object) -> str:
-        """Seat a player, and return their token."""
+    def join(self, join_code: object, name: object, retry_key: str | None = None) -> str:
+        """Seat a player, and return their token. The same name and `retry_key` get the same one again."""
+        token = seating.retry_token(self.charter, name, retry_key) if retry_key else None
         with self._taking_turns:
+            if token and self.seat_for(token):
+                return token
             seat = seating.newcomer(self._state, self._world, join_code, name)
             turn = self._turn(View(self.system, self._state, seat))
-            token = seating.sit(turn)
+            token = seating.sit(turn, token)
             self._record(turn, "join", undoable=False)
         return token
 
-    def link(self, seat: str, player: str | None = None, *, move: bool = False) -> str:
-        """A new token for this seat, or for the `player` whom the referee names."""
+    def link(
+        self, seat: str, player: str | None = None, *, move: bool = False, token: str | None = None
+    ) -> str:
+        """Return a new token, random unless given, for this seat or the `player` whom the referee names."""
         with self._taking_turns:
             turn = self._turn(self.view(seat))
-            token = seating.link(turn, player, move=move)
+            token = seating.link(turn, player, move=move, token=token)
             self._record(turn, "link", undoable=False)
         return token
 

@@ -12,10 +12,13 @@ from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.table import Table
 from rulewright.table.seating import WrongCode
 from rulewright.table.table import Borrowed, Viewer
+from rulewright.web import cookies
 from rulewright.web.host import Host
 
 HOST_COOKIE = "rulewright-host"
-_YEAR = 365 * 24 * 3600
+
+_NO_SEAT = "You have no seat at this table. Ask the referee for the join link."
+_SEAT_GONE = "This device does not hold that seat. If it was moved or revoked, ask the referee for a link."
 
 
 class Stranger(InputError):
@@ -33,10 +36,6 @@ def table_of(connection: HTTPConnection) -> Table:
     return table or host_of(connection).venue.table(connection.path_params["table"])
 
 
-def seat_cookie(table: Table) -> str:
-    return f"rulewright-seat-{table.charter.id}"
-
-
 def require_our_page(connection: HTTPConnection) -> None:
     """A browser sends our cookies from any site's page, and opens sockets from any too."""
     origin = connection.headers.get("origin")
@@ -44,12 +43,24 @@ def require_our_page(connection: HTTPConnection) -> None:
         raise NotAllowed("This request comes from another site. Behind a proxy, pass the Host header on.")
 
 
-def _credential(connection: HTTPConnection, cookie: str) -> str:
+def bearer(connection: HTTPConnection) -> str | None:
+    """Return the key or token in the Authorization header, or None if the asker relies on cookies."""
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        return token.strip()
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def _given_key(connection: HTTPConnection) -> str:
+    if (key := bearer(connection)) is not None:
+        return key
     require_our_page(connection)
-    return connection.cookies.get(cookie, "")
+    return connection.cookies.get(HOST_COOKIE, "")
+
+
+def _given_tokens(connection: HTTPConnection, table: Table) -> list[str]:
+    if (token := bearer(connection)) is not None:
+        return [token]
+    require_our_page(connection)
+    return cookies.tokens_at(connection, table.charter.id)
 
 
 def _guesser(connection: HTTPConnection, what: str) -> Hashable:
@@ -70,7 +81,7 @@ def guessing(connection: HTTPConnection, what: str) -> Iterator[None]:
 
 def require_host(connection: HTTPConnection) -> None:
     refusal = Stranger("This needs the host key. Open the link that `rulewright serve` printed.")
-    given = _credential(connection, HOST_COOKIE)
+    given = _given_key(connection)
     if not given:
         raise refusal
     with guessing(connection, HOST_COOKIE):
@@ -86,13 +97,18 @@ def is_host(connection: HTTPConnection) -> bool:
     """Return whether `require_host` would pass. It counts no guess, so use it only to choose a queue."""
     try:
         host_of(connection).limits.guesses.check(_guesser(connection, HOST_COOKIE))
-        return _is_host_key(connection, _credential(connection, HOST_COOKIE))
+        return _is_host_key(connection, _given_key(connection))
     except InputError:
         return False
 
 
 def token_of(connection: HTTPConnection, table: Table) -> str:
-    return _credential(connection, seat_cookie(table))
+    """Return the asker's token for the seat in `?seat=`, or else their latest. It is empty if they have none.
+
+    A tab names its seat, so that it never acts as one that was taken later in another tab.
+    """
+    tokens, seat = _given_tokens(connection, table), connection.query_params.get("seat")
+    return next((token for token in tokens if seat is None or table.seat_for(token) == seat), "")
 
 
 def seat_of(connection: HTTPConnection, table: Table) -> str | None:
@@ -107,7 +123,7 @@ def _asker(connection: HTTPConnection) -> tuple[Table, str]:
     table = table_of(connection)
     seat = table.seat_for(token_of(connection, table))
     if seat is None:
-        raise Stranger("You have no seat at this table. Ask the referee for the join link.")
+        raise Stranger(_SEAT_GONE if "seat" in connection.query_params else _NO_SEAT)
     requests, asker = host_of(connection).limits.requests, (table.charter.id, seat)
     requests.check(asker)
     requests.count(asker)
@@ -131,8 +147,6 @@ def viewing(connection: HTTPConnection) -> tuple[Table, Viewer]:
     return table, Borrowed(table.view(seat).seat_called(connection.query_params["as"]).id)
 
 
-def remember(request: Request, cookie: str, token: str) -> Response:
-    """Trade a token for a cookie that no script can read."""
-    response = Response(status_code=204)
-    response.set_cookie(cookie, token, max_age=_YEAR, httponly=True, secure=request.url.scheme == "https")
-    return response
+def remember_host(request: Request, response: Response) -> None:
+    """Keep the host key in the asker's browser."""
+    cookies.keep(request, response, HOST_COOKIE, host_of(request).key)

@@ -1,20 +1,32 @@
 """The JSON routes. The pages use the same ones."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from operator import attrgetter
+from threading import Lock
+from typing import NamedTuple
 from weakref import ref
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from rulewright.errors import InputError
 from rulewright.kit import Switch, Text
 from rulewright.kit.audience import REFEREE_SEAT
-from rulewright.table import Table
+from rulewright.kit.characters import Seat
+from rulewright.kit.registry import find_system
+from rulewright.table import Table, Venue
 from rulewright.table.moves import list_moves
-from rulewright.table.seating import JOIN_CODE
+from rulewright.table.seating import JOIN_CODE, read_retry_key, retry_token
 from rulewright.table.summary import summary
 from rulewright.table.table import Viewer
-from rulewright.web import access
+from rulewright.web import access, cookies
 from rulewright.web.routing import Body, post, post_at_table
+
+_RETRIED_TABLES = 5
+"""A start that is sent again looks for its table among so many of its game's latest."""
+_starting = Lock()
 
 
 async def health(request: Request) -> Response:
@@ -23,18 +35,46 @@ async def health(request: Request) -> Response:
 
 def host_session(request: Request, body: Body) -> Response:
     access.require_host(request)
-    return access.remember(request, access.HOST_COOKIE, access.host_of(request).key)
+    response = Response(status_code=204)
+    access.remember_host(request, response)
+    return response
 
 
-def handed_over(table: Table) -> Response:
-    """What the host needs to referee a table."""
-    token, code = table.link(REFEREE_SEAT), table.view(REFEREE_SEAT).state.get(JOIN_CODE)
+def handed_over(table: Table, token: str | None = None) -> Response:
+    """Return what the host needs to referee a table. The token is a new one unless it is given."""
+    token, code = token or table.link(REFEREE_SEAT), table.view(REFEREE_SEAT).state.get(JOIN_CODE)
     return JSONResponse({"id": table.charter.id, "referee_token": token, "join_code": code})
 
 
+def _retry_key(body: Body) -> str | None:
+    key = body.get("retry_key")
+    return None if key is None else read_retry_key(key)
+
+
 def create_table(request: Request, body: Body) -> Response:
+    """Start a table. With a `retry_key`, the same request sent again gets the same table."""
     access.require_host(request)
-    return handed_over(access.host_of(request).venue.create(body.get("system"), body.get("name")))
+    venue, name, key = access.host_of(request).venue, body.get("name"), _retry_key(body)
+    if key is None:
+        return handed_over(venue.create(body.get("system"), name))
+    system = find_system(Text("The game").read(body.get("system") or "", None)).id
+    with _starting:
+        for table in _unplayed_tables(venue, system):
+            token = retry_token(table.charter, name, key)
+            if table.seat_for(token):
+                return handed_over(table, token)
+        table = venue.create(system, name)
+        return handed_over(table, table.link(REFEREE_SEAT, token=retry_token(table.charter, name, key)))
+
+
+def _unplayed_tables(venue: Venue, system: str) -> Iterator[Table]:
+    """Yield a game's latest tables that have no story yet. An old key must not pass a campaign off as new."""
+    charters = [charter for charter in venue.store.charters() if charter.system == system]
+    for charter in sorted(charters, key=attrgetter("created"), reverse=True)[:_RETRIED_TABLES]:
+        with suppress(InputError):  # One that is damaged must not keep another from starting.
+            table = venue.table(charter.id)
+            if next(table.story(REFEREE_SEAT), None) is None:
+                yield table
 
 
 def list_tables(request: Request) -> Response:
@@ -52,21 +92,44 @@ def resume_table(request: Request, body: Body) -> Response:
 def take_seat(request: Request, body: Body) -> Response:
     table = access.table_of(request)
     with access.guessing(request, table.charter.id):
-        return JSONResponse({"token": table.join(body.get("join_code"), body.get("name"))})
+        token = table.join(body.get("join_code"), body.get("name"), _retry_key(body))
+    return JSONResponse({"token": token})
 
 
 def seat_session(request: Request, body: Body) -> Response:
     table, _ = access.seated(request)
-    return access.remember(request, access.seat_cookie(table), access.token_of(request, table))
+    response = Response(status_code=204)
+    cookies.keep_seat(request, response, table, access.token_of(request, table))
+    return response
 
 
-def new_token(table: Table, seat: str, body: Body) -> str:
+class SeatLink(NamedTuple):
+    """A new token for a seat."""
+
+    token: str
+    seat: Seat
+    own: bool
+    """Whether the seat is the asker's."""
+    moved: bool
+    """Whether the seat's other tokens were ended."""
+
+
+def link_seat(request: Request, body: Body, reply: Callable[[SeatLink], Response]) -> Response:
+    """Make a link to a seat, and return its `reply`. A browser that moves its own seat stays in it."""
+    table, asker = access.seated(request)
     player = Text("The player").read(body.get("player") or "", None)
-    return table.link(seat, player, move=Switch("Move").read(body.get("move", False), None))
+    move = Switch("Move").read(body.get("move", False), None)
+    view = table.view(asker)
+    seat = view.seat_called(player) if player else view.seat
+    made = SeatLink(table.link(asker, player, move=move), seat, own=seat.id == asker, moved=move)
+    response = reply(made)
+    if made.own and made.moved and access.bearer(request) is None:
+        cookies.keep_seat(request, response, table, made.token)
+    return response
 
 
-def link(table: Table, seat: str, body: Body) -> Response:
-    return JSONResponse({"token": new_token(table, seat, body)})
+def link(request: Request, body: Body) -> Response:
+    return link_seat(request, body, lambda made: JSONResponse({"token": made.token}))
 
 
 def command(table: Table, seat: str, body: Body) -> Response:
@@ -113,7 +176,7 @@ def moves(request: Request) -> Response:
 ROUTES = [
     post_at_table("/api/tables/{table}/commands", access.seated, command),
     post_at_table("/api/tables/{table}/odds", access.viewing, odds),
-    post_at_table("/api/tables/{table}/links", access.seated, link),
+    post("/api/tables/{table}/links", link),
     Route("/api/health", health),
     post("/api/session", host_session),
     Route("/api/tables", list_tables),
