@@ -56,6 +56,30 @@ def test_a_command_with_no_dice_goes_through_and_wrong_faces_do_not(ann):
     assert not ann.events[-1]["lines"][1]["typed"]
 
 
+def test_time_lord_asks_for_each_pair_of_a_turn(referee):
+    referee("add", example="Jamie", role="party")
+    referee("add", example="Drekkar", role="open")
+    referee("declare", who="Drekkar", target="Jamie", range=2)
+    referee("declare", who="Jamie", target="Drekkar", weapon="dirk", move=4)
+    assert asked(referee, "resolve", [6, 1, 1, 1, 6, 1, 1, 1]) == [
+        "Turn 1 · for Jamie [2d6]",
+        "Drekkar attacks Jamie: blaster [2d6]",
+        "Jamie attacks Drekkar: dirk [2d6]",
+        "Jamie attacks Drekkar: dirk · Does it get through any armour? [2d6]",
+    ]
+
+
+def test_a_die_that_only_some_faces_call_for_is_not_asked_for_early(evening, bob):
+    @action("Push", by=By.ANYONE)
+    def push(scene):
+        if scene.dice.roll(6) < 6:
+            scene.dice.roll(6)
+
+    evening.table.actions["push"] = push
+    assert asked(bob, "push", [6]) == ["The dice [1d6]"]
+    assert asked(bob, "say", [6, 2], text="/r d6!") == ["Bob: d6! [1d6]", "Bob: d6! · roll 2 [1d6]"]
+
+
 def test_icon_names_the_drama_die_and_the_roll_that_a_6_earns():
     referee = Evening("icon").referee
     referee("add", example="Garvey", role="party")

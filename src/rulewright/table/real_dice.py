@@ -7,16 +7,41 @@ therefore tells a player nothing of how an earlier roll came out.
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
 from typing import TypeVar
 
 from rulewright.chance import Dice, GivenDice, NeedsDie, Note
 from rulewright.chance.dice import Drawable
+from rulewright.errors import InputError
 from rulewright.kit import Action, Audience, Character
 from rulewright.table.command import Command, DetailedRefusal
 from rulewright.table.context import CommandContext
 from rulewright.table.dice import TableDice
 
 T = TypeVar("T", bound=Hashable)
+
+
+_MOST_TRIED = 6
+"""The sides of the largest die whose every face is tried, to see if it is the first of a pair."""
+
+
+@dataclass(frozen=True)
+class Roll:
+    """The dice that are wanted next."""
+
+    name: str
+    count: int
+    sides: int
+    lowest: int
+
+
+class RollWanted(DetailedRefusal):
+    """The faces that were given have run out."""
+
+    def __init__(self, roll: Roll) -> None:
+        numbered = "" if roll.lowest == 1 else f", numbered from {roll.lowest},"
+        super().__init__(f"Roll {roll.count}d{roll.sides}{numbered} for “{roll.name}”.", roll=asdict(roll))
+        self.roll = roll
 
 
 class RealDice(TableDice):
@@ -27,16 +52,26 @@ class RealDice(TableDice):
         self.scene: CommandContext | None = None
         self.roller: Character | None = None
         """Whose roll is under way, if it is one character's."""
-        self._given = len(faces)
+        self.given = faces
         self._kind = ""
         self._title = ""
         self._caption = ""
         self._lines_read = 0
         self._names: Counter[str] = Counter()
+        self._name = ""
+        self._last_single: tuple[int, str | None, int] | None = None
+        """The latest die's sides and mark, and the lines so far, if it fell alone with no note since."""
+        self._goes_on = False
 
     def roll(self, sides: int, mark: str | None = None) -> int:
+        assert self.scene
+        # Like dice that a rule rolls one by one, with nothing written between them, are one roll.
+        single = (sides, mark, len(self.scene.lines))
+        self._goes_on = single == self._last_single and sides <= _MOST_TRIED
         with self._throwing(f"{mark} die" if mark else ""):
-            return super().roll(sides, mark)
+            face = super().roll(sides, mark)
+        self._last_single, self._goes_on = single, False
+        return face
 
     def pool(self, count: int, sides: int) -> tuple[int, ...]:
         follows_marked = bool(self.trace) and not isinstance(last := self.trace[-1], Note) and last.marks
@@ -50,19 +85,19 @@ class RealDice(TableDice):
 
     def note(self, text: str, *, secret: bool, ruling: str | None = None) -> None:
         super().note(text, secret=secret, ruling=ruling)
+        self._last_single = None
         self._read_lines()
         self._consider(text)
 
     def throw(self, count: int, sides: int, lowest: int = 1) -> list[int]:
-        if not count:
-            return super().throw(count, sides, lowest)
-        name, missing = self._name_next(), len(self.faces) + count - self._given
+        self._last_single = None
+        if count and not self._goes_on:
+            self._name = self._name_next()
         try:
             return super().throw(count, sides, lowest)
         except NeedsDie:
-            dice = f"{missing}d{sides}" + ("" if lowest == 1 else f", numbered from {lowest}")
-            wanted = {"name": name, "count": missing, "sides": sides, "lowest": lowest}
-            raise DetailedRefusal(f"Roll {dice} for “{name}”.", roll=wanted) from None
+            missing = len(self.faces) + count - len(self.given)
+            raise RollWanted(Roll(self._name, missing, sides, lowest)) from None
 
     @contextmanager
     def _throwing(self, kind: str) -> Iterator[None]:
@@ -107,8 +142,34 @@ class RealDiceContext(CommandContext):
     dice: RealDice
 
     def play(self, command: Command) -> Action:
+        try:
+            return self._play_once(command)
+        except RollWanted as wanted:
+            if self._begins_a_pair(command, wanted.roll):
+                raise RollWanted(replace(wanted.roll, count=2)) from None
+            raise
+
+    def _play_once(self, command: Command) -> Action:
         self.dice.scene = self
         return super().play(command)
+
+    def _begins_a_pair(self, command: Command, roll: Roll) -> bool:
+        """Return whether the same roll wants another die, however this one falls."""
+        if roll.count > 1 or roll.sides > _MOST_TRIED:
+            return False
+        faces = range(roll.lowest, roll.lowest + roll.sides)
+        return all(self._wanted_after(command, face) == roll for face in faces)
+
+    def _wanted_after(self, command: Command, face: int) -> Roll | None:
+        dice = RealDice([*self.dice.given, face])
+        trial = RealDiceContext(
+            self._before, self.view, dice, self.event, log=self.log, world=self.world, actions=self.actions
+        )
+        try:
+            trial._play_once(command)
+        except InputError as refusal:
+            return refusal.roll if isinstance(refusal, RollWanted) else None
+        return None
 
     @contextmanager
     def rolling(self, *, seen: Audience, known: Audience, secret: Audience) -> Iterator[Dice]:
