@@ -13,7 +13,6 @@ from selenium.webdriver.common.by import By
 ROLES = {
     "button": "button, [role=button]",
     "log": "[role=log]",
-    "radio": "input[type=radio], [role=radio]",
     "status": "output, [role=status]",
     "textbox": "input, textarea, [role=textbox]",
 }

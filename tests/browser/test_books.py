@@ -90,7 +90,7 @@ def test_a_friends_link_erases_no_place(room, friend, kept):
     expect(page.locator("#news")).to_be_visible()
     page.goto(f"{room.server.url}/books/switchback/read?as={friend}")
     assert places(page) == [*kept, "Tegan t6.1"]
-    page.get_by_role("link", name="Resume").last.click()
+    page.get_by_role("link", name="Resume").last.evaluate("it => { it.click(); it.click(); }")
     expect(page.get_by_role("link", name="Squeeze out").last).to_be_visible()
 
 

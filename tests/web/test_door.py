@@ -125,13 +125,13 @@ def test_a_table_that_is_started_again_is_the_same_until_it_is_played(url, host)
     key = token_urlsafe()
     with ThreadPoolExecutor() as pool:
         first, *others = pool.map(start, [key] * 4)
-    assert others == [first] * 3
+    assert [other["id"] for other in others] == [first["id"]] * 3
     assert start(token_urlsafe())["id"] != first["id"] == start(key)["id"]
     with httpx.Client(
         base_url=f"{url}/api/tables/{first['id']}", headers=bearer(first["referee_token"])
     ) as own:
         say(own, "Welcome aboard").raise_for_status()
-    assert start(key)["id"] != first["id"]
+    assert start(key)["id"] == start(key)["id"] != first["id"]
 
 
 @pytest.mark.parametrize("route", ["/api/tables/{}/links", "/tables/{}/link"])
@@ -142,6 +142,19 @@ def test_moving_ones_own_seat_keeps_only_this_device(url, made, device, referee,
     ann, own = links_home(device, url)
     device.post(url + route.format(made["id"]), params={"seat": own}, json=body).raise_for_status()
     assert [name_of(referee), name_of(device, seat=own), name_of(device, seat=ann)] == [401, "Referee", "Ann"]
+
+
+@pytest.mark.usefixtures("token")
+@pytest.mark.parametrize(
+    ("body", "heading"),
+    [
+        ({}, "Your seat, on another device"),
+        ({"move": True}, "Your other devices are shut out"),
+        ({"player": "ann", "move": True}, "Ann’s seat has moved"),
+    ],
+)
+def test_the_dialog_says_what_became_of_the_seat(url, made, referee, body, heading):
+    assert f"<h2>{heading}</h2>" in referee.post(f"{url}/tables/{made['id']}/link", json=body).text
 
 
 @pytest.mark.usefixtures("token")

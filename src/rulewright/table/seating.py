@@ -1,7 +1,5 @@
 """Seats: taking one, opening it on another device, and losing it."""
 
-import hmac
-from base64 import urlsafe_b64encode
 from hashlib import sha256
 from hmac import compare_digest
 from typing import Annotated
@@ -14,7 +12,6 @@ from rulewright.kit.names import fold
 from rulewright.kit.state import Change, Fact
 from rulewright.table.context import CommandContext
 from rulewright.table.reviews import drop_held
-from rulewright.table.store import Charter
 from rulewright.table.world import World
 
 MAX_SEATS = 50
@@ -56,23 +53,17 @@ def seat_for(state: State, token: str) -> str | None:
     return next((seat for seat in seats for known in seats[seat] if compare_digest(known, digest)), None)
 
 
-def read_retry_key(value: object) -> str:
-    """Return a retry key, or refuse it. It opens a seat, so a short one will not do."""
-    if not isinstance(value, str) or len(value) not in _RETRY_KEY_LENGTHS:
-        raise InputError("A retry key is random text of 20 to 200 characters.")
-    return value
+def from_retry_key(retry_key: object, *purpose: object) -> str:
+    """Return 32 characters that are always the same for this key and purpose, and as hard to guess.
 
-
-def retry_token(charter: Charter, name: object, retry_key: str) -> str:
-    """Return the token that a retry key always gets, at this table and for this name.
-
-    Someone whose reply was lost sends their key again, and so finds the seat that they were given.
+    Someone whose reply was lost sends their key again, and so finds the seat or table that they were given.
     """
-    message = f"{_digest(retry_key)}/{_digest(fold(str(name)))}"
-    return urlsafe_b64encode(hmac.digest(charter.secret.encode(), message.encode(), "sha256")[:24]).decode()
+    if not isinstance(retry_key, str) or len(retry_key) not in _RETRY_KEY_LENGTHS:
+        raise InputError("A retry key is random text of 20 to 200 characters.")
+    return _digest("".join(map(_digest, (retry_key, *purpose))))[:32]
 
 
-def _new_token(scene: CommandContext, seat: str, token: str | None) -> str:
+def _new_token(scene: CommandContext, seat: str, token: str | None = None) -> str:
     token = token or scene.world.tokens(24)
     digests = (*(scene.state.get(_TOKENS, seat) or ()), _digest(token))
     scene.put(_TOKENS, seat, digests[-MAX_TOKENS:], NO_ONE)
@@ -105,7 +96,7 @@ def sit(scene: CommandContext, token: str | None) -> str:
     return _new_token(scene, seat.id, token)
 
 
-def link(scene: CommandContext, player: str | None, *, move: bool, token: str | None) -> str:
+def link(scene: CommandContext, player: str | None, *, move: bool) -> str:
     """Another token for one's own seat or, for the referee, anyone's. To `move` ends the earlier ones."""
     sender = scene.view.seat
     seat = scene.view.seat_called(player) if player else sender
@@ -117,7 +108,7 @@ def link(scene: CommandContext, player: str | None, *, move: bool, token: str | 
         scene.tell(EVERYONE, f"The referee {deed} {seat.name}’s seat.")
     if move:
         scene.drop(_TOKENS, seat.id)
-    return _new_token(scene, seat.id, token)
+    return _new_token(scene, seat.id)
 
 
 @action("Revoke a seat", by=By.REFEREE, undoable=False)

@@ -10,6 +10,7 @@ from rulewright.chance import GivenDice, RandomDice
 from rulewright.errors import NotAllowed
 from rulewright.kit import Odds, State, System, View
 from rulewright.kit.characters import SEATS
+from rulewright.kit.names import fold
 from rulewright.table import allowance, catalogue, chat, reviews, seating, undo
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext, understand
@@ -69,9 +70,11 @@ class Table:
         """Whether the state is as it was when that view was made. It does no work to find out."""
         return self._views.get(viewer) is view
 
-    def join(self, join_code: object, name: object, retry_key: str | None = None) -> str:
+    def join(self, join_code: object, name: object, retry_key: object = None) -> str:
         """Seat a player, and return their token. The same name and `retry_key` get the same one again."""
-        token = seating.retry_token(self.charter, name, retry_key) if retry_key else None
+        token = None
+        if retry_key is not None:
+            token = seating.from_retry_key(retry_key, self.charter.secret, fold(str(name)))
         with self._taking_turns:
             if token and self.seat_for(token):
                 return token
@@ -81,13 +84,11 @@ class Table:
             self._record(turn, "join", undoable=False)
         return token
 
-    def link(
-        self, seat: str, player: str | None = None, *, move: bool = False, token: str | None = None
-    ) -> str:
-        """Return a new token, random unless given, for this seat or the `player` whom the referee names."""
+    def link(self, seat: str, player: str | None = None, *, move: bool = False) -> str:
+        """Return a new token for this seat, or for the `player` whom the referee names."""
         with self._taking_turns:
             turn = self._turn(self.view(seat))
-            token = seating.link(turn, player, move=move, token=token)
+            token = seating.link(turn, player, move=move)
             self._record(turn, "link", undoable=False)
         return token
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import count, filterfalse
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from rulewright.errors import InputError
 from rulewright.kit import Text
-from rulewright.kit.names import quoted
+from rulewright.kit.names import fold, quoted
 from rulewright.kit.registry import find_system
 from rulewright.table import seating
 from rulewright.table.importing import Pages, stage
@@ -42,16 +43,31 @@ class Venue:
         self._open: dict[str, Table] = {}
         self._world = world or World()
         self._opening = Lock()
+        self._starting = Lock()
         self._receiving = Lock()
         self._clear_killed_imports()
 
-    def create(self, system: object, name: object = None) -> Table:
+    def create(self, system: object, name: object = None, retry_key: object = None) -> Table:
+        """Start a table. The same game, name and `retry_key` get the same one again, until it has a story."""
         game = find_system(Text("The game").read(system or "", None))
-        tokens = self._world.tokens
         called = Text("The table’s name").read(name or "", None) or f"An evening of {game.name}"
-        charter = Charter(tokens(6), game.id, called, tokens(24), self._world.now())
+        if retry_key is None:
+            return self._add(self._world.tokens(6), game.id, called)
+        with self._starting:
+            # A key that a browser has kept for too long must not pass a campaign off as a new table.
+            ids = (seating.from_retry_key(retry_key, game.id, fold(called), each)[:12] for each in count())
+            table_id = next(filterfalse(self._has_story, ids))
+            if self.store.charter(table_id):
+                return self.table(table_id)
+            return self._add(table_id, game.id, called)
+
+    def _has_story(self, table_id: str) -> bool:
+        return any(self.store.events(table_id))
+
+    def _add(self, table_id: str, system: str, name: str) -> Table:
+        charter = Charter(table_id, system, name, self._world.tokens(24), self._world.now())
         self.store.add_table(charter, seating.first_state(self._world))
-        return self.table(charter.id)
+        return self.table(table_id)
 
     @contextmanager
     def receiving(self) -> Iterator[Arrival]:

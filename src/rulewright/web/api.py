@@ -1,9 +1,6 @@
 """The JSON routes. The pages use the same ones."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from operator import attrgetter
-from threading import Lock
+from collections.abc import Callable
 from typing import NamedTuple
 from weakref import ref
 
@@ -11,22 +8,16 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from rulewright.errors import InputError
 from rulewright.kit import Switch, Text
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.kit.characters import Seat
-from rulewright.kit.registry import find_system
-from rulewright.table import Table, Venue
+from rulewright.table import Table
 from rulewright.table.moves import list_moves
-from rulewright.table.seating import JOIN_CODE, read_retry_key, retry_token
+from rulewright.table.seating import JOIN_CODE
 from rulewright.table.summary import summary
 from rulewright.table.table import Viewer
 from rulewright.web import access, cookies
 from rulewright.web.routing import Body, post, post_at_table
-
-_RETRIED_TABLES = 5
-"""A start that is sent again looks for its table among so many of its game's latest."""
-_starting = Lock()
 
 
 async def health(request: Request) -> Response:
@@ -40,41 +31,16 @@ def host_session(request: Request, body: Body) -> Response:
     return response
 
 
-def handed_over(table: Table, token: str | None = None) -> Response:
-    """Return what the host needs to referee a table. The token is a new one unless it is given."""
-    token, code = token or table.link(REFEREE_SEAT), table.view(REFEREE_SEAT).state.get(JOIN_CODE)
+def handed_over(table: Table) -> Response:
+    """Return what the host needs to referee a table."""
+    token, code = table.link(REFEREE_SEAT), table.view(REFEREE_SEAT).state.get(JOIN_CODE)
     return JSONResponse({"id": table.charter.id, "referee_token": token, "join_code": code})
 
 
-def _retry_key(body: Body) -> str | None:
-    key = body.get("retry_key")
-    return None if key is None else read_retry_key(key)
-
-
 def create_table(request: Request, body: Body) -> Response:
-    """Start a table. With a `retry_key`, the same request sent again gets the same table."""
     access.require_host(request)
-    venue, name, key = access.host_of(request).venue, body.get("name"), _retry_key(body)
-    if key is None:
-        return handed_over(venue.create(body.get("system"), name))
-    system = find_system(Text("The game").read(body.get("system") or "", None)).id
-    with _starting:
-        for table in _unplayed_tables(venue, system):
-            token = retry_token(table.charter, name, key)
-            if table.seat_for(token):
-                return handed_over(table, token)
-        table = venue.create(system, name)
-        return handed_over(table, table.link(REFEREE_SEAT, token=retry_token(table.charter, name, key)))
-
-
-def _unplayed_tables(venue: Venue, system: str) -> Iterator[Table]:
-    """Yield a game's latest tables that have no story yet. An old key must not pass a campaign off as new."""
-    charters = [charter for charter in venue.store.charters() if charter.system == system]
-    for charter in sorted(charters, key=attrgetter("created"), reverse=True)[:_RETRIED_TABLES]:
-        with suppress(InputError):  # One that is damaged must not keep another from starting.
-            table = venue.table(charter.id)
-            if next(table.story(REFEREE_SEAT), None) is None:
-                yield table
+    venue = access.host_of(request).venue
+    return handed_over(venue.create(body.get("system"), body.get("name"), body.get("retry_key")))
 
 
 def list_tables(request: Request) -> Response:
@@ -92,7 +58,7 @@ def resume_table(request: Request, body: Body) -> Response:
 def take_seat(request: Request, body: Body) -> Response:
     table = access.table_of(request)
     with access.guessing(request, table.charter.id):
-        token = table.join(body.get("join_code"), body.get("name"), _retry_key(body))
+        token = table.join(body.get("join_code"), body.get("name"), body.get("retry_key"))
     return JSONResponse({"token": token})
 
 
