@@ -37,6 +37,7 @@ from rulewright.kit.settings import Setting
 from rulewright.kit.sheets import MAX_FILE, MAX_PASTED, Origin, Sheets, is_toml, require_sheet
 from rulewright.kit.state import Shelf, State
 from rulewright.kit.statements import statements
+from rulewright.kit.status import Status
 from rulewright.kit.system import Belongings, Panel, Slash, System
 from rulewright.kit.tactic import Fight, Sides, Tactic
 from rulewright.kit.test import Attempt, Result, Shown, Test, Witnesses, test
@@ -98,6 +99,7 @@ __all__ = [
     "Slash",
     "Source",
     "State",
+    "Status",
     "Subject",
     "Switch",
     "System",

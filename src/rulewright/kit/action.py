@@ -49,6 +49,8 @@ class Action:
     """Whether it builds or changes a sheet with no dice. The referee may then refuse a player's use of it."""
     edits: Edits | None = None
     """The whole text that it saves, if it saves one."""
+    repeatable: bool = False
+    """Whether a move that uses it is remembered, to be offered as "Again"."""
 
 
 def action(
@@ -63,6 +65,7 @@ def action(
     shows_odds: bool = False,
     reviewed: bool = False,
     edits: Edits | None = None,
+    repeatable: bool = False,
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare `function(scene, ...)` as an action, whose further arguments are annotated with inputs.
 
@@ -86,6 +89,7 @@ def action(
             find_odds,
             reviewed,
             edits,
+            repeatable,
         )
 
     return declare

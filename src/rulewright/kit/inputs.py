@@ -26,6 +26,8 @@ class Input(ABC, Generic[T]):
     """It is part of what the roller is up against, so the referee sets it and may keep it secret."""
     rare: bool = False
     """A form folds it away."""
+    common: tuple[int | str, ...] = ()
+    """The values that are offered with one tap each, when a move needs it."""
 
     widget: ClassVar[str]
 

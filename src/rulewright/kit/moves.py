@@ -18,6 +18,10 @@ class MoveKind(StrEnum):
     """The table is waiting for it."""
     ATTACK = "attack"
     OTHER = "other"
+    HURT = "hurt"
+    """Damage to the character itself. It needs one number, and is the minus on the referee's row."""
+    HEAL = "heal"
+    """The same for healing, and the plus."""
     TEST = "test"
     """A test of something on the sheet."""
 
@@ -34,6 +38,10 @@ class Move:
     kind: MoveKind = MoveKind.OTHER
     needs: tuple[str, ...] = ()
     """Fields that the sender must still fill in, such as a difficulty."""
+    often: bool = False
+    """Whether it gets a button on the main screen, as answers and attacks do."""
+    confirm: str = ""
+    """A question to ask first, if it destroys something that undo cannot bring back."""
 
     def command(self, view: View) -> dict[str, Any]:
         """Return the command for this person to send."""

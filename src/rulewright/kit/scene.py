@@ -11,7 +11,7 @@ from rulewright.chance import Dice, TracedDice
 from rulewright.errors import InputError
 from rulewright.kit.audience import EVERYONE, Audience
 from rulewright.kit.chances import Chance
-from rulewright.kit.characters import Character, settle
+from rulewright.kit.characters import Character, Role, settle
 from rulewright.kit.lines import Kind, Line, trace_lines
 from rulewright.kit.odds import Odds, Tone, wording
 from rulewright.kit.rulings import Ruling
@@ -99,6 +99,10 @@ class Scene:
     def write(self, audience: Audience, kind: Kind, text: str, **details: Any) -> None:
         """Add a line of any kind to the log."""
         self.lines.append(Line(self.settle(audience), kind, text, details))
+
+    def announce(self, who: Character, audience: Audience, text: str, **details: Any) -> None:
+        """Add the title of a character's roll. The result takes its colour, and is good for its side."""
+        self.write(audience, "title", text, who=who.id, foe=who.role is not Role.PARTY, **details)
 
     def tell(self, audience: Audience, text: str, ruling: Ruling | None = None) -> None:
         """Add a sentence to the story, saying which ruling it leaned on."""

@@ -218,7 +218,10 @@ class Watched(State):
     def __init__(
         self, state: State, already_read: Iterable[Shelf[Any]], on_read: Callable[[], object]
     ) -> None:
+        # Looking through another watcher would count, for that one, as reading everything.
+        state = state._state if isinstance(state, Watched) else state
         super().__init__(state._whole())
+        self._state: State
         self._state, self._on_read, self.reads = state, on_read, Reads()
         for shelf in already_read:
             self._facts(shelf.name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import Any, Literal
 
 from rulewright.kit.action import Action
 from rulewright.kit.characters import Character
@@ -13,6 +13,7 @@ from rulewright.kit.rulings import Ruling, Rulings
 from rulewright.kit.scene import Scene
 from rulewright.kit.sheets import Sheets
 from rulewright.kit.state import State
+from rulewright.kit.status import Status
 from rulewright.kit.tactic import Tactic
 from rulewright.kit.test import Test
 from rulewright.kit.tool import Tool
@@ -21,14 +22,16 @@ from rulewright.kit.view import View
 
 @dataclass(frozen=True)
 class Panel:
-    """A tab of the table, for a job that default forms would do clumsily."""
+    """A part of the table's page, for a job that moves and default forms would do clumsily."""
 
     id: str
     title: str
     context: Callable[[View], Mapping[str, Any]]
     """The variables for the template `ID.html` in the system's `templates` folder."""
     pinned: bool = False
-    """Shown with the waiting rolls, in place of a tab: for a decision that the table is waiting on."""
+    """Shown with whatever else the table is waiting on, whatever its `place`."""
+    place: Literal["more", "stage", "builder"] = "more"
+    """In a fold under More, on the stage below the characters, or wherever someone makes a character."""
 
 
 @dataclass(frozen=True)
@@ -83,11 +86,24 @@ class System:
     """What this person may do now that is no one character's doing, such as ending a turn."""
     hindrance: Callable[[State, Character], str | None] = lambda state, who: None
     """Why a character cannot act just now, if it cannot, in words that follow "is": "dead"."""
+    status: Callable[[View, Character], Status] | None = None
+    """A character at a glance. Without it, a row shows only the `hindrance`."""
+    heading: Callable[[View], str] = lambda view: ""
+    """Where the game's clock stands, such as "Turn 3"."""
+    turn_order: Callable[[View], Iterable[Character]] = lambda view: ()
+    """Those whose rows come first, in the order in which they act."""
     belongings: Belongings | None = None
     veils: Callable[[Rulings], bool] = lambda rulings: True
     """Whether dice fall even for a certain result, if what it is up against is secret: see `Dice.veiled`."""
     scripts: Traversable | None = None
     """A folder of `.jsonl` scripts that show the game being played. The conformance suite plays them."""
+
+    def status_of(self, view: View, who: Character) -> Status:
+        """Return a character at a glance, in a game with a `status` or without."""
+        if self.status:
+            return self.status(view, who)
+        reason = self.hindrance(view.state, who) or ""
+        return Status(words=reason.capitalize(), down=bool(reason))
 
     def test(self, name: str) -> Test:
         """Return the test of this name, or raise an error that suggests one."""

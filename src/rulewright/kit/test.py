@@ -184,12 +184,14 @@ class Attempt:
         """Write the lines that come before the dice."""
         witnesses = self.witnesses(scene)
         title = f"{self.who.name if self.who else scene.view.seat.name}: {self.purpose}"
-        if self.shown is Shown.BLIND:
-            sender = Audience.seat(scene.view.seat.id)
-            scene.write(REFEREE | sender, "title", title)
-            scene.write(REFEREE | sender, "note", "A blind roll: only the referee sees it.")
+        blind = self.shown is Shown.BLIND
+        told = REFEREE | Audience.seat(scene.view.seat.id) if blind else witnesses.seen
+        if self.who:
+            scene.announce(self.who, told, title)
         else:
-            scene.write(witnesses.seen, "title", title)
+            scene.write(told, "title", title)
+        if blind:
+            scene.write(told, "note", "A blind roll: only the referee sees it.")
         if own := self.test.parameters.describe(self.side(opposing=False)):
             scene.write(witnesses.known, "note", own)
         if self.secret:

@@ -29,5 +29,5 @@ def declare_victory(
     if not (party and foes and end):
         return None
     outcome, tone, text = end
-    scene.conclude(EVERYONE, outcome, tone, text)
+    scene.write(EVERYONE, "outcome", text, outcome=outcome, tone=str(tone), banner=True)
     return outcome

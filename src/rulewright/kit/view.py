@@ -58,9 +58,13 @@ class View:
             twin, reads = self.watched()
             self._once[function, arguments] = function(twin, *arguments), reads
         result, reads = self._once[function, arguments]
+        self.rely_on(reads)
+        return cast(S, result)
+
+    def rely_on(self, reads: Reads) -> None:
+        """Count earlier work's reads as this view's own, if it is being watched."""
         if isinstance(self.state, Watched):
             self.state.reads.parts.append(reads)
-        return cast(S, result)
 
     def lines(self, lines: Iterable[Line]) -> list[dict[str, Any]]:
         """Return the part of an event that this person may read."""
