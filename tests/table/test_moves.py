@@ -7,7 +7,7 @@ import pytest
 from rulewright import InputError, NotAllowed
 from rulewright.kit import By, action
 from rulewright.kit.registry import find_system
-from rulewright.table import moves
+from rulewright.table import offers
 from rulewright.testing import Evening, move_checks
 
 
@@ -82,7 +82,7 @@ def test_a_list_is_bounded_and_keeps_every_kind(fight):
     referee, ann = fight
     referee("add", example="Drekkar", name="Trooper", role="seen", count=400)
     listed = ann.moves("Jamie")
-    assert len(listed) == moves.MAX_MOVES
+    assert len(listed) == offers.MAX_MOVES
     assert {each["kind"] for each in listed} == {"attack", "other", "test"}
 
 

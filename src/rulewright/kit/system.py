@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources.abc import Traversable
 from typing import Any, Literal
 
@@ -97,6 +98,11 @@ class System:
     """Whether dice fall even for a certain result, if what it is up against is secret: see `Dice.veiled`."""
     scripts: Traversable | None = None
     """A folder of `.jsonl` scripts that show the game being played. The conformance suite plays them."""
+
+    @cached_property
+    def command_names(self) -> frozenset[str]:
+        """The names of its own actions and tests, which take the place of any common ones."""
+        return frozenset(each.name for each in self.actions).union(each.name for each in self.tests)
 
     def status_of(self, view: View, who: Character) -> Status:
         """Return a character at a glance, in a game with a `status` or without."""

@@ -5,7 +5,21 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulewright.errors import InputError, NotAllowed
-from rulewright.kit import CHARACTERS, By, Character, Choice, Number, Role, Scene, Shelf, Text, Who, action
+from rulewright.kit import (
+    CHARACTERS,
+    By,
+    Character,
+    Choice,
+    Number,
+    Role,
+    Scene,
+    Several,
+    Shelf,
+    Text,
+    Who,
+    action,
+    listed,
+)
 from rulewright.kit.cast import ROLES, admit, check_name, give_sheet
 from rulewright.kit.characters import CLAIMS
 
@@ -47,6 +61,18 @@ def role(
     scene.put(CHARACTERS, who.id, replace(who, role=role), who.seen)
     news = {Role.PARTY: "joins the party", Role.HIDDEN: "is out of sight"}.get(role, "is in view")
     scene.tell(witnesses | who.seen, f"{who.name} {news}.")
+
+
+@action("Bring in", by=By.REFEREE)
+def enter(scene: Scene, who: Annotated[tuple[Character, ...], Several("Who", own=False)]) -> None:
+    """Let the players see hidden characters."""
+    hidden = [each for each in who if each.role is Role.HIDDEN]
+    if not hidden:
+        raise InputError(f"{who[0].name} is in view already.")
+    for each in hidden:
+        scene.put(CHARACTERS, each.id, replace(each, role=Role.SEEN), each.seen)
+    names = listed(each.name for each in hidden)
+    scene.tell(hidden[0].seen, f"{names} {'enter' if hidden[1:] else 'enters'}.")
 
 
 @action("Rename", by=By.ANYONE, reviewed=True)
@@ -105,4 +131,4 @@ def release(scene: Scene, who: Annotated[Character, Who("Who", own=True)]) -> No
         scene.put(RELEASED_BY, who.id, holder.id, who.seen)
 
 
-ACTIONS = (add, clone, role, rename, remove, claim, release)
+ACTIONS = (add, clone, role, enter, rename, remove, claim, release)

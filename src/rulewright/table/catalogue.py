@@ -2,12 +2,14 @@
 
 from rulewright.kit import Action, System
 from rulewright.table import (
+    again,
     cast,
     chat,
     conditions,
     items,
     notes,
     overruling,
+    prepared,
     prompts,
     requests,
     reviews,
@@ -29,6 +31,8 @@ _COMMON = (
     *conditions.ACTIONS,
     *requests.ACTIONS,
     *reviews.ACTIONS,
+    *prepared.ACTIONS,
+    again.make_moves,
 )
 
 

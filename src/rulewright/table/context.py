@@ -38,10 +38,12 @@ class CommandContext(Scene):
         self.redoes: str | None = None
         self.overrules: str | None = None
         self.replay: Replay | None = None
+        self.arguments: dict[str, Any] = {}
 
     def play(self, command: Command) -> Action:
         """Run a command, and return its action."""
         chosen, arguments = understand(self.actions, self.view, command)
+        self.arguments = arguments
         chosen.function(self, **arguments)
         self.dice.finish()
         if self.decisions:

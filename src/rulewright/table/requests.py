@@ -29,6 +29,7 @@ from rulewright.kit import (
 )
 from rulewright.kit.parameters import Parameter
 from rulewright.table import prompts
+from rulewright.table.rolls import attempts
 
 MAX_REQUESTS = 10
 """For one character."""
@@ -44,6 +45,8 @@ class Request:
     test: str
     using: str
     reason: str
+    roll: bool = False
+    """Whether to roll as soon as the referee answers."""
 
 
 REQUESTS = Shelf("table:requests", Request)
@@ -103,17 +106,18 @@ def request(
     who: Annotated[tuple[Character, ...], Several("Who", own=True)],
     using: Annotated[str, Text("Using")],
     reason: Annotated[str, Text("What for", longest=200)] = "",
+    roll: Annotated[bool, Switch("Roll as soon as the referee answers")] = False,
 ) -> None:
     """Ask the referee what a test is up against. Asking again for the same ability replaces the request."""
     for each in who:
-        _request(scene, each, using, reason)
+        _request(scene, each, using, reason, roll=roll)
 
 
-def _request(scene: Scene, who: Character, using: str, reason: str) -> None:
+def _request(scene: Scene, who: Character, using: str, reason: str, *, roll: bool) -> None:
     test, name = _test_for(scene.view, who, using)
     if not test.reflex:
         scene.require_able(who)
-    key, asked = f"{who.id}/{fold(name)}", Request(who.id, test.name, name, reason)
+    key, asked = f"{who.id}/{fold(name)}", Request(who.id, test.name, name, reason, roll)
     earlier = scene.state.about(REQUESTS, who.id)
     if earlier.get(key) == asked:
         raise InputError(f"The referee has yet to answer {who.name}’s request for {name}.")
@@ -133,7 +137,7 @@ def _find(view: View, key: str | None) -> Pending:
     return found[0]
 
 
-@action("Set the difficulty", by=By.REFEREE, name="set-difficulty")
+@action("Set the difficulty", by=By.REFEREE, name="set-difficulty", rolls=True)
 def set_difficulty(
     scene: Scene,
     /,
@@ -142,17 +146,17 @@ def set_difficulty(
     secret: Annotated[bool, Switch("Secret difficulty")] = False,
     **fields: Any,
 ) -> None:
-    """Answer a request, which asks its character to roll. It takes the test's own fields too."""
+    """Answer a request, which rolls it or asks for the roll. It takes the test's own fields too."""
     found = _find(scene.view, request)
     if difficulty is not None and (parameter := _difficulty_of(found.test)):
         fields[parameter.name] = difficulty
     scene.drop(REQUESTS, found.key)
     asked = found.request
-    prompts.ask.function(
-        scene,
-        asked.test,
-        **fields | {"who": (found.who,), "using": asked.using, "reason": asked.reason, "secret": secret},
-    )
+    fields |= {"who": (found.who,), "using": asked.using, "reason": asked.reason, "secret": secret}
+    if asked.roll:
+        next(attempts(scene.view, found.test, **fields)).make(scene)
+    else:
+        prompts.ask.function(scene, asked.test, **fields)
 
 
 @action("Withdraw the request", by=By.ANYONE, name="drop-request")

@@ -11,7 +11,7 @@ from rulewright.errors import NotAllowed
 from rulewright.kit import Odds, State, System, View
 from rulewright.kit.characters import SEATS
 from rulewright.kit.names import fold
-from rulewright.table import allowance, catalogue, chat, reviews, seating, undo
+from rulewright.table import again, allowance, catalogue, chat, reviews, seating, undo
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext, understand
 from rulewright.table.dice import TableDice
@@ -107,6 +107,8 @@ class Table:
                 self._record(turn, sent.do, undoable=False)
                 return None
             chosen = play_merged(turn, chat.expand(turn.view, sent))
+            if chosen.repeatable:
+                again.remember(turn, chosen, turn.arguments)
             if chosen.reviewed and not turn.view.seat.referee:
                 reviews.put_up_for_review(turn)
             allowance.check(turn, self._weight + allowance.growth(turn.changes))

@@ -1,0 +1,102 @@
+"""Doing the same again: each character's last move, a suggestion for a foe, and several moves at once."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from rulewright.errors import InputError
+from rulewright.kit import (
+    Action,
+    By,
+    Character,
+    Move,
+    MoveKind,
+    Role,
+    Scene,
+    Shelf,
+    View,
+    Who,
+    action,
+    quoted,
+)
+from rulewright.kit.inputs import Deferred
+from rulewright.table.command import Command
+from rulewright.table.context import CommandContext, understand
+from rulewright.table.offers import offered
+
+MAX_AT_ONCE = 30
+"""Characters whose moves are made, or remembered, by one command."""
+
+LAST_MOVES = Shelf("table:last-moves", str, draft=True)
+"""Each character's, by its label, which stays the same while its command's other fields move on."""
+
+
+def remember(scene: Scene, chosen: Action, arguments: Mapping[str, Any]) -> None:
+    """Note which move a command was, however it was sent. One that was no move leaves none to repeat."""
+    actors = arguments.get("who") or ()
+    for who in [actors] if isinstance(actors, Character) else actors[:MAX_AT_ONCE]:
+        moves = (move for move in offered(scene.view, who) if move.action is chosen and not move.needs)
+        fitting = [move for move in moves if _fits(scene.view, move, arguments)]
+        if fitting:
+            scene.put(LAST_MOVES, who.id, max(fitting, key=lambda it: len(it.fields)).label, who.played)
+        else:
+            scene.drop(LAST_MOVES, who.id)
+
+
+def _fits(view: View, move: Move, arguments: Mapping[str, Any]) -> bool:
+    fields = {name: it for name, it in move.command(view).items() if name not in ("do", "who")}
+    parameters = move.action.parameters
+    return all(
+        arguments.get(name, parameters[name].default if name in parameters else None) == value
+        for name, value in parameters.read_some(fields, view).items()
+    )
+
+
+def last_move(view: View, who: Character, moves: Sequence[Move]) -> Move | None:
+    """Return the move that a character made last, if it is among those on offer."""
+    label = view.state.get(LAST_MOVES, who.id)
+    return next((move for move in moves if move.label == label), None) if label else None
+
+
+def suggestion(view: View, who: Character, moves: Sequence[Move]) -> Move | None:
+    """Return what a foe did last or else its first attack, with the foes spread over their targets."""
+    if last := last_move(view, who, moves):
+        return last
+    by_target: dict[str, Move] = {}
+    for move in moves:
+        if move.kind is MoveKind.ATTACK and not move.needs:
+            by_target.setdefault(repr(move.fields.get("target")), move)
+    if not by_target or who.role is Role.PARTY:
+        return None
+    return list(by_target.values())[view.once(_places)[who.id] % len(by_target)]
+
+
+def _places(view: View) -> dict[str, int]:
+    return {who.id: place for place, who in enumerate(view.characters[len(view.party) :])}
+
+
+@action("Make several moves", by=By.ANYONE, name="make-moves", rolls=True)
+def make_moves(scene: CommandContext, moves: Annotated[object, Deferred("Moves")]) -> None:
+    """Make a move for each of several characters, as one action. One that an earlier move rules out waits."""
+    if not (isinstance(moves, dict) and 0 < len(moves) <= MAX_AT_ONCE):
+        raise InputError(
+            f'Give up to {MAX_AT_ONCE} characters, each with a move’s label: {{"Guard 1": "Dodge"}}.'
+        )
+    sender = scene.view
+    labels = {Who("Who", own=True).read(name, sender): label for name, label in moves.items()}
+    for who, label in labels.items():
+        if not _labelled(sender, who, label):
+            raise InputError(f"{who.name} has no move {quoted(label)} just now.")
+    for who, label in labels.items():
+        scene.view = View(sender.system, scene.state, sender.seat)
+        if move := _labelled(scene.view, who, label):
+            chosen, arguments = understand(scene.actions, scene.view, Command.read(move.command(scene.view)))
+            if chosen.reviewed:
+                raise InputError(f"{quoted(label)} changes a sheet, so send it on its own.")
+            chosen.function(scene, **arguments)
+            if chosen.repeatable:
+                remember(scene, chosen, arguments)
+    scene.view = sender
+
+
+def _labelled(view: View, who: Character, label: object) -> Move | None:
+    return next((move for move in offered(view, who) if move.label == label and not move.needs), None)

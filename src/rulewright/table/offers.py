@@ -1,0 +1,52 @@
+"""What someone may do now: the game's moves, and those that every table has."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+from rulewright.kit import Character, Move, MoveKind, View
+from rulewright.table import conditions, items, prompts, requests, reviews
+
+MAX_MOVES = 500
+"""In one list. Past it, a table of very many foes loses moves of the most numerous kind."""
+
+
+def offered(view: View, who: Character | None) -> list[Move]:
+    """Return a character's moves or, with none, the seat's own: in order of kind, and no two labels alike."""
+    by_kind: dict[MoveKind, list[Move]] = {kind: [] for kind in MoveKind}
+    labels: Counter[str] = Counter()
+    for move in _moves_of(view, who) if who else _seat_moves(view):
+        # Two rolls may be asked for the same thing, and two foes may share a name.
+        labels[move.label] += 1
+        count = labels[move.label]
+        by_kind[move.kind].append(replace(move, label=f"{move.label} ({count})") if count > 1 else move)
+    if (excess := sum(map(len, by_kind.values())) - MAX_MOVES) > 0:
+        del max(by_kind.values(), key=len)[-excess:]
+    return list(chain(*by_kind.values()))
+
+
+def _moves_of(view: View, who: Character) -> Iterator[Move]:
+    system = view.system
+    able = not system.hindrance(view.state, who)
+    answers = [_answer(view, each) for each in prompts.waiting(view, who) if able or each.test.reflex]
+    yield from _unless_replaced(view, [*answers, *requests.moves(view, who)])
+    if system.moves:
+        yield from system.moves(view, who)
+    yield from _unless_replaced(view, [*items.moves(view, who), *conditions.moves(view, who)])
+
+
+def _seat_moves(view: View) -> Iterator[Move]:
+    yield from view.system.seat_moves(view)
+    yield from _unless_replaced(view, reviews.moves(view))
+
+
+def _unless_replaced(view: View, moves: Iterable[Move]) -> Iterator[Move]:
+    """Yield common moves, less any whose action's name this game uses for one of its own."""
+    return (move for move in moves if move.action.name not in view.system.command_names)
+
+
+def _answer(view: View, waiting: prompts.Waiting) -> Move:
+    label = f"Roll: {waiting.attempt(view.state, {}).purpose}"
+    needs = tuple(each.name for each in waiting.open if each.required)
+    return Move(label, prompts.answer, {"prompt": waiting.key}, kind=MoveKind.ANSWER, needs=needs)
