@@ -5,10 +5,12 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
-from support.pages import fill
 from support.servers import Process
 
 expect.set_options(timeout=15_000)
+
+VIOLATIONS = """async rules => (await axe.run({...rules, resultTypes: ["violations"]})).violations
+    .flatMap(({nodes}) => nodes.map(it => `${it.html} ${it.failureSummary}`))"""
 
 
 @pytest.fixture(scope="session")
@@ -33,37 +35,87 @@ class Person:
 
     def __init__(self, page):
         self.page = page
-        self.log = page.locator("#entries")
-        self.prompts = page.locator("#panel-prompts")
+        self.log, self.dock, self.stage, self.strip, self.controls, self.notice = (
+            page.locator(f"#{name}") for name in ("entries", "dock", "stage", "strip", "controls", "notice")
+        )
+        self.dialog, self.question = page.locator("#details"), page.locator("#question")
         self.received = []
+        self.taps = 0
         page.on("websocket", lambda socket: socket.on("framereceived", lambda it: self.received.append(it)))
 
     def tab(self, title):
-        self.page.locator("#tabs").get_by_role("button", name=title, exact=True).click()
-        return self.page.locator(".panel:visible")
+        """Show a tab, and return its pane."""
+        self.page.locator("#tabs").get_by_role("button", name=title).click()
+        return self.page.locator(".pane:visible")
+
+    def unfold(self, title, within=None):
+        """Open the fold with this title unless it is open, and return it."""
+        fold = (within or self.page).locator("summary:visible", has_text=title).first.locator("..")
+        if fold.get_attribute("open") is None:
+            fold.locator("> summary").click()
+        return fold
+
+    def more(self, title):
+        return self.unfold(title, self.tab("More"))
+
+    def row(self, name):
+        return self.stage.locator(".figures > li", has=self.page.get_by_text(name, exact=True))
+
+    def tap(self, name, within=None, role="button", *, exact=False):
+        """Count one tap, on something that is wholly on screen with no scrolling."""
+        target = (within or self.page).get_by_role(role, name=name, exact=exact).first
+        expect(target).to_be_in_viewport(ratio=0.99)
+        target.click()
+        self.taps += 1
+
+    def tap_twice(self, target):
+        """Tap the same place again 200 ms later, whatever is there by then."""
+        target.click(trial=True)
+        box = target.bounding_box()
+        for pause in (200, 0):
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(pause)
 
     def say(self, text):
         self.page.get_by_label("Say or roll").fill(text)
         self.page.keyboard.press("Enter")
 
+    def send(self, do, **fields):
+        """Send a command as a program would, to set a scene quickly."""
+        table, _, query = self.page.url.partition("?")
+        url = f"{table.replace('/tables/', '/api/tables/')}/commands?{query}"
+        reply = self.page.request.post(url, data={"do": do, **fields})
+        assert reply.ok, reply.text()
+
     def add(self, name, role, **fields):
-        form = self.tab("Cast").locator("#form-add")
-        fill(form, name=name, role=role, **fields)
-        form.get_by_role("button", name="Add").click()
-        expect(self.page.locator("#cast")).to_contain_text(name)
-        expect(form.locator("[name=name]")).to_have_value("")
+        self.send("add", name=name, role=role, **fields)
+
+    def claim(self, name):
+        self.dock.get_by_role("button", name=name).click()
+        expect(self.strip).to_contain_text(name)
+
+    def use_real_dice(self):
+        self.page.get_by_role("button", name="Dice and commands").click()
+        self.page.locator("#tray").get_by_role("button", name="Real dice").click()
+        self.page.get_by_role("button", name="Dice and commands").click()
+
+    def give_dice(self, *faces):
+        for face in faces:
+            self.question.get_by_role("button", name=str(face), exact=True).click()
 
     def inspect(self, name):
         """Hold the screen to axe and to its width, light and dark. SCREENSHOTS=DIR keeps pictures."""
-        for scheme in ("dark", "light"):
+        expect(self.page.locator(".ripple, [data-taken]")).to_have_count(0)
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        for scheme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             if folder := os.environ.get("SCREENSHOTS"):
                 self.page.screenshot(path=Path(folder) / f"{name}-{scheme}.png", full_page=True)
-            found = Axe().run(self.page)
-            assert not found.violations_count, found.generate_report()
-        boxes = self.page.locator("html, #log, .panel, #panel-prompts")
+            assert self.page.evaluate(VIOLATIONS, rules) == []
+        boxes = self.page.locator("html, main, #log, .pane, #dock, #strip, #tabs, dialog > .contents")
         assert not boxes.evaluate_all(
-            "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.id)"
+            "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.id || it.tagName)"
         )
 
 
@@ -87,7 +139,6 @@ class Room:
         referee.page.get_by_label("Name of the table").fill(name)
         referee.page.get_by_role("button", name=f"Start {game}").click()
         referee.page.wait_for_url("**/tables/*")
-        referee.tab("Table")
         self.join_link = referee.page.get_by_label("Join link", exact=True).input_value()
         referee.page.wait_for_load_state()
         return referee

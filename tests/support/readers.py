@@ -25,6 +25,7 @@ from rulewright.notation import TABLE_BUDGET
 from rulewright.notation.report import VIEWS, Report, to_csv, to_svg
 from rulewright.testing import Evening
 from rulewright.web.screen import Screen
+from rulewright.web.story import entries
 from support.books import CELLAR
 
 PASTED = {
@@ -121,7 +122,7 @@ def send(game, *commands):
         evening.referee(name, **fields)
     with no_refusal():
         screen, view = Screen(evening.table), evening.referee.view
-        "".join([*screen.panels(view).values(), screen.entries(evening.referee.events, view)]).encode()
+        "".join([*screen.panels(view).values(), entries(evening.referee.events, view)]).encode()
 
 
 def use_setting(text):

@@ -9,6 +9,7 @@ from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -43,6 +44,7 @@ def create_app(host: Host) -> Starlette:
             Middleware(_with_headers),
             Middleware(Gate, sections={section_of(route.path) for route in routes}),
             Middleware(refusals.wording_too_large),
+            Middleware(_compressing_pages),
             Middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY),
         ],
         exception_handlers=refusals.HANDLERS,
@@ -62,6 +64,17 @@ async def _with_short_pauses(app: Starlette) -> AsyncIterator[None]:
     finally:
         gc.unfreeze()
         sys.setswitchinterval(usual)
+
+
+def _compressing_pages(app: ASGIApp) -> ASGIApp:
+    """Compress what a browser loads. Commands are small, and a forecast's stream must not be held back."""
+    compressing = GZipMiddleware(app, compresslevel=5)
+
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        is_page = scope.get("method") == "GET" and not scope["path"].startswith("/api/")
+        await (compressing if is_page else app)(scope, receive, send)
+
+    return wrapped
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:

@@ -1,6 +1,5 @@
 """Exporting and importing a whole campaign."""
 
-from collections import deque
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +17,9 @@ from rulewright.table.export import export
 from rulewright.table.importing import MAX_FILE, MOVE_THE_STORE, Pages
 from rulewright.web import access
 from rulewright.web.api import handed_over
-from rulewright.web.rendering import render_slowly
 from rulewright.web.routing import stream
 from rulewright.web.screen import Screen
+from rulewright.web.story import draw_lines
 
 _SILENCE = 30
 """Seconds after which an upload that has stalled is given up, since it keeps out any other."""
@@ -88,8 +87,7 @@ class DrawnPages(Pages):
 
     def lines(self, system: System, lines: list[dict[str, Any]], by: str) -> None:
         """Draw an event's lines, and keep none of the HTML."""
-        rulings = {ruling.id: ruling for ruling in system.rulings}
-        deque(render_slowly("lines.html", lines=lines, by=by, rulings=rulings), maxlen=0)
+        draw_lines(system, lines, by, {})
 
 
 ROUTES = [

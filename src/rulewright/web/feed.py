@@ -10,7 +10,8 @@ from rulewright.table.paging import first_page, is_full
 from rulewright.table.summary import summary
 from rulewright.table.table import Viewer
 from rulewright.web.access import Stranger
-from rulewright.web.screen import Screen
+from rulewright.web.screen import Screen, Showing
+from rulewright.web.story import entries
 
 News = dict[str, Any]
 
@@ -22,6 +23,9 @@ class Feed:
         """The last event looked at. It may be a secret one, so it is not the cursor that is sent."""
         self._view: View | None = None
         self._sent: News = {}
+        self._shown_for: Showing | None = None
+        self.showing = Showing()
+        """What the page last said is on its screen."""
         self.behind = False
 
     def cached_update(self) -> News | None:
@@ -29,7 +33,9 @@ class Feed:
         events = self._table.log.at_hand(self._place)
         if events is None or self._view is None or not self._table.is_current(self._viewer, self._view):
             return None
-        return self._page(events, self._view) | self._changed(undo=self._table.next_undo(self._view))
+        if self.showing is not self._shown_for:
+            return None
+        return self._page(events, self._view) | self._steps(self._view)
 
     def update(self) -> News:
         """Return the viewer's next update. It may read the disk, so call it on a thread."""
@@ -38,10 +44,21 @@ class Feed:
         # Only now, so that nothing said after a seat was moved can reach the device that lost it.
         if self._table.seat_for(self._token) is None:
             raise Stranger("This seat has been moved or revoked.")
-        if view is not self._view:
-            self._view = view
-            page |= self._screen.panels(view) if self._screen else self._changed(state=summary(view))
-        return page | self._changed(undo=self._table.next_undo(view))
+        showing = self.showing
+        if view is not self._view or showing is not self._shown_for:
+            self._view, self._shown_for = view, showing
+            if not self._screen:
+                page |= self._changed(state=summary(view))
+            elif parts := self._screen.update(view, showing):
+                page["parts"] = parts
+        return page | self._steps(view)
+
+    def _steps(self, view: View) -> News:
+        """Return what undo and redo would do, if that has changed."""
+        if not self._screen:
+            return self._changed(undo=self._table.next_undo(view))
+        undo, redo = self._table.undo_and_redo(view)
+        return self._changed(undo=undo, redo=redo)
 
     def _shown(self, events: Iterable[Event], view: View) -> Iterator[dict[str, Any]]:
         for event in events:
@@ -54,7 +71,7 @@ class Feed:
         self.behind = is_full(page)
         if not page:
             return {}
-        told = {"entries": self._screen.entries(page, view)} if self._screen else {"events": page}
+        told = {"entries": entries(page, view)} if self._screen else {"events": page}
         return {**told, "cursor": page[-1]["id"]}
 
     def _changed(self, **parts: object) -> News:

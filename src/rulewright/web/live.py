@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from operator import countOf
 
+from pydantic import BaseModel, Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -15,7 +16,7 @@ from rulewright.web import access
 from rulewright.web.feed import Feed, News
 from rulewright.web.limits import MAX_PLAYER_SOCKETS, MAX_SOCKETS
 from rulewright.web.queues import Queue
-from rulewright.web.screen import Screen
+from rulewright.web.screen import Screen, Showing
 
 HEARTBEAT = 20
 """Seconds. Proxies close a silent socket, and a phone can lose one without being told."""
@@ -24,6 +25,25 @@ _REFUSED, _TRY_LATER = 1008, 1013
 _TELLING, _DRAWING = object(), object()
 """The members of a table's queue that do its sockets' work, beside its seats."""
 _WOKEN_AT_ONCE = 10
+_LISTENING_GAP = 0.02
+"""Seconds."""
+
+
+class _OnScreen(BaseModel):
+    """What a page sends whenever a tab, a fold or a dialog opens or closes."""
+
+    parts: tuple[str, ...] = Field(max_length=12)
+    folds: frozenset[str] = Field(frozenset(), max_length=500)
+    held: dict[str, str] | None = None
+    """Only in a socket's first message."""
+
+
+def _read_showing(text: str, earlier: Showing) -> Showing:
+    try:
+        said = _OnScreen.model_validate_json(text)
+    except ValidationError:
+        raise InputError("A page may say only what is on its screen.") from None
+    return Showing(said.parts, said.folds, earlier.held if said.held is None else said.held)
 
 
 class _Notifier:
@@ -87,8 +107,12 @@ async def live(socket: WebSocket) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_tell(socket, feed, changed, queue, notifier.drawing[seat]))
             tasks.create_task(_beat(socket))
-            while (await socket.receive())["type"] != "websocket.disconnect":
-                pass
+            while (message := await socket.receive())["type"] != "websocket.disconnect":
+                if screen:
+                    feed.showing = _read_showing(message.get("text") or "", feed.showing)
+                    changed.set()
+                # A page says this at the pace of a finger. Anything faster waits in its own buffer.
+                await asyncio.sleep(_LISTENING_GAP)
             raise WebSocketDisconnect
     except* (WebSocketDisconnect, InputError) as ended:
         gone, refused = ended.split(WebSocketDisconnect)

@@ -1,5 +1,6 @@
 """The pages, and the fragments that their scripts ask for."""
 
+from importlib.resources import files
 from weakref import ref
 
 from starlette.requests import Request
@@ -7,7 +8,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from rulewright.errors import InputError
-from rulewright.kit import Who
+from rulewright.kit import REFEREE_SEAT, Who
 from rulewright.kit.parameters import Incomplete
 from rulewright.kit.registry import find_system
 from rulewright.table import Table, chat, conditions, items, notes
@@ -19,6 +20,14 @@ from rulewright.web.giving_way import drawing
 from rulewright.web.rendering import page, render, stylesheet
 from rulewright.web.routing import Body, post, post_at_table
 from rulewright.web.screen import Screen
+from rulewright.web.story import entries
+
+_FIRST_PARTS = ("strip", "stage", "waiting")
+_SCRIPTS = [
+    "requests.js",
+    *sorted(f"table/{it.name}" for it in (files(__package__) / "static/table").iterdir()),
+]
+"""Named in the page, so that a slow link fetches them together and not one import after another."""
 
 
 def rulings(request: Request) -> Response:
@@ -32,7 +41,7 @@ def game_style(request: Request) -> Response:
 def table_page(request: Request) -> Response:
     table, viewer = access.viewing(request)
     screen, events, view = Screen.of(table, request), table.events_before(viewer), table.view(viewer)
-    cursor, undo = events[-1]["id"] if events else "", table.next_undo(view)
+    cursor, (undo, redo) = events[-1]["id"] if events else "", table.undo_and_redo(view)
 
     @drawing()
     def draw() -> bytes:
@@ -40,12 +49,14 @@ def table_page(request: Request) -> Response:
             "table.html",
             charter=table.charter,
             view=view,
-            tabs=screen.tabs,
-            panels=screen.panels(view),
-            entries=screen.entries(events, view),
+            own_seat=REFEREE_SEAT if view.borrowed else view.seat.id,
+            parts=screen.inline(view, (*_FIRST_PARTS, "prepare" if view.seat.referee else "dock")),
+            scripts=_SCRIPTS,
+            entries=entries(events, view),
             cursor=cursor,
             earlier=is_full(events),
             undo=undo,
+            redo=redo,
             slashes=chat.commands(table.system),
         ).encode()
 
@@ -57,7 +68,7 @@ def table_page(request: Request) -> Response:
 def earlier(request: Request) -> Response:
     table, viewer = access.viewing(request)
     events = table.events_before(viewer, request.query_params.get("before", ""))
-    return HTMLResponse(Screen.of(table, request).entries(events, table.view(viewer)))
+    return HTMLResponse(entries(events, table.view(viewer)))
 
 
 def chances(table: Table, viewer: Viewer, body: Body) -> Response:

@@ -1,6 +1,8 @@
 """Templates to HTML. Everything is escaped unless it is our own markup."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -11,11 +13,24 @@ from starlette.responses import HTMLResponse
 
 from rulewright.chance import Die
 from rulewright.chance.distribution import percent
-from rulewright.kit import Subject, System
+from rulewright.kit import Character, Several, Subject, System, View, Who
 from rulewright.kit.lines import speaker, spell
 from rulewright.kit.names import counted, listed
 from rulewright.kit.odds import wording
 from rulewright.web.giving_way import give_way
+
+_is_open: ContextVar[Callable[[str], bool]] = ContextVar("is_open", default=lambda fold: True)
+
+
+@contextmanager
+def folds(is_open: Callable[[str], bool]) -> Iterator[dict[str, bool]]:
+    """Have templates leave out what is in closed folds, and give the state of each that they ask about."""
+    asked: dict[str, bool] = {}
+    token = _is_open.set(lambda fold: asked.setdefault(fold, is_open(fold)))
+    try:
+        yield asked
+    finally:
+        _is_open.reset(token)
 
 
 def _pages_of(package: str) -> str:
@@ -36,7 +51,14 @@ def _environment(package: str | None) -> Environment:
     )
     environment.filters.update(percent=percent, wording=wording, counted=counted, listed=listed)
     environment.globals.update(draw_die=draw_die, draw_sheet=draw_sheet, speaker=speaker, spell=spell)
+    environment.globals.update(is_open=lambda fold: _is_open.get()(fold), offerable=offerable)
     return environment
+
+
+def offerable(view: View, kind: Who | Several) -> list[Character]:
+    """Return the characters that a form offers for an input, who are never the dead."""
+    cast = view.own if kind.own else view.characters
+    return [who for who in cast if not view.system.status_of(view, who).dead]
 
 
 @lru_cache(maxsize=1024)
@@ -46,9 +68,10 @@ def draw_die(sides: int, face: int, *marks: str) -> Markup:
     return Markup(macros.die(Die(sides, face, marks)))
 
 
-def draw_sheet(system: System, subject: Subject[Any]) -> Markup:
+def draw_sheet(system: System, subject: Subject[Any], tests: Mapping[str, object] | None = None) -> Markup:
+    """Return a sheet's HTML. `tests` are the buttons that its abilities become, by name."""
     assert system.sheets
-    variables = {"sheet": subject.sheet, "view": subject.view, "who": subject.who}
+    variables = {"sheet": subject.sheet, "view": subject.view, "who": subject.who, "tests": tests or {}}
     return Markup(render("sheet.html", system.package, **variables, **system.sheets.context(subject)))
 
 

@@ -1,146 +1,130 @@
-"""The parts of the table's page, each drawn from one person's view."""
+"""What one viewer has on screen. Only that is drawn, and only when a fact that it rests on has changed."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
-from hashlib import sha256
-from typing import Any, NamedTuple
+from hashlib import blake2b
+from html import unescape
+from typing import NamedTuple
 
 from markupsafe import Markup
-from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
-from rulewright.kit import Panel, System, View
+from rulewright.kit import View
 from rulewright.kit.state import Reads
-from rulewright.table import Table, conditions, notes, prompts, requests, reviews, rolls
-from rulewright.table.seating import JOIN_CODE
-from rulewright.web.cache import Cache
+from rulewright.table import Table
+from rulewright.table.moves import MoveLister
 from rulewright.web.giving_way import drawing, give_way
-from rulewright.web.rendering import render
+from rulewright.web.parts import draw_part
+from rulewright.web.parts.canvas import Canvas
+from rulewright.web.patches import Patch, patch
+from rulewright.web.rendering import folds
 from rulewright.web.way_in import WayIn, way_in
 
-SHOWN_PROMPTS = 100
-SHOWN_FIELDS, SHOWN_FIELD_TEXT = 300, 100_000
-"""The cast shows so many fields, or characters of them. The rest open one character at a time."""
+MAX_HELD = 5000
+"""Parts that a page is remembered to hold. Past that it is sent some again."""
 
-_entries = Cache(2_000_000)
+_PLACE = re.compile(r' data-part="([^"]*)">')
+"""Where one part holds another. No user's text can look like this, since its quotes are escaped."""
+
+_TABS = ("strip", "stage", "waiting", "dock", "prepare", "sheets", "notes", "more")
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What a page says is on its screen."""
+
+    parts: tuple[str, ...] = ()
+    """The outermost ones. Those that they hold go with them."""
+    folds: frozenset[str] = frozenset()
+    """The ids of those that are open."""
+    held: Mapping[str, str] = field(default_factory=dict)
+    """The digest of each part that it has already."""
 
 
 class _Drawn(NamedTuple):
-    read: Reads
-    digest: int
-    """The HTML itself, for every viewer, would be most of the server's memory."""
+    html: str
+    digest: str
+    inner: list[str]
+    """The names of the parts that it holds."""
+    reads: Reads
+    folds: dict[str, bool]
+    """Whether each of its folds was open."""
+    lister: MoveLister
 
 
 class Screen:
-    """For one viewer, since it remembers what it has drawn."""
+    """For one viewer, since it remembers what it has drawn and sent."""
 
     def __init__(self, table: Table, way_in: Callable[[str], WayIn | None] = lambda path: None) -> None:
         self._table = table
         self._way_in = way_in
         self._drawn: dict[str, _Drawn] = {}
+        self._came_with: Mapping[str, str] = {}
+        self._held: dict[str, str] = {}
+        self._sent: dict[str, str] = {}
+        """The HTML that a patch can build on. A page cannot recover it for the parts that it came with."""
 
     @classmethod
     def of(cls, table: Table, connection: HTTPConnection) -> "Screen":
+        """Return a screen whose links use the address that this connection came by."""
         return cls(table, partial(way_in, connection))
 
-    @property
-    def tabs(self) -> dict[str, str]:
-        own = {panel.id: panel.title for panel in self._table.system.panels if not panel.pinned}
-        return {"roll": "Roll", **own, "cast": "Cast", "table": "Table"}
-
-    @drawing()
-    def panels(self, view: View) -> dict[str, str]:
-        """HTML by the id of the element that holds it: all of them at first, and then those that differ."""
-        changed = {}
-        for name in ("prompts", *self.tabs):
-            before = self._drawn.get(name)
-            if before and before.read.agrees_with(view.state):
-                continue
-            watching, read = view.watched(give_way)
-            html = self._panel(name, watching)
-            self._drawn[name] = _Drawn(read, hash(html))
-            if not before or before.digest != hash(html):
-                changed[f"panel-{name}"] = html
+    def update(self, view: View, showing: Showing) -> dict[str, tuple[str, str | Patch]]:
+        """Return each part on screen that the page lacks, as its digest and its HTML or a patch."""
+        self._draw(view, showing.parts, showing.folds.__contains__)
+        changed: dict[str, tuple[str, str | Patch]] = {}
+        if showing.held is not self._came_with:
+            self._came_with, self._held = showing.held, {**showing.held, **self._held}
+        if len(self._held) > MAX_HELD:
+            self._held = {name: it for name, it in self._held.items() if name in self._drawn}
+        for name, part in self._drawn.items():
+            if part.digest != self._held.get(name):
+                old = self._sent.get(name)
+                changed[name] = part.digest, part.html if old is None else patch(old, part.html)
+                self._held[name], self._sent[name] = part.digest, part.html
+        self._sent = {name: html for name, html in self._sent.items() if name in self._drawn}
         return changed
 
-    def _panel(self, name: str, view: View) -> str:
-        system, base = view.system, f"/tables/{self._table.charter.id}"
-        draw = partial(render, view=view, actions=self._table.actions, base=base)
+    def inline(self, view: View, names: Iterable[str]) -> dict[str, Markup]:
+        """Return each part as an element for a new page, with the parts that it holds in their places."""
+        self._draw(view, names, lambda fold: False)
 
-        def own(panel: Panel) -> str:
-            return draw(f"{panel.id}.html", system.package, **panel.context(view))
+        def filled(place: re.Match[str]) -> str:
+            part = self._drawn[unescape(place[1])]
+            return f' data-digest="{part.digest}"{place[0]}{_PLACE.sub(filled, part.html)}'
 
-        match name:
-            case "prompts":
-                every = prompts.waiting(view)
-                waiting = [(each, prompts.odds_of(view, each)) for each in every[:SHOWN_PROMPTS]]
-                pinned = Markup("".join(own(panel) for panel in system.panels if panel.pinned))
-                pinned += Markup(
-                    draw(
-                        "panels/waiting.html",
-                        requests=requests.pending(view)[:SHOWN_PROMPTS],
-                        reviews=list(reviews.reviews(view).items())[:SHOWN_PROMPTS],
-                    )
-                )
-                return draw(
-                    "panels/prompts.html", waiting=waiting, more=len(every) - len(waiting), pinned=pinned
-                )
-            case "roll":
-                return draw(
-                    "panels/roll.html", traits={it.name: rolls.traits(view, it) for it in system.tests}
-                )
-            case "cast":
-                fields = notes.fields(view)
-                return draw(
-                    "panels/cast.html", fields=fields, unfolded=_unfolded(view, fields), conditions=conditions
-                )
-            case "table":
-                code, own_notes = view.state.get(JOIN_CODE), view.state.get(notes.NOTES, view.seat.id)
-                invitation = code and self._way_in(f"{base}/join#code={code}")
-                return draw(
-                    "panels/table.html",
-                    invitation=invitation,
-                    notes=own_notes,
-                    holding=view.state.get(reviews.HOLDING),
-                )
-        return own(next(panel for panel in system.panels if panel.id == name))
+        return {name: Markup(_PLACE.sub(filled, f'<div data-part="{name}"></div>')) for name in names}
 
-    def entries(self, events: Iterable[dict[str, Any]], view: View) -> str:
-        return b"".join(_entry(view.system, event, view.seat.referee) for event in events).decode()
+    def panels(self, view: View, also: Iterable[str] = ()) -> dict[str, str]:
+        """Return the HTML of every tab's parts with their folds open: all at first, then those that differ.
 
+        It is for checks. It leaves the stage's further rows folded, since each lists moves against the rest.
+        """
+        before = {name: part.digest for name, part in self._drawn.items()}
+        self._draw(view, (*_TABS, *also), lambda fold: not fold.startswith("further-rows"))
+        return {name: part.html for name, part in self._drawn.items() if part.digest != before.get(name)}
 
-def _unfolded(view: View, fields: dict[str, dict[str, notes.Field]]) -> set[str]:
-    """Return the ids of the characters whose fields fit on the page, the viewer's own first."""
-    unfolded, count, length = set(), 0, 0
-    for who in sorted(view.characters, key=lambda who: not view.controls(who)):
-        own = fields.get(who.id, {}).values()
-        text = sum(len(field.value) for field in own)
-        if count + len(own) <= SHOWN_FIELDS and length + text <= SHOWN_FIELD_TEXT:
-            unfolded.add(who.id)
-            count += len(own)
-            length += text
-    return unfolded
+    @drawing()
+    def _draw(self, view: View, names: Iterable[str], is_open: Callable[[str], bool]) -> None:
+        drawn: dict[str, _Drawn] = {}
+        waiting = list(names)
+        for name in waiting:
+            if name not in drawn:
+                drawn[name] = self._part(view, name, is_open)
+                waiting += drawn[name].inner
+        self._drawn = drawn
 
-
-def _entry(system: System, event: dict[str, Any], referee: bool) -> bytes:
-    """Most people at a table are shown the same, so it is drawn once. The key is all that they may read."""
-
-    def draw() -> bytes:
-        lines = Markup(_lines(system, event["lines"], event["by"]).decode())
-        return render("entry.html", event=event, lines=lines, referee=referee).encode()
-
-    return _entries.answer(_digest(system.id, event, referee), draw)
-
-
-def _lines(system: System, lines: list[dict[str, Any]], by: str) -> bytes:
-    """Apart from the rest, since the referee's are mostly the same as the players'."""
-
-    def draw() -> bytes:
-        rulings = {ruling.id: ruling for ruling in system.rulings}
-        return render("lines.html", lines=lines, by=by, rulings=rulings).encode()
-
-    return _entries.answer(_digest(system.id, lines, by), draw)
-
-
-def _digest(*parts: object) -> bytes:
-    return sha256(to_json(parts)).digest()
+    def _part(self, view: View, name: str, is_open: Callable[[str], bool]) -> _Drawn:
+        before = self._drawn.get(name)
+        same_folds = before and all(is_open(fold) == was for fold, was in before.folds.items())
+        if before and same_folds and before.reads.agrees_with(view.state):
+            return before
+        lister = before.lister if before else MoveLister()
+        lister.start_list()
+        watching, reads = view.watched(give_way)
+        with folds(is_open) as asked:
+            html = draw_part(Canvas(self._table, watching, lister, self._way_in), name)
+        digest = blake2b(html.encode(errors="replace"), digest_size=6).hexdigest()
+        return _Drawn(html, digest, [unescape(it) for it in _PLACE.findall(html)], reads, asked, lister)

@@ -57,8 +57,8 @@ class Server(uvicorn.Server):
         # Windows' registry may call a script plain text, and then no browser would run it.
         for suffix, media_type in _STATIC_TYPES.items():
             mimetypes.add_type(media_type, suffix)
-        # Clients send nothing over a socket, so there is no reason to accept much.
-        config = uvicorn.Config(app, log_level="warning", ws_max_size=4096, timeout_graceful_shutdown=3)
+        # A page sends only a list of what is on its screen, so there is no reason to accept much.
+        config = uvicorn.Config(app, log_level="warning", ws_max_size=32_768, timeout_graceful_shutdown=3)
         super().__init__(config)
 
     if sys.platform == "win32":

@@ -8,6 +8,7 @@ from rulewright.systems.timelord.files.ready_made import EXAMPLES
 from rulewright.systems.timelord.files.tools import TOOLS
 from rulewright.systems.timelord.files.writing import write
 from rulewright.systems.timelord.pages.panels import PANELS, sheet_context
+from rulewright.systems.timelord.pages.status import heading, status
 from rulewright.systems.timelord.pages.summary import summary
 from rulewright.systems.timelord.play import (
     builder,
@@ -66,6 +67,8 @@ SYSTEM = System(
     moves=moves,
     seat_moves=seat_moves,
     hindrance=hindrance,
+    status=status,
+    heading=heading,
     veils=lambda chosen: not chosen[rulings.CERTAIN_RESULTS],
     belongings=equipment.BELONGINGS,
     slashes=SLASHES,

@@ -1,22 +1,27 @@
 // Talking to the server.
 
 /** The server said no, and why. Any other error is the network's. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(message, reply) {
+    super(message);
+    this.reply = reply;
+  }
+}
 
 /** The server is busy, and asks for the same request again a little later. */
-class Busy extends Refusal {}
+export class Busy extends Refusal {}
 
-export async function post(url, body = {}, token = "") {
+export async function post(url, body = {}, token = "", signal = undefined) {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
   const sent = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
   // A request outlives its page only with keepalive, which browsers allow for 64 kB at a time.
-  const response = await fetch(url, { method: "POST", headers, body: sent, keepalive: document.hidden && sent.size < 60_000 });
+  const response = await fetch(url, { method: "POST", headers, body: sent, signal, keepalive: document.hidden && sent.size < 60_000 });
   if (response.ok) return response;
   if (response.status === 413) throw new Refusal("That is too large to send.");
   const reply = await response.json().catch(() => null);
   // That is a proxy speaking for a server that is away.
   if (!reply && response.status > 500) throw new Error(response.statusText);
-  throw new (response.status === 429 ? Busy : Refusal)(reply?.message ?? `The server failed (${response.status}).`);
+  throw new (response.status === 429 ? Busy : Refusal)(reply?.message ?? `The server failed (${response.status}).`, reply);
 }
 
 export function explain(error) {
@@ -30,29 +35,16 @@ export async function tradeFragment() {
   if (!key && !token) return;
   history.replaceState(null, "", location.pathname);
   await post(key ? "/api/session" : `/api${location.pathname}/session`, {}, key ?? token);
+  // The address no longer names a seat, so this opens the one that was just traded for.
   location.reload();
 }
 
-/** One of this table's routes. The query goes along, since it says if the referee is viewing as a player. */
+/** One of this table's routes. It says which seat this is, and if the referee is viewing as a player. */
 export function tableUrl(route, query = {}) {
   const url = new URL(route.replace("ID", document.body.dataset.table) + location.search, location.href);
-  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+  for (const [name, value] of Object.entries({ seat: document.body.dataset.seat, ...query })) url.searchParams.set(name, value);
   return url;
 }
 
 // Phones on plain HTTP have no crypto.randomUUID.
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-/** Keep trying until the server takes it or refuses it for good. The id makes a command that arrives twice count once. */
-export async function deliver(command, whileWaiting = () => {}) {
-  const sent = { id: newId(), ...command };
-  for (let wait = 500; ; wait = Math.min(wait * 2, 3000)) {
-    try {
-      return await post(tableUrl("/api/tables/ID/commands"), sent);
-    } catch (error) {
-      if (error instanceof Refusal && !(error instanceof Busy)) throw error;
-      whileWaiting();
-      await new Promise((resolve) => setTimeout(resolve, wait));
-    }
-  }
-}

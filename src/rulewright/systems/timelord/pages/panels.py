@@ -114,6 +114,6 @@ def _declared_odds(view: View, everyone: list[Fighter]) -> dict[str, Odds]:
 PANELS = (
     Panel("fight", "Fight", fight_panel),
     Panel("sheets", "Sheet", sheets_panel),
-    Panel("create", "Create", create_panel),
+    Panel("create", "Create", create_panel, place="builder"),
     Panel("decisions", "Decisions", decisions_panel, pinned=True),
 )

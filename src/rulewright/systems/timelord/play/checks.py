@@ -54,7 +54,7 @@ def ability_test(
     dice: Dice,
     rulings: Rulings,
     ability: Annotated[int, Number("Ability", -20, 99, help="The common ability plus the special one.")],
-    difficulty: Annotated[int, Number("Difficulty", -20, 99, opposing=True)],
+    difficulty: Annotated[int, Number("Difficulty", -20, 99, opposing=True, common=tuple(range(3, 11)))],
     modifier: Annotated[
         int, Number("Modifier", -20, 20, MODIFIERS, help="Added to the difficulty.", opposing=True)
     ] = 0,

@@ -118,7 +118,7 @@ def intention(view: View, fighter: Fighter) -> str:
     return f"will attack {name} with the {declared.weapon}{manner}{moving}"
 
 
-@action("Declare", by=By.ANYONE, shows_odds=True, like=intentions)
+@action("Declare", by=By.ANYONE, shows_odds=True, like=intentions, repeatable=True)
 def declare(scene: Scene, /, **fields: Any) -> None:
     """Say what characters will do this turn. It replaces what they said before."""
     declaring = intentions(scene.view, **fields)

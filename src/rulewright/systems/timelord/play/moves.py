@@ -35,13 +35,15 @@ def moves(view: View, who: Character) -> Iterator[Move]:
     if sheet is None:
         return
     yield from _decisions(view, who)
+    if view.seat.referee and not status_of(view.state, who).dead:
+        yield Move("Take damage", health.damage, {"who": who}, kind=MoveKind.HURT, needs=("points",))
     if hindrance(view.state, who):
         return
     # A player cannot tell who has a sheet, and the referee is refused a foe with none.
     able = (foe for foe in view.foes(who) if not hindrance(view.state, foe))
     foes = [foe for foe in able if view.subject(foe) or not view.seat.referee]
     yield from _attacks(view, who, sheet, foes)
-    yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE})
+    yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE}, often=True)
     yield Move("Do something else", declare, {"who": who, "stance": Stance.OTHER})
     yield from _treatments(view, who, sheet)
     yield from _studies(view, who, sheet)

@@ -112,7 +112,7 @@ def _attack(scene: Scene, attack: Attack) -> Outcome:
     secret = REFEREE if lead.declared.secret else scene.among(target.known, *(who.known for who in cast))
     title = f"{listed(who.name for who in cast)} {'attacks' if len(cast) == 1 else 'fire at'} {target.name}"
     ruling = {"ruling": GROUP_FIRE.id} if cast[1:] else {}
-    scene.write(seen, "title", f"{title}: {lead.weapon.name}", **ruling)
+    scene.announce(lead.who, seen, f"{title}: {lead.weapon.name}", **ruling)
     if any(name in ("fog", "moonlight", "night", "sight") for name, _ in lead.declared.modifiers):
         scene.write(secret, "note", "Each point of range is an area.", ruling=AREAS.id)
     # An earlier bullet of this turn may have smashed one.

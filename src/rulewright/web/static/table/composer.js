@@ -1,16 +1,17 @@
-// The line that people talk and roll from. What is typed or unsent is kept on the device, through a reload.
+// The line that people talk and roll from. What is typed is kept on the device, through a reload.
 
+import { explain } from "../requests.js";
 import { showLatest } from "./log.js";
-import { deliver, explain, newId } from "./requests.js";
+import { send, usesRealDice } from "./sending.js";
 
 const form = document.querySelector("#composer");
-const { text: line, dice } = form.elements;
+const line = form.elements.text;
 const refusal = form.querySelector(".refusal");
 const tray = document.querySelector("#tray");
 const toggle = document.querySelector("#tray-toggle");
 
 const { table, seat } = document.body.dataset;
-const key = (name) => `${name} ${table} ${seat}${location.search}`;
+const key = (name) => `${name} ${table} ${seat}`;
 const recall = (name, otherwise) => JSON.parse(localStorage.getItem(key(name))) ?? otherwise;
 const keep = (name, value) => localStorage.setItem(key(name), JSON.stringify(value));
 
@@ -21,43 +22,26 @@ function setLine(text) {
 
 // Sending
 
-let flushing = false;
-
-function showUnsent() {
-  const items = recall("unsent", []).map(({ text }) => Object.assign(document.createElement("li"), { textContent: text }));
-  document.querySelector("#unsent").replaceChildren(...items);
-}
-
-/** In order, and one at a time. Another tab may send the same ones, which their ids make harmless. */
-async function flush() {
-  if (flushing) return;
-  flushing = true;
-  for (let command; ([command] = recall("unsent", [])), command; ) {
-    try {
-      await deliver(command, showUnsent);
-    } catch (error) {
-      refusal.textContent = explain(error);
-      if (line.value) refusal.textContent += `\nNot sent: ${command.text}`;
-      else [line.value, dice.value] = [command.text, command.dice];
-    }
-    keep("unsent", recall("unsent", []).filter(({ id }) => id !== command.id));
-    if (document.querySelector("#unsent li")) showUnsent();
+async function say(text) {
+  try {
+    const command = { do: "say", text, ...(usesRealDice() && { "real-dice": true }) };
+    if (await send({ command, label: text })) return;
+  } catch (error) {
+    refusal.textContent = explain(error) + (line.value ? `\nNot sent: ${text}` : "");
   }
-  flushing = false;
+  if (!line.value) setLine(text);
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const text = line.value.trim();
   if (!text) return;
-  keep("unsent", [...recall("unsent", []), { id: newId(), do: "say", text, dice: dice.value }]);
   keep("said", [text, ...recall("said", []).filter((each) => each !== text)].slice(0, 50));
   setLine("");
-  [dice.value, refusal.textContent, stepsBack] = ["", "", 0];
-  if (document.querySelector("#unsent li")) showUnsent();
+  [refusal.textContent, stepsBack] = ["", 0];
   showTray(false);
   showLatest();
-  flush();
+  say(text);
 });
 
 // Recalling
@@ -103,4 +87,3 @@ tray.addEventListener("click", ({ target }) => {
 });
 
 line.value ||= recall("typed", "");
-flush();

@@ -1,6 +1,6 @@
 // The log: new entries at the foot, earlier ones on request, and undone or overruled ones struck through.
 
-import { tableUrl } from "./requests.js";
+import { tableUrl } from "../requests.js";
 
 const log = document.querySelector("#log");
 const entries = document.querySelector("#entries");
@@ -13,7 +13,10 @@ function dress() {
   }
   // An overruling that has been undone strikes nothing out.
   const struck = new Map();
-  for (const { dataset } of entries.querySelectorAll("[data-undoes]")) struck.set(`event-${dataset.undoes}`, "undone");
+  for (const { dataset } of entries.querySelectorAll("[data-undoes], [data-redoes]")) {
+    if (dataset.undoes) struck.set(`event-${dataset.undoes}`, "undone");
+    else struck.delete(`event-${dataset.redoes}`);
+  }
   const overrulings = [...entries.querySelectorAll("[data-overrules]")].filter(({ id }) => !struck.has(id));
   for (const id of overrulings.flatMap(({ dataset }) => dataset.overrules.split(" "))) struck.set(`event-${id}`, "overruled");
   for (const { id, dataset } of entries.querySelectorAll("[data-reveals]")) {
@@ -30,11 +33,14 @@ function follow() {
 }
 
 export function append(html) {
+  const known = entries.childElementCount;
   entries.insertAdjacentHTML("beforeend", html);
+  const added = [...entries.children].slice(known);
   entries.lastElementChild.classList.add("fresh");
-  if ("undoes" in entries.lastElementChild.dataset) document.dispatchEvent(new Event("undone"));
+  if (added.some(({ dataset }) => dataset.undoes)) document.dispatchEvent(new Event("undone"));
   dress();
   follow();
+  document.dispatchEvent(new CustomEvent("appended", { detail: added }));
 }
 
 export function showLatest() {
@@ -62,4 +68,5 @@ log.addEventListener("scroll", () => {
   lastTop = log.scrollTop;
 });
 new ResizeObserver(follow).observe(log);
+entries.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
 dress();

@@ -1,7 +1,7 @@
 // Runs a forecast, and draws each report as it streams in. Earlier forecasts stay below, to compare with.
 
+import { explain, tableUrl } from "../requests.js";
 import { morph } from "./morph.js";
-import { explain } from "./requests.js";
 
 const KEPT = 4;
 let running;
@@ -17,7 +17,7 @@ function questionOf(form) {
 /** Each line of the reply, which is one report. */
 async function* reports(form, signal) {
   const body = JSON.stringify(questionOf(form));
-  const response = await fetch(form.action, { method: "POST", body, signal });
+  const response = await fetch(tableUrl("/tables/ID/forecast"), { method: "POST", body, signal });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {

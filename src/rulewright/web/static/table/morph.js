@@ -1,4 +1,4 @@
-// Swaps in a panel's new HTML by editing the old, so that what someone is typing, and their focus, stay put.
+// Swaps in a part's new HTML by editing the old, so that what someone is typing, and their focus, stay put.
 
 export function morph(element, html) {
   const template = document.createElement("template");
@@ -8,11 +8,18 @@ export function morph(element, html) {
 
 // Not `node.id`, which a form's field called "id" would shadow.
 const idOf = (node) => node.getAttribute?.("id") ?? "";
-const keyOf = (node) => [node.nodeName, idOf(node), node.dataset?.do, node.getAttribute?.("name")].join(" ");
+// A button is never turned into another under someone's finger.
+const keyOf = (node) => {
+  const { do: action, part, send, open, fixed } = node.dataset ?? {};
+  return [node.nodeName, ...(idOf(node) ? [idOf(node)] : [send, open, fixed]), action, part, node.getAttribute?.("name")].join(" ");
+};
+// What the page itself has set.
+const OURS = new Set(["open", "data-taken", "data-digest", "tabindex"]);
 
 function morphChildren(old, fresh) {
   const spare = new Map();
   for (const child of old.childNodes) {
+    if (child.dataset?.added !== undefined) continue;
     const key = keyOf(child);
     if (!spare.has(key)) spare.set(key, []);
     spare.get(key).push(child);
@@ -22,6 +29,7 @@ function morphChildren(old, fresh) {
 
   let next = old.firstChild;
   for (const [kept, child] of pairs) {
+    while (next?.dataset?.added !== undefined) next = next.nextSibling;
     const node = kept ?? child;
     // Moving a field takes its focus away, so whatever holds the focus stays and the rest go round it.
     if (node === next || kept?.contains(document.activeElement)) next = node.nextSibling;
@@ -35,10 +43,10 @@ function morphNode(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
-  if (old.hasAttribute("data-keep")) return;
+  if (fresh.hasAttribute("data-keep") || fresh.hasAttribute("data-part")) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
+    if ((OURS.has(name) && (name === "open" || value === null)) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }

@@ -1,13 +1,15 @@
 // The socket that brings news, opened again from the same cursor whenever it is lost.
 
-import { tableUrl } from "./requests.js";
+import { tableUrl } from "../requests.js";
 
 // The server speaks every 20 seconds, and a phone can lose a socket with no close event.
 const SILENCE = 45_000;
 // A request into a dead network may never fail.
 const PATIENCE = 10_000;
 
-export function listen({ cursor, onNews, onConnection }) {
+/** Returns a function that sends a message. One that is lost is made good by the next socket's `greeting`. */
+export function listen({ greeting, onNews, onConnection }) {
+  const { dataset } = document.body;
   let socket, timer, probe;
   let wait = 250;
 
@@ -30,28 +32,28 @@ export function listen({ cursor, onNews, onConnection }) {
     probe = new AbortController();
     const { signal } = probe;
     reconnectIn(PATIENCE);
-    const reply = await fetch(tableUrl("/api/tables/ID/events", { after: cursor }), { signal }).catch(() => null);
+    const reply = await fetch(tableUrl("/api/tables/ID/events", { after: dataset.cursor }), { signal }).catch(() => null);
     if (signal.aborted) return;
     if (reply?.ok) connect();
     else lost();
     // The seat is gone, or a backup has been restored. The page can say which.
-    if ([400, 401, 404].includes(reply?.status)) location.reload();
+    // A dialog that is on its way may be bringing this device its new cookie.
+    if ([400, 401, 404].includes(reply?.status) && !document.querySelector("[data-dialog][data-taken]")) location.reload();
   }
 
   function connect() {
-    const url = tableUrl("/api/tables/ID/live", { format: "html", after: cursor });
+    const url = tableUrl("/api/tables/ID/live", { format: "html", after: dataset.cursor });
     url.protocol = url.protocol.replace("http", "ws");
     socket = new WebSocket(url);
     reconnectIn(SILENCE);
     socket.onopen = () => {
       wait = 250;
+      socket.send(JSON.stringify(greeting()));
       onConnection(true);
     };
     socket.onmessage = ({ data }) => {
       reconnectIn(SILENCE);
-      const news = JSON.parse(data);
-      cursor = news.cursor ?? cursor;
-      onNews(news);
+      onNews(JSON.parse(data));
     };
     socket.onclose = lost;
   }
@@ -60,4 +62,5 @@ export function listen({ cursor, onNews, onConnection }) {
   document.addEventListener("visibilitychange", () => document.hidden || reconnect());
   addEventListener("online", reconnect);
   connect();
+  return (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 }

@@ -1,0 +1,66 @@
+"""All of someone's moves, and one move with all of its options."""
+
+from rulewright.kit import Character, Move, MoveKind, Test
+from rulewright.kit.parameters import Parameter
+from rulewright.table import prompts
+from rulewright.web.parts.buttons import as_request, button, chips
+from rulewright.web.parts.canvas import Canvas, Gone
+from rulewright.web.parts.figures import figure
+
+_HEADINGS = {MoveKind.ANSWER: "Waiting", MoveKind.ATTACK: "Attacks", MoveKind.TEST: "Tests"}
+
+
+def move_list(canvas: Canvas, about: str) -> str:
+    """Draw a character's moves and a player's own or, with no character, the seat's."""
+    who = canvas.character(about, own=True) if about else None
+    owners = [who, None] if who and not canvas.view.seat.referee else [who]
+    groups: dict[str, list[object]] = {}
+    for owner in owners:
+        for move in canvas.moves(owner):
+            shown = button(canvas, owner, move)
+            has_options = bool(shown.command and _open_fields(canvas, move))
+            groups.setdefault(_HEADINGS.get(move.kind, "Other moves"), []).append((shown, has_options))
+    return canvas.draw("parts/move_list.html", figure=who and figure(canvas.view, who), groups=groups)
+
+
+def move_form(canvas: Canvas, about: str) -> str:
+    """Draw the move with a label. If it needs just one thing, the likely values are one tap each."""
+    key, _, label = about.partition("/")
+    who = canvas.character(key, own=True) if key else None
+    move = next((move for move in canvas.moves(who) if move.label == label), None)
+    if move is None:
+        raise Gone
+    fields = _open_fields(canvas, move)
+    request = as_request(canvas, move)
+    needed = [each for each in fields if each.name in move.needs]
+    return canvas.draw(
+        "parts/move_form.html",
+        who=who,
+        move=move,
+        command=move.command(canvas.view),
+        request=request,
+        needed=needed,
+        chips=_one_tap(canvas, who, needed),
+        optional=[each for each in fields if each.name not in move.needs],
+    )
+
+
+def _one_tap(canvas: Canvas, who: Character | None, needed: list[Parameter]) -> dict[object, str]:
+    return chips(canvas, needed[0], who) if len(needed) == 1 else {}
+
+
+def _open_fields(canvas: Canvas, move: Move) -> list[Parameter]:
+    """Return the fields of a move's command that its sender may still fill in."""
+    view, parameters = canvas.view, canvas.table.actions[move.action.name].parameters
+    fields = list(parameters)
+    if move.action is prompts.answer:
+        fields = next(each.open for each in prompts.waiting(view) if each.key == move.fields["prompt"])
+    elif isinstance(move.action, Test):
+        own = (
+            it
+            for it in move.action.parameters
+            if it.input.opposing or it.name in move.needs or not it.required
+        )
+        common = ["reason", "shown", *(["secret"] if view.seat.referee else [])]
+        fields = [*own, *(parameters[name] for name in common)]
+    return [each for each in fields if each.name not in move.fields and each.input.widget != "none"]

@@ -1,0 +1,31 @@
+// A notice above the tabs, for what happens out of sight.
+
+const SHOWN_FOR = 7000;
+
+const notice = document.querySelector("#notice");
+let timer;
+
+export function hideNotice() {
+  if (!notice.querySelector(".refusal")) notice.replaceChildren();
+}
+
+/** Show some text, or the gist of an entry in the log. A refusal stays until it is tapped. */
+export function showNotice(news, { refusal = false, go } = {}) {
+  if (!refusal && notice.querySelector(".refusal")) return;
+  const button = Object.assign(document.createElement("button"), { className: refusal ? "refusal" : "entry" });
+  if (go) button.dataset.go = go;
+  button.append(...(typeof news === "string" ? [news] : gist(news)));
+  button.addEventListener("click", () => setTimeout(() => button.remove()));
+  notice.replaceChildren(button);
+  clearTimeout(timer);
+  timer = setTimeout(hideNotice, SHOWN_FOR);
+}
+
+function gist(entry) {
+  return [...entry.querySelectorAll(":scope > :is(.result, .outcome, .talk, .story)")].slice(-4).map((line) => {
+    const copy = Object.assign(document.createElement("span"), { className: line.className });
+    copy.append(...(line.querySelector("summary") ?? line).cloneNode(true).childNodes);
+    for (const button of copy.querySelectorAll("button")) button.remove();
+    return copy;
+  });
+}

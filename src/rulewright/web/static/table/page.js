@@ -1,0 +1,56 @@
+// The table's page: news from the socket, put in its place.
+
+import { tradeFragment } from "../requests.js";
+import "./chances.js";
+import "./commands.js";
+import "./composer.js";
+import "./dialog.js";
+import "./drafts.js";
+import "./forecast.js";
+import { listen } from "./live.js";
+import { append } from "./log.js";
+import { heldParts, onScreen, receiveParts } from "./parts.js";
+import { sendWhatWaited } from "./sending.js";
+import { showSteps } from "./steps.js";
+import "./tabs.js";
+
+const { dataset } = document.body;
+
+// One browser may hold several seats, so the address and each link from here say which this is.
+function withSeat(href) {
+  const url = new URL(href);
+  url.searchParams.set("seat", dataset.seat);
+  return url;
+}
+if (!location.hash.includes("token=")) history.replaceState(null, "", withSeat(location.href));
+for (const type of ["click", "auxclick", "contextmenu"]) {
+  document.addEventListener(type, ({ target }) => {
+    const link = target.closest("a[data-seated]");
+    if (link) link.href = withSeat(link.href);
+  });
+}
+addEventListener("hashchange", tradeFragment);
+tradeFragment();
+document.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
+
+const tell = listen({
+  greeting: () => ({ ...onScreen(), held: heldParts() }),
+  onNews({ parts, entries, cursor, ...steps }) {
+    if (parts) receiveParts(parts);
+    if (entries) append(entries);
+    showSteps(steps);
+    dataset.cursor = cursor ?? dataset.cursor;
+  },
+  onConnection: (up) => (document.querySelector("#connection").textContent = up ? "" : "Offline"),
+});
+
+let told = JSON.stringify(onScreen());
+function tellWhatIsOnScreen() {
+  const now = onScreen();
+  if (told !== (told = JSON.stringify(now))) tell(now);
+}
+document.addEventListener("toggle", tellWhatIsOnScreen, true);
+document.addEventListener("drawn", tellWhatIsOnScreen);
+document.addEventListener("shown", tellWhatIsOnScreen);
+
+sendWhatWaited();

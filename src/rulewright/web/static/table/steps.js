@@ -1,0 +1,17 @@
+// Undo and redo, each named for what it would do.
+
+export function showSteps(steps) {
+  for (const button of document.querySelectorAll("[data-step]")) {
+    const { step } = button.dataset;
+    if (steps[step] === undefined) continue;
+    const [event, headline] = steps[step] ?? [];
+    const word = step === "undo" ? "Undo" : "Redo";
+    button.textContent = button.title = event ? `${word}: ${headline}` : word;
+    button.dataset.send = JSON.stringify({ do: step, event });
+    button[step === "undo" ? "disabled" : "hidden"] = !event;
+  }
+}
+
+showSteps(JSON.parse(document.querySelector("#first-steps").textContent));
+// The steady count stops as undo is tapped, and not only once it has been taken.
+document.querySelector("#undo")?.addEventListener("click", () => document.dispatchEvent(new Event("undone")));

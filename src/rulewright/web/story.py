@@ -1,0 +1,90 @@
+"""The log as it is read at the table: one line a result, with the working folded under it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+from pydantic_core import to_json
+
+from rulewright.kit import CHARACTERS, System, View
+from rulewright.web.cache import Cache
+from rulewright.web.parts.figures import hue
+from rulewright.web.rendering import render
+
+Line = dict[str, Any]
+
+_MOST_DICE = 6
+"""Beside a result. A longer row of dice is in its working."""
+
+_drawn = Cache(2_000_000)
+
+
+class Result(NamedTuple):
+    """A roll, from its title to its outcomes."""
+
+    title: Line
+    dice: Line | None
+    """The first that fell. Later ones may have been rolled only to mask a secret, so they are working."""
+    outcomes: list[Line]
+    working: list[Line]
+
+
+def passages(lines: Iterable[Line]) -> Iterator[Result | Line]:
+    """Yield an event's lines, with those of each roll gathered into one result."""
+    group: list[Line] = []
+    for line in lines:
+        if line["kind"] in ("title", "talk") or line.get("banner"):
+            yield from _gathered(group)
+            group = []
+        group.append(line)
+    yield from _gathered(group)
+
+
+def _gathered(group: list[Line]) -> Iterator[Result | Line]:
+    kinds = {line["kind"] for line in group}
+    if not group or group[0]["kind"] != "title" or "odds" in kinds or kinds.isdisjoint(("dice", "outcome")):
+        yield from group
+        return
+    title, *rest = group
+    dice = next((line for line in rest if line["kind"] == "dice"), None)
+    if dice and not 0 < sum(isinstance(piece, dict) for piece in dice["pieces"]) <= _MOST_DICE:
+        dice = None
+    outcomes = [line for line in rest if line["kind"] == "outcome"]
+    # A sum such as "2d6 + 1" has more to show than its dice.
+    repeated = dice if dice and all(isinstance(piece, dict) for piece in dice["pieces"]) else None
+    working = [line for line in rest if line["kind"] in ("dice", "note") and line is not repeated]
+    yield Result(title, dice, outcomes, working)
+    yield from (line for line in rest if line["kind"] == "story")
+
+
+def entries(events: Iterable[dict[str, Any]], view: View) -> str:
+    """Return events as this person reads them."""
+    return b"".join(_entry(view, event) for event in events).decode()
+
+
+def _entry(view: View, event: dict[str, Any]) -> bytes:
+    """Most people at a table are shown the same, so it is drawn once. The key is all that they may read."""
+    system, referee = view.system, view.seat.referee
+    actors = (view.state.get(CHARACTERS, str(line["who"])) for line in event["lines"] if "who" in line)
+    hues = {who.id: hue(view, who) for who in actors if who}
+
+    def lines() -> bytes:
+        return draw_lines(system, event["lines"], event["by"], hues).encode()
+
+    def draw() -> bytes:
+        # Apart from the rest, since the referee's lines are mostly the same as the players'.
+        drawn = _drawn.answer(_digest(system.id, event["lines"], event["by"], hues), lines)
+        return render("entry.html", event=event, lines=Markup(drawn.decode()), referee=referee).encode()
+
+    return _drawn.answer(_digest(system.id, event, referee, hues), draw)
+
+
+def draw_lines(system: System, lines: list[Line], by: str, hues: Mapping[str, int]) -> str:
+    """Return the HTML of one event's lines."""
+    rulings = {ruling.id: ruling for ruling in system.rulings}
+    return render("lines.html", passages=passages(lines), by=by, rulings=rulings, hues=hues)
+
+
+def _digest(*parts: object) -> bytes:
+    return sha256(to_json(parts)).digest()
