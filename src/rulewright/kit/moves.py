@@ -38,6 +38,8 @@ class Move:
     kind: MoveKind = MoveKind.OTHER
     needs: tuple[str, ...] = ()
     """Fields that the sender must still fill in, such as a difficulty."""
+    options: tuple[str, ...] | None = None
+    """The other fields that its form offers, if not all of its action's."""
     often: bool = False
     """Whether it gets a button on the main screen, as answers and attacks do."""
     confirm: str = ""

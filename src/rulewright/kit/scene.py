@@ -104,9 +104,16 @@ class Scene:
         """Add the title of a character's roll. The result takes its colour, and is good for its side."""
         self.write(audience, "title", text, who=who.id, foe=who.role is not Role.PARTY, **details)
 
-    def tell(self, audience: Audience, text: str, ruling: Ruling | None = None) -> None:
-        """Add a sentence to the story, saying which ruling it leaned on."""
-        self.write(audience, "story", text, **({"ruling": ruling.id} if ruling else {}))
+    def tell(
+        self, audience: Audience, text: str, ruling: Ruling | None = None, *, brief: str | None = None
+    ) -> None:
+        """Add a sentence to the story, saying which ruling it leaned on.
+
+        With `brief`, a page folds it into the roll before it, and adds just those words to the result.
+        Give that only if all who read the sentence can read the roll's title.
+        """
+        details = {"ruling": ruling and ruling.id, "brief": brief}
+        self.write(audience, "story", text, **{name: it for name, it in details.items() if it is not None})
 
     def roll(
         self,

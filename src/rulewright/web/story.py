@@ -27,6 +27,7 @@ class Result(NamedTuple):
     dice: Line | None
     """The first that fell. Later ones may have been rolled only to mask a secret, so they are working."""
     outcomes: list[Line]
+    """With the `brief` of any sentence that has one, such as "4 Wounds". The whole sentence is working."""
     working: list[Line]
 
 
@@ -42,7 +43,7 @@ def passages(lines: Iterable[Line]) -> Iterator[Result | Line]:
 
 
 def _gathered(group: list[Line]) -> Iterator[Result | Line]:
-    kinds = {line["kind"] for line in group}
+    kinds = {"outcome" if "brief" in line else line["kind"] for line in group}
     if not group or group[0]["kind"] != "title" or "odds" in kinds or kinds.isdisjoint(("dice", "outcome")):
         yield from group
         return
@@ -51,11 +52,13 @@ def _gathered(group: list[Line]) -> Iterator[Result | Line]:
     if dice and not 0 < sum(isinstance(piece, dict) for piece in dice["pieces"]) <= _MOST_DICE:
         dice = None
     outcomes = [line for line in rest if line["kind"] == "outcome"]
+    outcomes += [{"text": line["brief"]} for line in rest if line.get("brief")]
     # A sum such as "2d6 + 1" has more to show than its dice.
     repeated = dice if dice and all(isinstance(piece, dict) for piece in dice["pieces"]) else None
-    working = [line for line in rest if line["kind"] in ("dice", "note") and line is not repeated]
+    folded = (line for line in rest if line["kind"] in ("dice", "note") or "brief" in line)
+    working = [line for line in folded if line is not repeated]
     yield Result(title, dice, outcomes, working)
-    yield from (line for line in rest if line["kind"] == "story")
+    yield from (line for line in rest if line["kind"] == "story" and "brief" not in line)
 
 
 def entries(events: Iterable[dict[str, Any]], view: View) -> str:

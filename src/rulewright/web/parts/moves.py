@@ -63,4 +63,6 @@ def _open_fields(canvas: Canvas, move: Move) -> list[Parameter]:
         )
         common = ["reason", "shown", *(["secret"] if view.seat.referee else [])]
         fields = [*own, *(parameters[name] for name in common)]
+    if move.options is not None:
+        fields = [each for each in fields if each.name in (*move.needs, *move.options)]
     return [each for each in fields if each.name not in move.fields and each.input.widget != "none"]
