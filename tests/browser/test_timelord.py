@@ -6,166 +6,193 @@ from support.pages import fill
 from rulewright.systems.timelord import SYSTEM
 
 
-def roll_real(form, dice, button):
-    form.get_by_text("Real dice").first.click()
-    fill(form, dice=dice)
-    form.get_by_role("button", name=button).click()
+def taps(person):
+    """Return how many taps were counted since the last time."""
+    count, person.taps = person.taps, 0
+    return count
+
+
+def results(person, text):
+    return person.log.locator(".result > summary", has_text=re.compile(text, re.DOTALL))
+
+
+def test_the_taps_of_an_evening(room):
+    referee = room.start("TIME LORD")
+    for name in ("Jamie", "Tegan"):
+        referee.add(name, "party", example=name)
+    referee.add("Guard", "hidden", example="Patrolman", count=3)
+    # No blow can get through, so that everyone stands for a second turn whatever the dice do.
+    for name in ("Jamie", "Tegan", "Guard 2"):
+        referee.send("give", who=name, item="force field (Armour 15)")
+    ann = room.join("Ann")
+    ann.claim("Jamie")
+
+    ann.tap("Sheet", ann.page.locator("#tabs"))
+    ann.tap("Brawling")
+    assert taps(ann) == 2
+    referee.tap(re.compile("^7"), referee.dock)
+    expect(ann.notice).to_contain_text("Jamie: Brawling")
+    assert taps(referee) == 1
+    ann.inspect("timelord-sheet")
+    ann.tab("Play")
+
+    asking = referee.page.locator("#form-ask")
+    for name in ("Jamie", "Tegan"):
+        referee.tap(name, asking, "checkbox")
+    referee.tap("Awareness", asking, "radio")
+    referee.tap("5", asking, exact=True)
+    assert taps(referee) == 4
+    ann.tap("Roll: Awareness", ann.dock)
+    referee.tap("Roll: Awareness", referee.row("Tegan"))
+    expect(results(ann, "Awareness")).to_have_count(2)
+    ann.taps = referee.taps = 0
+
+    referee.tap("Enter: Guard ×3")
+    ann.tap("Dirk at Guard 2", ann.dock)
+    expect(ann.dock).to_contain_text("Jamie will attack Guard 2")
+    referee.tap("All as suggested")
+    expect(referee.row("Guard 3")).to_contain_text("will attack")
+    referee.inspect("timelord-declared")
+    referee.tap("Resolve the turn")
+    expect(results(ann, "Jamie attacks Guard 2")).to_be_in_viewport()
+    expect(ann.strip).to_contain_text("Turn 2")
+    expect(ann.dock).to_contain_text("Your move")
+    assert (taps(ann), taps(referee)) == (1, 3)
+
+    referee.tap("Same again")
+    referee.tap("Resolve the turn")
+    expect(results(ann, r"Guard \d attacks")).to_have_count(6)
+    assert taps(referee) == 2
+
+    referee.tap("Damage: Guard 1")
+    referee.tap("3", referee.dialog, exact=True)
+    expect(referee.row("Guard 1")).to_contain_text("3 Wounds")
+    assert taps(referee) == 2
+    referee.tap("Heal: Guard 1")
+    referee.tap("2", referee.dialog, exact=True)
+    expect(referee.row("Guard 1")).to_contain_text("1 Wound")
+
+    for guard in ("Guard 1", "Guard 2", "Guard 3"):
+        referee.send("fate", who=guard, state="down")
+    expect(ann.log.get_by_text("The fight is won")).to_be_in_viewport()
 
 
 def build_simone(player):
-    builder = player.tab("Create").locator("#builder")
-    roll_real(builder, "3 3 1 2 5 2 4 6", "Roll the four pairs")
+    player.tap("Make a character")
+    builder = player.page.locator("#tokens")
+    player.send("build-roll", dice="3 3 1 2 5 2 4 6")
     purse = builder.locator("#purse")
     expect(purse.get_by_role("img", name="14 of value 1")).to_be_visible()
 
     def choose(*choices):
         for choice in choices:
-            button = builder.get_by_role("button", name=choice)
-            button.click()
-            expect(button).to_have_attribute("aria-pressed", "true")
+            builder.get_by_role("button", name=choice).click()
+        expect(builder.get_by_role("button", name=choices[-1])).to_have_attribute("aria-pressed", "true")
 
     choose("Control 3", "Size 3", "Weight 3", "Determination 3", "Strength 2", "Awareness 1", "Knowledge 5")
     expect(purse).to_contain_text("4×3 → 2×4, 2×4 → 1×5")
     choose("Move 4")
-    with player.page.expect_response("**/commands"):
-        fill(builder.locator("#form-build-finish"), name="Simone")
+    with player.page.expect_response("**/commands*"):
+        builder.get_by_label("Name").fill("Simone")
+        player.page.keyboard.press("Enter")
+    builder.get_by_role("button", name="Start over").click()
+    expect(player.question).to_contain_text("Throw away")
     player.page.reload()
     expect(purse.get_by_role("img", name="11 of value 1")).to_be_visible()
 
     adding = builder.locator("#form-build-choose")
-    for ability, value in {
-        "Cheat Death": 2,
-        "Bench-thumping": 2,
-        "Driving": 2,
-        "Mechanics": 1,
-        "Engineering": 1,
-    }.items():
-        fill(adding, ability=ability, value=value)
-        adding.get_by_role("button").click()
-        expect(adding.get_by_label("Special ability")).to_have_value("")
+    fill(adding, ability="Mechanics", value=1)
+    adding.get_by_role("button").click()
+    expect(adding.get_by_label("Special ability")).to_have_value("")
+    for ability, value in {"Cheat Death": 2, "Bench-thumping": 2, "Driving": 2, "Engineering": 1}.items():
+        player.send("build-choose", ability=ability, value=value)
     choose("Awareness 3", "Mechanics 2")
     expect(purse).to_contain_text(re.compile("1 one-point token short.*smallest change", re.DOTALL))
-    player.inspect("builder")
-    purse.get_by_role("button", name="Step back").click()
+    player.inspect("timelord-builder")
+    player.tap("Step back", purse)
     expect(purse).to_contain_text("none")
     builder.get_by_role("button", name="Join the party").click()
-    expect(player.log).to_contain_text("Simone joins the party")
+    expect(player.log.get_by_text("Simone joins the party")).to_be_visible()
+
+
+def stun_options(referee):
+    referee.row("Drekkar").get_by_role("button", name="Drekkar").first.click()
+    referee.dialog.get_by_role("button", name="Options: Blaster at Simone, to stun").click()
+    return referee.dialog
 
 
 def test_simone_from_tokens_to_experience(room):
     referee = room.start("TIME LORD")
-    player = room.join("Ann")
-    build_simone(player)
+    ann = room.join("Ann")
+    build_simone(ann)
     referee.add("Drekkar", "open", example="Drekkar")
 
-    hers = player.tab("Fight").locator("#form-declare")
-    hers.get_by_label("Target").first.select_option(label="Drekkar")
-    expect(hers.locator(".chances")).to_contain_text(re.compile("Simone hurts Drekkar.*1/6", re.DOTALL))
-    hers.get_by_role("button", name="Declare").click()
-    fight = referee.tab("Fight")
-    expect(fight.locator("#fighters li", has_text="Simone will attack")).to_contain_text("ready")
-    its = fight.locator("#form-declare")
-    its.get_by_role("checkbox", name="Drekkar").check()
-    its.get_by_label("Target").first.select_option(label="Simone")
-    fill(its, range=1, stun=True, secret=True)
-    its.get_by_role("button", name="Declare").click()
-    expect(fight.locator("#fighters li", has_text="to stun")).to_contain_text("5/6")
-    referee.inspect("fight")
-    player.inspect("fight-phone")
-    roll_real(fight.locator("#form-resolve"), "6 1 2 2 3 3 1 2", "Resolve the turn")
+    expect(ann.dock.get_by_role("button", name="Fist at Drekkar")).to_contain_text("17%")
+    ann.tap("Fist at Drekkar")
+    fill(stun_options(referee), range=1, secret=True)
+    referee.dialog.get_by_role("button", name="Blaster at Simone").click()
+    expect(referee.dialog).to_be_hidden()
+    expect(stun_options(referee).get_by_label("Range")).to_have_value("")
+    referee.page.keyboard.press("Escape")
+    referee.send("resolve", dice="6 1 2 2 3 3 1 2")
 
-    expect(player.prompts).to_contain_text("Simone is down")
-    expect(referee.log).to_contain_text("It is 6 Shock")
-    referee.inspect("turn")
-    expect(player.tab("Sheet").locator(".boxes li", has_text="?")).to_have_count(6)
-    player.inspect("stunned")
-    assert not re.search("6 Shock|KO|blaster, to stun", " ".join([*player.received, player.page.content()]))
-    roll_real(player.prompts, "1 2", "Try to wake")
-    expect(player.log).to_contain_text("Still down")
-    time = referee.tab("Sheet").locator("#time")
-    time.locator("summary").first.click()
-    fill(time, turns=3)
-    time.get_by_role("button", name="Let time pass").click()
-    player.prompts.get_by_role("button", name="Try to wake").click()
-    expect(player.log).to_contain_text("Awake")
+    expect(results(ann, "Drekkar attacks Simone.*Down.*6 damage")).to_be_visible()
+    expect(ann.dock).not_to_contain_text("Your move")
+    expect(referee.row("Simone")).to_contain_text("Down, 6 Shock")
+    expect(ann.tab("Sheet").locator(".boxes li", has_text="?")).to_have_count(6)
+    assert not re.search("6 Shock|KO|blaster, to stun", " ".join([*ann.received, ann.page.content()]))
+    ann.tab("Play")
+    ann.use_real_dice()
+    ann.tap("Try to wake")
+    ann.give_dice(1, 2)
+    expect(ann.dock).to_contain_text("once time passes")
+    referee.send("rest", turns=3)
+    referee.send("wake", who="Simone")
+    referee.send("end-adventure")
 
-    time.get_by_role("button", name="End the adventure").click()
-    lesson = player.tab("Sheet").locator("details", has_text="Roll for experience").first
-    lesson.locator("summary").first.click()
+    lesson = ann.unfold("Roll for experience", ann.tab("Sheet"))
     fill(lesson, ability="Marksmanship")
-    expect(lesson.locator(".chances")).to_contain_text(
-        re.compile("1 now.*1/6.*1 more adventure.*1/3", re.DOTALL)
-    )
-    player.inspect("experience")
-    roll_real(lesson, "6 1", "Roll for experience")
+    chances = re.compile("1 now.*1/6.*1 more adventure.*1/3", re.DOTALL)
+    expect(lesson.locator(".chances")).to_contain_text(chances)
+    lesson.get_by_role("button", name="Roll for experience").click()
+    ann.give_dice(6, 1)
     expect(referee.log).to_contain_text("Learned")
 
-    player.tab("Sheet").get_by_role("link", name="Print or save").click()
-    expect(player.page.locator(".sheet")).to_contain_text("Marksmanship 1")
-    player.inspect("sheet")
-    assert len(re.findall(rb"/Type /Page\b", player.page.pdf())) == 1
+    ann.tab("Sheet").get_by_role("link", name="Print or save").click()
+    expect(ann.page.locator(".sheet")).to_contain_text("Marksmanship 1")
+    assert len(re.findall(rb"/Type /Page\b", ann.page.pdf())) == 1
 
 
-def test_the_questionnaire_a_random_companion_and_an_uploaded_sheet(room, tmp_path):
+def test_the_other_ways_to_a_companion(room, tmp_path):
     referee = room.start("TIME LORD")
-    player = room.join("Ann")
-    form = player.tab("Create").locator("#questionnaire")
-    form.locator("summary").click()
+    ann = room.join("Ann")
+    ann.tap("Make a character")
+    form = ann.unfold("Play yourself")
     fill(form, name="Alison", control=4, trained="Dancing")
     expect(form.locator("#preview")).to_contain_text("Dancing 1")
-    player.page.reload()
-    player.inspect("questionnaire")
+    ann.page.reload()
     form.get_by_role("button", name="Join the party").click()
-    expect(referee.log).to_contain_text("Alison joins the party")
+    expect(ann.strip).to_contain_text("Alison")
+    referee.send(
+        "edit",
+        who="Alison",
+        sheet='system = "timelord"\nname = "Alison"\n[rank]\nname = "Sergeant"\ncost = 3',
+    )
+    expect(ann.tab("Sheet").get_by_text("Rank: Sergeant")).to_be_visible()
 
-    builder = referee.tab("Create").locator("#builder")
-    builder.get_by_role("button", name="A random companion").click()
-    fill(builder.locator("#form-build-finish"), name="Polly")
-    builder.get_by_role("button", name="Join the party").click()
-    expect(player.log).to_contain_text("Polly joins the party")
-
-    adding = referee.tab("Cast").locator("#form-add")
+    adding = referee.unfold("Add a character")
+    referee.unfold("Paste a sheet", adding)
     (tmp_path / "tegan.toml").write_text(SYSTEM.sheets.example("tegan"), encoding="utf-8-sig")
     adding.get_by_label("from a file").set_input_files(tmp_path / "tegan.toml")
     expect(adding.locator("textarea")).to_have_value(re.compile("^system"))
     fill(adding, role="party")
-    adding.get_by_role("button", name="Add").click()
-    expect(referee.log).to_contain_text("Tegan joins the party")
-    referee.inspect("cast")
+    adding.get_by_role("button", name="Add", exact=True).click()
+    expect(ann.log).to_contain_text("Tegan joins the party")
 
-    test = referee.tab("Roll").locator("#test-test")
-    fill(test, using="TARDIS", difficulty=6, compare=True)
-    expect(test.locator(".odds")).to_have_count(3)
-    expect(test.locator(".odds", has_text="Tegan")).to_contain_text("5/9")
-    referee.inspect("party")
-
-
-def test_a_ready_made_companion_wins_a_contest_and_a_fight(room):
-    referee = room.start("TIME LORD")
-    player = room.join("Ann")
-    for person, button in ((player, "Add: Noor"), (referee, "Add, hidden: Halberdier")):
-        shelf = person.tab("Create").locator("#ready-made")
-        shelf.locator("summary").click()
-        expect(shelf).to_contain_text("Samarkand")
-        person.inspect("ready-made" if person is referee else "ready-made-phone")
-        shelf.get_by_role("button", name=button).click()
-    referee.tab("Cast").get_by_role("button", name="Reveal: Halberdier").click()
-
-    contest = player.tab("Fight").locator("#errand-contest")
-    contest.locator("summary").first.click()
-    expect(contest.locator("[name=against] option:checked")).to_have_text("Halberdier")
-    fill(contest, using="Keen Sight", against_using="Awareness")
-    player.inspect("contest")
-    contest.get_by_role("button", name="Roll the contest").click()
-    expect(player.log).to_contain_text(re.compile("Keen Sight against Halberdier.*Success", re.DOTALL))
-
-    declaring = player.tab("Fight").locator("#form-declare")
-    declaring.get_by_label("Target").first.select_option(label="Halberdier")
-    declaring.get_by_role("button", name="Declare").click()
-    fight = referee.tab("Fight")
-    expect(fight.get_by_role("button", name="End the fight")).to_be_visible()
-    roll_real(fight.locator("#form-resolve"), "6 1 6 1 6 1", "Resolve the turn")
-    expect(player.tab("Fight").locator("#victory")).to_contain_text("won")
-    player.page.locator("#victory").scroll_into_view_if_needed()
-    player.inspect("won-phone")
-    referee.inspect("won")
+    making = referee.more("Make a character")
+    referee.unfold("Ready-made characters").get_by_role("button", name="Add: Noor").click()
+    expect(ann.log).to_contain_text("Noor joins the party")
+    making.get_by_role("button", name="A random companion").click()
+    making.locator("#tokens").get_by_label("Name").fill("Polly")
+    making.get_by_role("button", name="Join the party").click()
+    expect(ann.log).to_contain_text("Polly joins the party")

@@ -11,7 +11,9 @@ PARTY = ("Jamie", "Bronagh", "Noor")
 
 def make(sitter, who, *actions):
     """Make the first move that is one of these actions, and return whether there was one."""
-    found = [move["label"] for move in sitter.moves(who) if move["command"]["do"] in actions]
+    found = [
+        move["label"] for move in sitter.moves(who) if not move["needs"] and move["command"]["do"] in actions
+    ]
     if found:
         sitter.move(found[0], who)
     return bool(found)

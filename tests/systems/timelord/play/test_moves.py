@@ -39,8 +39,10 @@ def test_the_turn_is_offered_only_while_every_declaration_can_stand(party):
 
 def test_the_fallen_may_only_wake_and_their_fate_is_the_referees(party):
     party.attack("Drekkar", "Tegan", None)
-    assert labels(party.ann, "Tegan", "answer") == ["Try to wake"]
     assert labels(party.ann, "Tegan", "attack") == labels(party.ann, "Tegan", "test") == []
+    assert labels(party.ann, "Tegan", "answer") == labels(party.referee, "Tegan", "answer") == []
+    party.ann.move("Try to wake", "Tegan", dice=WORST)
+    assert ["Try to wake" in labels(each, "Tegan") for each in (party.ann, party.referee)] == [False, True]
     party.referee("damage", who="Tegan", points=1)
     assert "Test against death" not in labels(party.ann, "Tegan")
     party.referee.move("Test against death", "Tegan", dice=WORST)

@@ -1,4 +1,4 @@
-"""What the Create tab is given."""
+"""What the ways to make a character are given."""
 
 from typing import Any
 

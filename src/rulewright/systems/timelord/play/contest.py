@@ -35,7 +35,7 @@ def contest(
     ability, resisting = find_ability(subject, using), find_ability(subject, against_using or using)
     seen = scene.among(who.seen, against.seen)
     title = f"{who.name}’s {ability.name} against {against.name}’s {resisting.name}"
-    scene.write(seen, "title", f"{title}: {reason}" if reason else title, ruling=CONTEST.id)
+    scene.announce(who, seen, f"{title}: {reason}" if reason else title, ruling=CONTEST.id)
     if not (scene.state.get(SHEETS, against.id) or scene.view.seat.referee):
         scene.tell(seen, "The referee says what comes of it.")
         return

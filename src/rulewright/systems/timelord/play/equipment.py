@@ -36,7 +36,7 @@ def drain(scene: Scene, who: Character, item: Item) -> None:
     charge = charge.after_a_shot()
     scene.put(CHARGES, gun_key(who, item), charge, REFEREE)
     scene.write(
-        REFEREE, "note", f"Shot {charge.shots} from {who.name}’s {item.name}, of charge {charge.rating}:"
+        REFEREE, "title", f"Shot {charge.shots} from {who.name}’s {item.name}, of charge {charge.rating}"
     )
     words = {Outcome.SUCCESS: "runs_out", Outcome.FAILURE: "holds"}
     if scene.roll(charge.running_out(), seen=REFEREE, secret=REFEREE, worded=words) is Outcome.SUCCESS:
@@ -144,7 +144,7 @@ def understand(
         raise InputError(f"{who.name} already understands the {blaster.name}.")
     if ability.under != "Knowledge":
         raise InputError("Use Knowledge, or a special ability under it.")
-    scene.write(who.known, "title", f"{who.name} studies the {blaster.name}")
+    scene.announce(who, who.known, f"{who.name} studies the {blaster.name}")
     chance = chance_of("To understand it", sheet.total(ability), blaster.puzzle)
     words = {Outcome.SUCCESS: "understood", Outcome.FAILURE: "baffled"}
     if scene.roll(chance, seen=who.known, secret=who.known, worded=words) is Outcome.SUCCESS:

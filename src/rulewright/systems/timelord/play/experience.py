@@ -37,7 +37,7 @@ def learn(
             f"{wanted} is difficulty {difficulty}, and {who.name} needs {counted(wait, 'more adventure')} "
             f"to have a chance. The count stays at {sheet.adventures}."
         )
-    scene.write(who.known, "title", f"{who.name} rolls to learn {wanted}")
+    scene.announce(who, who.known, f"{who.name} rolls to learn {wanted}")
     parts = f"total {difficulty - sheet.successes - unrelated}, earlier successes {sheet.successes}"
     parts += f", unrelated {unrelated}" if unrelated else ""
     scene.write(who.known, "note", f"{counted(sheet.adventures, 'adventure')}, against {parts}.")

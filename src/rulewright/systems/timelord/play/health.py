@@ -1,6 +1,7 @@
 """Injury, waking, resting, treatment, and the test against death."""
 
 from dataclasses import replace
+from itertools import product
 from typing import Annotated
 
 from rulewright import InputError
@@ -14,7 +15,6 @@ from rulewright.kit import (
     Number,
     Scene,
     Several,
-    State,
     Switch,
     View,
     Who,
@@ -30,7 +30,6 @@ from rulewright.systems.timelord.play.shelves import (
     health_of,
     hindrance,
     sheet_of,
-    status_of,
     store_health,
 )
 from rulewright.systems.timelord.play.victory import check_for_victory
@@ -54,9 +53,10 @@ from rulewright.systems.timelord.rules.rulings import (
 from rulewright.systems.timelord.rules.sheet import Sheet
 
 SKILLS = ("First Aid", "Medicine")
+_KINDS = {Harm.WOUNDS: "Wounds", Harm.SHOCK: "Shock"}
 
 Patient = Annotated[Character, Who("Patient", own=False)]
-HarmKind = Annotated[Harm, Choice("Kind", {Harm.WOUNDS: "Wounds", Harm.SHOCK: "Shock"})]
+HarmKind = Annotated[Harm, Choice("Kind", _KINDS)]
 
 
 def _in_the_know(health: Health, who: Character) -> Audience:
@@ -64,15 +64,15 @@ def _in_the_know(health: Health, who: Character) -> Audience:
     return REFEREE if health.boxes.unknown else who.known
 
 
-def injure(scene: Scene, who: Character, sheet: Sheet, harm: Harm, points: int, *, told: bool) -> None:
+def injure(
+    scene: Scene, who: Character, sheet: Sheet, harm: Harm, points: int, *, told: bool, in_brief: bool = False
+) -> None:
     """Deal damage, whose kind the victim may not be `told`, and note any test against death."""
     health = health_of(scene.state, who).hurt(harm, points, told=told)
-    if told:
-        scene.tell(who.known, f"{who.name} takes {in_words(harm, points)}.")
-    else:
-        scene.tell(
-            who.known, f"{who.name} takes {points} damage. Whether it was meant to kill, no one can say."
-        )
+    taken = in_words(harm, points) if told else f"{points} damage"
+    doubt = "" if told else " Whether it was meant to kill, no one can say."
+    scene.tell(who.known, f"{who.name} takes {taken}.{doubt}", brief=taken if in_brief else None)
+    if not told:
         scene.write(REFEREE, "note", f"It is {in_words(harm, points)}.")
     limit = most_wounds(scene.rulings, sheet)
     if harm is Harm.WOUNDS and health[harm] > limit and not health.status.dead:
@@ -92,11 +92,6 @@ def time_passes(scene: Scene, *, resting: bool) -> None:
         scene.put(STATUS, key, replace(status, stirred=False, treated=treated), fact.audience)
 
 
-def may_wake(state: State, who: Character) -> bool:
-    """Return whether a character is down, and free to try waking now."""
-    return hindrance(state, who) == DOWN and not status_of(state, who).stirred
-
-
 @action("Try to wake", by=By.ANYONE, rolls=True, shows_odds=True)
 def wake(scene: Scene, who: Own) -> None:
     """Test Strength against all damage, to get up again."""
@@ -107,7 +102,7 @@ def wake(scene: Scene, who: Own) -> None:
         scene.refuse_for_now(
             f"{who.name} has just tried. Wait until time passes (house ruling: {WAKING.id})."
         )
-    scene.write(who.seen, "title", f"{who.name} tries to wake")
+    scene.announce(who, who.seen, f"{who.name} tries to wake")
     chance = waking(sheet_of(scene.state, who), health)
     secret = _in_the_know(health, who)
     words = {Outcome.SUCCESS: "awake", Outcome.FAILURE: "still_down"}
@@ -178,8 +173,8 @@ def treat(
     if reason := why_not_treat(scene.view, patient, kind, using):
         scene.refuse_for_now(reason)
     seen = scene.among(who.seen, patient.seen)
-    scene.write(
-        seen, "title", f"{who.name} gives {patient.name} {using} for {kind.title()}", ruling=TREATMENT.id
+    scene.announce(
+        who, seen, f"{who.name} gives {patient.name} {using} for {kind.title()}", ruling=TREATMENT.id
     )
     secret = scene.among(who.known, _in_the_know(health, patient))
     chance = treatment(healer, using, health, kind)
@@ -197,7 +192,7 @@ def survive(scene: Scene, who: Own) -> None:
         scene.refuse_for_now(f"{who.name} is dead.")
     # Even that the test is made would tell a victim that the shot was set to kill.
     seen = _in_the_know(health, who)
-    scene.write(seen, "title", f"{who.name} tests against death", ruling=DEATH.id)
+    scene.announce(who, seen, f"{who.name} tests against death", ruling=DEATH.id)
     chance = survival(sheet_of(scene.state, who), health[Harm.WOUNDS])
     words = {Outcome.SUCCESS: "survives", Outcome.FAILURE: "dying"}
     lives = scene.roll(chance, seen=seen, secret=seen, worded=words) is Outcome.SUCCESS
@@ -250,4 +245,22 @@ def damage(
         raise InputError("That would change nothing.")
 
 
-ACTIONS = (wake, rest, treat, survive, fate, reveal, damage)
+@action("Heal", by=By.REFEREE)
+def heal(
+    scene: Scene,
+    who: Own,
+    points: Annotated[int, Number("Points", 1, 99)],
+    kind: Annotated[Harm | None, Choice("Kind", _KINDS, help="Or Wounds first, and then Shock.")] = None,
+) -> None:
+    """Take away damage with no roll."""
+    health, kinds = health_of(scene.state, who), [kind] if kind else list(Harm)
+    if not any(health[harm] for harm in kinds):
+        raise InputError(f"{who.name} has no {kind.title() if kind else 'damage'} to heal.")
+    # All known damage heals first, so that what the victim sees says nothing of their "?" boxes.
+    for suffered, harm in product((health.boxes.marked, health.untold.damage), kinds):
+        healed = min(points, suffered[harm])
+        _heal(scene, who, harm, healed)
+        points -= healed
+
+
+ACTIONS = (wake, rest, treat, survive, fate, reveal, damage, heal)

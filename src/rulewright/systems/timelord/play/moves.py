@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from rulewright import InputError
-from rulewright.kit import Character, Move, MoveKind, View
+from rulewright.kit import Character, Move, MoveKind, Role, View
 from rulewright.systems.timelord.play import equipment, experience, health
 from rulewright.systems.timelord.play.checks import ability_test
 from rulewright.systems.timelord.play.contest import contest
 from rulewright.systems.timelord.play.declare import declare
 from rulewright.systems.timelord.play.shelves import (
-    DECLARATIONS,
+    DOWN,
     LEFT_OVER,
     SHEETS,
-    TURNS,
     health_of,
     hindrance,
     is_empty,
+    is_fighting,
     status_of,
 )
 from rulewright.systems.timelord.play.turn import fighters_to_resolve, resolve
@@ -35,16 +36,20 @@ def moves(view: View, who: Character) -> Iterator[Move]:
     if sheet is None:
         return
     yield from _decisions(view, who)
-    if view.seat.referee and not status_of(view.state, who).dead:
-        yield Move("Take damage", health.damage, {"who": who}, kind=MoveKind.HURT, needs=("points",))
-    if hindrance(view.state, who):
-        return
+    if not hindrance(view.state, who):
+        yield from _deeds(view, who, sheet)
+    if view.seat.referee:
+        yield from _by_hand(view, who)
+
+
+def _deeds(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
+    """Yield the moves of someone who can act."""
     # A player cannot tell who has a sheet, and the referee is refused a foe with none.
     able = (foe for foe in view.foes(who) if not hindrance(view.state, foe))
     foes = [foe for foe in able if view.subject(foe) or not view.seat.referee]
     yield from _attacks(view, who, sheet, foes)
-    yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE}, often=True)
-    yield Move("Do something else", declare, {"who": who, "stance": Stance.OTHER})
+    yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE}, options=("move",), often=True)
+    yield Move("Do something else", declare, {"who": who, "stance": Stance.OTHER}, options=("move",))
     yield from _treatments(view, who, sheet)
     yield from _studies(view, who, sheet)
     for foe in foes:
@@ -59,15 +64,15 @@ def seat_moves(view: View) -> Iterator[Move]:
     """Yield the referee's moves that are no one character's."""
     if not view.seat.referee:
         return
-    if view.state.get(TURNS) or view.state.all(DECLARATIONS):
-        yield Move(
-            "End the fight", end_fight, kind=MoveKind.ANSWER if view.state.get(LEFT_OVER) else MoveKind.OTHER
-        )
+    if is_fighting(view):
+        kind = MoveKind.ANSWER if view.state.get(LEFT_OVER) else MoveKind.OTHER
+        yield Move("End the fight", end_fight, kind=kind, often=True)
     with suppress(InputError):
         fighters_to_resolve(view)
         yield Move("Resolve the turn", resolve, kind=MoveKind.ANSWER)
-    yield Move("Let a research turn pass", health.rest, {"turns": 1})
-    yield Move("Let a day pass", health.rest, {"days": 1})
+    yield Move("Let a research turn pass", health.rest, {"turns": 1}, options=("who",))
+    yield Move("Let a day pass", health.rest, {"days": 1}, options=("who",))
+    yield Move("Let more time pass", health.rest, needs=("turns", "days"))
     yield Move("End the adventure", experience.end_adventure)
 
 
@@ -79,23 +84,37 @@ def _decisions(view: View, who: Character) -> Iterator[Move]:
     elif now.untold.dying:
         yield Move("Confirm the death", health.fate, {"who": who, "state": "dead"}, kind=answer)
         yield Move("Spare them", health.fate, {"who": who, "state": "down"}, kind=answer)
-    if health.may_wake(view.state, who):
-        yield Move("Try to wake", health.wake, {"who": who}, kind=answer)
-    if now.boxes.unknown and view.seat.referee:
-        yield Move("Tell them which damage it was", health.reveal, {"who": who})
+    # No turn waits for it, so it is no answer. The referee may allow a second try at once.
+    if hindrance(view.state, who) == DOWN and (view.seat.referee or not now.status.stirred):
+        yield Move("Try to wake", health.wake, {"who": who}, often=True)
+
+
+def _by_hand(view: View, who: Character) -> Iterator[Move]:
+    """Yield what the referee may do to a character with no roll."""
+    now, fields = health_of(view.state, who), {"who": who}
+    if not now.status.dead:
+        yield Move("Take damage", health.damage, fields, kind=MoveKind.HURT, needs=("points",))
+        if now.total:
+            yield Move("Heal", health.heal, fields, kind=MoveKind.HEAL, needs=("points",))
+    if now.boxes.unknown:
+        yield Move("Tell them which damage it was", health.reveal, fields)
+    yield Move("Up, down or dead", health.fate, fields, needs=("state",))
 
 
 def _attacks(view: View, who: Character, sheet: Sheet, foes: list[Character]) -> Iterator[Move]:
     weapons = {weapon.name: weapon for weapon in sheet.weapons if not is_empty(view.state, who, weapon)}
     stuck_on_kill = option(view.rulings, VARIABLE_POWER)
+    barred = ("stance", "secret") if who.role is Role.PARTY else ("stance",)
+    options = tuple(each.name for each in declare.parameters if each.name not in barred)
+    attack = partial(Move, action=declare, kind=MoveKind.ATTACK, options=options)
     for weapon in weapons.values():
         may_stun = can_stun(view.rulings, weapon) and not (weapon.puzzle and stuck_on_kill)
         for foe in foes:
             label = f"{weapon.name[0].upper()}{weapon.name[1:]} at {foe.name}"
             fields = {"who": who, "target": foe, "weapon": weapon.name}
-            yield Move(label, declare, fields, kind=MoveKind.ATTACK)
+            yield attack(label, fields=fields)
             if may_stun:
-                yield Move(f"{label}, to stun", declare, {**fields, "stun": True}, kind=MoveKind.ATTACK)
+                yield attack(f"{label}, to stun", fields={**fields, "stun": True})
 
 
 def _treatments(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:

@@ -12,6 +12,7 @@ from rulewright.kit import (
     Scene,
     Shelf,
     State,
+    View,
     fold,
     in_order,
     require_sheet,
@@ -74,6 +75,11 @@ def store_health(scene: Scene, who: Character, health: Health) -> None:
     scene.put(BOXES, who.id, boxes, who.known)
     scene.put(UNTOLD, who.id, health.untold, REFEREE)
     scene.put(STATUS, who.id, health.status, who.seen)
+
+
+def is_fighting(view: View) -> bool:
+    """Return whether this person can tell that a fight has begun."""
+    return bool(view.state.get(TURNS) or view.state.all(DECLARATIONS))
 
 
 def gun_key(who: Character, item: Item) -> str:

@@ -1,7 +1,7 @@
-"""Resolving a combat turn. Every attack meets the state at its start, and the damage lands together."""
+"""Resolving a combat turn. Every attack meets the state at its start, so those who fall still strike."""
 
 from rulewright import InputError
-from rulewright.kit import CHARACTERS, EVERYONE, REFEREE, By, Chance, Scene, View, action, fold, listed
+from rulewright.kit import CHARACTERS, EVERYONE, REFEREE, By, Chance, Role, Scene, View, action, fold, listed
 from rulewright.systems.timelord.play.equipment import drain, lose
 from rulewright.systems.timelord.play.health import injure, time_passes
 from rulewright.systems.timelord.play.shelves import (
@@ -41,10 +41,9 @@ def resolve(scene: Scene) -> None:
 
     fell_short = {fighter.who for fighter in everyone if not _move(scene, fighter)}
     made = [attack for attack in planned if not (attack.lead.closing and attack.lead.who in fell_short)]
-    outcomes = [_attack(scene, attack) for attack in made]
     stood = {attack.target for attack in made if not status_of(scene.state, attack.target).down}
-    for attack, outcome in zip(made, outcomes, strict=True):
-        _land(scene, attack, outcome)
+    for attack in made:
+        _attack(scene, attack)
     for fighter in everyone:
         _leave_to_the_referee(scene, fighter)
     clear_declarations(scene)
@@ -97,22 +96,27 @@ def _move(scene: Scene, fighter: Fighter) -> bool:
         scene.tell(who.seen, f"{who.name} dodges.")
     if not declared.move:
         return True
+    scene.announce(who, who.seen, f"{who.name} tries to move {declared.move}")
     with scene.rolling(seen=who.known, known=who.known, secret=who.known) as dice:
         arrived = beat_the_difference(dice, *fighter.movement)
     if arrived:
-        scene.tell(who.seen, f"{who.name} moves {declared.move}.")
+        scene.tell(who.seen, f"{who.name} moves {declared.move}.", brief="Gets there")
     else:
-        scene.tell(who.seen, f"{who.name} falls short of moving {declared.move}.", MOVING)
+        scene.tell(
+            who.seen, f"{who.name} falls short of moving {declared.move}.", MOVING, brief="Falls short"
+        )
     return arrived
 
 
-def _attack(scene: Scene, attack: Attack) -> Outcome:
+def _attack(scene: Scene, attack: Attack) -> None:
     lead, target, cast = attack.lead, attack.target, [each.who for each in attack.fighters]
     seen = scene.among(target.seen, *(who.seen for who in cast))
     secret = REFEREE if lead.declared.secret else scene.among(target.known, *(who.known for who in cast))
     title = f"{listed(who.name for who in cast)} {'attacks' if len(cast) == 1 else 'fire at'} {target.name}"
     ruling = {"ruling": GROUP_FIRE.id} if cast[1:] else {}
-    scene.announce(lead.who, seen, f"{title}: {lead.weapon.name}", **ruling)
+    # Whoever strikes one of the party is a foe for this blow, so that a companion's fall is never good news.
+    side = {"who": lead.who.id, "foe": target.role is Role.PARTY}
+    scene.write(seen, "title", f"{title}: {lead.weapon.name}", **side, **ruling)
     if any(name in ("fog", "moonlight", "night", "sight") for name, _ in lead.declared.modifiers):
         scene.write(secret, "note", "Each point of range is an area.", ruling=AREAS.id)
     # An earlier bullet of this turn may have smashed one.
@@ -122,19 +126,20 @@ def _attack(scene: Scene, attack: Attack) -> Outcome:
     if attack.swing.smashes_a_watch(len(watches), outcome):
         scene.tell(target.seen, f"{target.name}’s watch stops a bullet, and is smashed.")
         lose(scene, target, watches[0])
+    _land(scene, attack, outcome, in_brief=seen == scene.settle(target.seen))
     for fighter in attack.fighters:
         drain(scene, fighter.who, fighter.weapon)
-    return outcome
 
 
-def _land(scene: Scene, attack: Attack, outcome: Outcome) -> None:
-    target = attack.target
+def _land(scene: Scene, attack: Attack, outcome: Outcome, *, in_brief: bool) -> None:
+    """Deal a blow's damage. It is told `in_brief`, as part of the blow, unless the attacker is unseen."""
+    target, told = attack.target, not attack.lead.declared.secret
     if outcome in (Outcome.HURT, Outcome.DOWN):
-        injure(scene, target, attack.victim, *attack.harm, told=not attack.lead.declared.secret)
+        injure(scene, target, attack.victim, *attack.harm, told=told, in_brief=in_brief)
     health = health_of(scene.state, target)
     if outcome is Outcome.DOWN and not health.status.down:
         store_health(scene, target, health.with_status(down=True))
-        scene.tell(target.seen, f"{target.name} goes down.")
+        scene.tell(target.seen, f"{target.name} goes down.", brief="" if in_brief else None)
 
 
 def _leave_to_the_referee(scene: Scene, fighter: Fighter) -> None:

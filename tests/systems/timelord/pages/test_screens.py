@@ -1,0 +1,160 @@
+import re
+
+import pytest
+from support.timelord import BEST, WORST, Party, labels
+
+from rulewright.errors import InputError
+from rulewright.systems.timelord import SYSTEM
+from rulewright.web.screen import Screen
+from rulewright.web.story import Result, passages
+
+
+def status(sitter, name):
+    return SYSTEM.status(sitter.view, sitter.view.character(name))
+
+
+def part(party, sitter, kind, name, rest=""):
+    wanted = f"{kind}/{sitter.view.character(name).id}{rest}"
+    return Screen(party.evening.table).panels(sitter.view, [wanted])[wanted]
+
+
+def read(sitter):
+    """The latest event as the story shows it, with each result folded."""
+    return [
+        (it.title["text"], *(line["text"] for line in it.outcomes)) if isinstance(it, Result) else it["text"]
+        for it in passages(sitter.events[-1]["lines"])
+    ]
+
+
+@pytest.mark.parametrize("role", ["open", "seen", "hidden"])
+def test_nothing_tells_a_victim_stun_from_kill_until_the_referee_does(role):
+    def seen_by_ann(party):
+        try:
+            odds = party.ann.odds("treat", who="Tegan", patient="Tegan", kind="shock")
+        except InputError as error:
+            odds = str(error)
+        panels = Screen(party.evening.table).panels(party.ann.view)
+        return party.ann.events, party.ann.state, panels, odds
+
+    twins = [Party(role, broad_beam=True, charge=True) for _ in range(2)]
+    for party, stun, charge in zip(twins, (True, False), (19, 20), strict=True):
+        party.referee("recharge", who="Drekkar", item="blaster", charge=charge)
+        party.referee("damage", who="Tegan", points=2, kind="shock")
+        party.referee("damage", who="Tegan", points=2)
+        party.referee("declare", who="Drekkar", target="Tegan", stun=stun, secret=True, range=1)
+        party.referee("resolve", dice=BEST * (1 if role == "hidden" else 3))
+    twins[1].referee("survive", id="secret", who="Tegan", dice=BEST)
+    assert twins[0].ann.state["health"]["Tegan"]["unknown"] == 6
+    for number, (seat, do, fields) in enumerate(
+        [
+            ("referee", "heal", {"who": "Tegan", "points": 3}),
+            ("referee", "rest", {"turns": 2}),
+            ("referee", "rest", {"days": 3}),
+            ("ann", "wake", {"who": "Tegan", "dice": BEST}),
+            ("ann", "treat", {"who": "Tegan", "patient": "Tegan", "kind": "wounds", "dice": BEST}),
+        ]
+    ):
+        assert seen_by_ann(twins[0]) == seen_by_ann(twins[1])
+        for party in twins:
+            getattr(party, seat)(do, id=number, **fields)
+    assert seen_by_ann(twins[0]) == seen_by_ann(twins[1])
+    for party in twins:
+        party.referee("reveal-damage", who="Tegan")
+    assert [party.ann.state["health"]["Tegan"]["wounds"] for party in twins] == [0, 2]
+
+
+def test_a_blow_and_its_damage_are_one_result_and_a_secret_sheet_keeps_its_damage():
+    party = Party("seen")
+    party.ann.move("Dirk at Drekkar", "Jamie")
+    party.attack("Drekkar", "Tegan", BEST * 6)
+    hers = ("Drekkar attacks Tegan: blaster", "Down", "6 Wounds")
+    assert read(party.ann)[:3] == ["Turn 1", hers, ("Jamie attacks Drekkar: dirk", "Down")]
+    assert ("Jamie attacks Drekkar: dirk", "Down", "4 Wounds") in read(party.referee)
+
+
+def test_damage_from_an_unseen_attacker_is_not_added_to_another_blow(party):
+    party.referee("add", example="Drekkar", name="Sniper", role="hidden")
+    party.ann.move("Dirk at Drekkar", "Jamie")
+    party.attack("Sniper", "Tegan", WORST)
+    blow = ("Jamie attacks Drekkar: dirk", "Deflected")
+    assert read(party.ann) == ["Turn 1", blow, "Tegan takes 6 Wounds.", "Tegan goes down."]
+
+
+def test_a_move_is_a_result_of_its_own(party):
+    party.attack("Jamie", "Drekkar", WORST, range=5)
+    assert read(party.ann) == ["Turn 1", ("Jamie tries to move 5", "Falls short")]
+
+
+@pytest.mark.parametrize(("target", "bad_news"), [("Drekkar", False), ("Tegan", True)])
+def test_a_blow_at_a_companion_is_bad_news_whoever_strikes_it(party, target, bad_news):
+    party.attack("Jamie", target, None)
+    assert [line["foe"] for line in party.ann.events[-1]["lines"] if "foe" in line] == [bad_news]
+
+
+def test_someone_who_has_fallen_is_never_unhurt(party):
+    assert status(party.ann, "Tegan").words == "Unhurt"
+    party.referee.move("Up, down or dead", "Tegan", state="down")
+    assert (status(party.ann, "Tegan").words, status(party.ann, "Tegan").down) == ("Down", True)
+    assert "Unhurt" not in part(party, party.ann, "sheet", "Tegan")
+
+
+def test_the_turn_waits_for_those_who_stand_and_have_not_declared(party):
+    def awaited(sitter):
+        return [name for name in ("Drekkar", "Jamie", "Tegan") if status(sitter, name).awaited]
+
+    assert (awaited(party.referee), SYSTEM.heading(party.ann.view)) == ([], "")
+    party.ann.move("Dirk at Drekkar", "Jamie")
+    assert (awaited(party.referee), awaited(party.ann)) == (["Drekkar", "Tegan"], ["Tegan"])
+    assert SYSTEM.heading(party.ann.view) == "Turn 1"
+    party.referee("fate", who="Tegan", state="down")
+    assert awaited(party.ann) == []
+
+
+def test_a_declaration_that_cannot_stand_says_why_on_its_row(party):
+    party.ann.move("Dirk at Drekkar", "Jamie")
+    party.ann("drop", who="Jamie", item="dirk")
+    for sitter in (party.ann, party.referee):
+        assert status(sitter, "Jamie").awaited
+        assert re.match("must declare again.*dirk", status(sitter, "Jamie").intent)
+
+
+def test_healing_by_hand_takes_wounds_first_and_is_offered_only_to_the_hurt(party):
+    assert labels(party.referee, "Jamie", "heal") == []
+    party.referee("damage", who="Jamie", points=2)
+    party.referee("damage", who="Jamie", points=3, kind="shock")
+    party.referee.move("Heal", "Jamie", points=1, kind="shock")
+    assert party.damage("Jamie") == (2, 2)
+    party.referee.move("Heal", "Jamie", points=3)
+    assert party.damage("Jamie") == (0, 1)
+    with pytest.raises(InputError, match="no Wounds"):
+        party.referee("heal", who="Jamie", points=1, kind="wounds")
+
+
+def test_the_referee_is_warned_of_a_request_from_someone_who_has_since_fallen(party):
+    screen = Screen(party.evening.table)
+    party.ann("request", who="Tegan", using="TARDIS", roll=True)
+    assert "is now" not in screen.panels(party.referee.view)["waiting"]
+    party.referee("fate", who="Tegan", state="down")
+    assert "Tegan is now down" in screen.panels(party.referee.view)["waiting"]
+
+
+def test_a_form_offers_only_the_fields_that_its_move_can_use(party):
+    def fields(sitter, who, label):
+        return set(re.findall(r' name="(\w+)"', part(party, sitter, "move", who, f"/{label}")))
+
+    assert fields(party.ann, "Jamie", "Dodge") == {"move"}
+    hers, its = (
+        fields(party.ann, "Jamie", "Dirk at Drekkar"),
+        fields(party.referee, "Drekkar", "Blaster at Jamie"),
+    )
+    assert {"range", "group", "modifier"} < hers
+    assert its - hers == {"secret"}
+
+
+def test_treating_someone_has_no_default_patient_and_never_offers_the_dead(party):
+    party.referee("fate", who="Jamie", state="dead")
+    [patients] = re.findall(
+        r'(?s)<select name="patient".*?</select>', part(party, party.ann, "sheet", "Tegan")
+    )
+    assert re.findall(r">(\w+)</option>", patients) == ["Tegan", "Drekkar"]
+    assert "selected" not in patients
