@@ -125,7 +125,9 @@ class Rehearsal(Scene):
     def write(self, audience: Audience, kind: Kind, text: str, **details: Any) -> None:
         pass
 
-    def tell(self, audience: Audience, text: str, ruling: Ruling | None = None) -> None:
+    def tell(
+        self, audience: Audience, text: str, ruling: Ruling | None = None, *, brief: str | None = None
+    ) -> None:
         pass
 
     def conclude(self, audience: Audience, outcome: str, tone: Tone, text: str | None = None) -> None:
