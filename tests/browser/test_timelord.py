@@ -174,7 +174,7 @@ def test_the_other_ways_to_a_companion(room, tmp_path):
     form.get_by_role("button", name="Join the party").click()
     expect(ann.strip).to_contain_text("Alison")
     referee.send(
-        "edit",
+        "sheet",
         who="Alison",
         sheet='system = "timelord"\nname = "Alison"\n[rank]\nname = "Sergeant"\ncost = 3',
     )

@@ -52,7 +52,7 @@ def _gathered(group: list[Line]) -> Iterator[Result | Line]:
     if dice and not 0 < sum(isinstance(piece, dict) for piece in dice["pieces"]) <= _MOST_DICE:
         dice = None
     outcomes = [line for line in rest if line["kind"] == "outcome"]
-    outcomes += [{"text": line["brief"]} for line in rest if line.get("brief")]
+    outcomes += [{"text": line["brief"], "private": False} for line in rest if line.get("brief")]
     # A sum such as "2d6 + 1" has more to show than its dice.
     repeated = dice if dice and all(isinstance(piece, dict) for piece in dice["pieces"]) else None
     folded = (line for line in rest if line["kind"] in ("dice", "note") or "brief" in line)

@@ -6,7 +6,7 @@ from support.timelord import BEST, WORST, Party, labels
 from rulewright.errors import InputError
 from rulewright.systems.timelord import SYSTEM
 from rulewright.web.screen import Screen
-from rulewright.web.story import Result, passages
+from rulewright.web.story import Result, entries, passages
 
 
 def status(sitter, name):
@@ -70,6 +70,10 @@ def test_a_blow_and_its_damage_are_one_result_and_a_secret_sheet_keeps_its_damag
     hers = ("Drekkar attacks Tegan: blaster", "Down", "6 Wounds")
     assert read(party.ann)[:3] == ["Turn 1", hers, ("Jamie attacks Drekkar: dirk", "Down")]
     assert ("Jamie attacks Drekkar: dirk", "Down", "4 Wounds") in read(party.referee)
+    summaries = re.findall(
+        "(?s)<summary>.*?</summary>", entries(party.referee.events[-1:], party.referee.view)
+    )
+    assert ("4 Wounds" in summaries[1], "secret" in summaries[1]) == (True, False)
 
 
 def test_damage_from_an_unseen_attacker_is_not_added_to_another_blow(party):
