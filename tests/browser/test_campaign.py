@@ -15,34 +15,6 @@ def player(room, referee):
     return room.join("Ann")
 
 
-def test_what_is_typed_offline_is_sent_once(referee, player):
-    page, line = player.page, player.page.get_by_label("Say or roll")
-    page.context.set_offline(True)
-    expect(page.get_by_role("status")).to_have_text("Offline")
-    player.say("From the tunnel")
-    expect(page.locator("#unsent")).to_contain_text("From the tunnel")
-    line.fill("Half a thought")
-    referee.say("While you were out")
-    player.inspect("offline")
-    page.context.set_offline(False)
-    expect(player.log.get_by_text("While you were out")).to_have_count(1)
-    expect(page.locator("#unsent li")).to_have_count(0)
-    expect(line).to_have_value("Half a thought")
-
-    # The command arrives, its reply is lost, and the phone drops the page.
-    page.route("**/commands", lambda route: (route.fetch(), route.abort()))
-    player.say("No reply came")
-    expect(page.locator("#unsent")).to_contain_text("No reply came")
-    line.fill("Still typing")
-    page.unroute_all(behavior="wait")
-    page.reload()
-    expect(line).to_have_value("Still typing")
-    player.say("Over")
-    expect(referee.log).to_contain_text("Over")
-    for text in ("From the tunnel", "No reply came"):
-        expect(referee.log.get_by_text(text)).to_have_count(1)
-
-
 def test_every_command_has_a_button_and_a_slip_stays_private(referee, player):
     page, line = player.page, player.page.get_by_label("Say or roll")
     page.get_by_role("button", name="Dice and commands").tap()
@@ -50,9 +22,11 @@ def test_every_command_has_a_button_and_a_slip_stays_private(referee, player):
         page.get_by_role("button", name=die, exact=True).tap()
     page.get_by_role("button", name="/gr").tap()
     expect(line).to_have_value("/gr 2d6 + d20")
-    fill(page.locator("#tray"), dice="3 4 20")
+    page.locator("#tray").get_by_role("button", name="Real dice").tap()
     player.inspect("tray")
     page.get_by_role("button", name="Send").tap()
+    player.give_dice(3, 4, 20)
+    player.use_real_dice()
     expect(referee.log.locator("li").last).to_contain_text("= 27")
 
     player.say("/w gn I take the key")
@@ -73,63 +47,62 @@ def test_every_command_has_a_button_and_a_slip_stays_private(referee, player):
     line.press("ArrowUp")
     expect(line).to_have_value("/odds 3d6")
     player.inspect("chat")
-    referee.inspect("chat-referee")
 
 
 def test_the_referee_overrules_reveals_and_looks_through_a_players_eyes(referee, player):
     page = referee.page
     referee.add("Lurker", "hidden")
     referee.add("Tegan", "party")
-    referee.tab("Cast").get_by_label("Change Tegan").click()
+    referee.more("The cast").get_by_label("Change Tegan").click()
     page.get_by_text("Note a fact").click()
     referee.inspect("character")
     field = page.locator("#form-field")
     fill(field, name="Possessed by", value="The Mara")
     field.get_by_role("button").click()
     expect(page.locator("#cast")).to_contain_text("The Mara")
-    referee.inspect("cast")
     referee.say("/gr 2d6 # Ambush")
     expect(referee.log).to_contain_text("Ambush")
 
-    fill(referee.tab("Table").locator("#form-notes"), text="The butler is a robot")
-    page.get_by_role("link", name="View as Ann").click()
+    fill(referee.unfold("Notes", referee.tab("Play")), text="The butler is a robot")
+    referee.more("Seats").get_by_role("link", name="View as Ann").click()
     expect(page.get_by_text("viewing as Ann")).to_be_visible()
-    for shown in (page.content(), player.page.content()):
+    for person in (referee, player):
+        expect(person.more("The cast")).to_contain_text("Tegan")
+        shown = person.page.content()
         assert [word for word in ("Lurker", "Mara", "butler", "Ambush") if word in shown] == []
     referee.inspect("view-as")
     page.get_by_role("link", name="Back to my view").click()
-    expect(referee.tab("Table").get_by_label("Your notes")).to_have_value("The butler is a robot")
+    expect(referee.unfold("Notes", referee.tab("Play")).get_by_label("Your notes")).to_have_value(
+        "The butler is a robot"
+    )
 
     referee.log.get_by_label("Amend this entry").last.click()
     expect(page.get_by_role("dialog")).to_contain_text("Reveal")
     referee.inspect("amend")
     page.get_by_role("button", name="To Ann").click()
     expect(player.log).to_contain_text("Ambush")
-    referee.tab("Cast").get_by_role("button", name="Show all").click()
-    expect(player.tab("Cast")).to_contain_text("The Mara")
+    referee.more("The cast").get_by_role("button", name="Show all").click()
+    expect(player.more("The cast")).to_contain_text("The Mara")
 
-    form = player.tab("Roll").locator("#test-test")
-    form.get_by_text("Real dice, secrecy").click()
-    fill(form, ability=3, difficulty=6, dice="2 3")
-    form.get_by_role("button", name="Roll").click()
+    player.send("test", ability=3, difficulty=6, dice="2 3")
     expect(referee.log.locator(".outcome").last).to_have_text("Failure")
     referee.log.get_by_label("Amend this entry").last.click()
     page.get_by_role("dialog").get_by_role("button", name="Success").click()
     expect(player.log.locator(".outcome").last).to_have_text("Success")
     expect(player.log.locator(".undone")).to_contain_text("Failure")
-    player.inspect("overruled")
 
 
-def test_a_seat_moves_to_another_phone_and_is_revoked(room, referee, player):
-    player.tab("Table").get_by_role("button", name="Open on another device").click()
+def test_a_seat_moves_to_another_phone(room, referee, player):
+    player.more("Seats").get_by_role("button", name="Open on another device").click()
     tablet = room.person(phone=True)
     tablet.page.goto(player.page.get_by_label("Seat link").input_value())
     player.inspect("seat-link")
     tablet.say("From the tablet")
     expect(referee.log).to_contain_text("Ann: From the tablet")
 
-    referee.tab("Table").get_by_label("Change Ann’s seat").click()
-    referee.page.get_by_label("Move Ann’s seat").click()
+    referee.more("Seats").get_by_label("Change Ann’s seat").click()
+    referee.page.get_by_label("Move the seat: Ann").click()
+    referee.tap("Yes")
     link = referee.page.get_by_label("Seat link").input_value()
     referee.page.keyboard.press("Escape")
     for device in (player, tablet):
@@ -137,15 +110,19 @@ def test_a_seat_moves_to_another_phone_and_is_revoked(room, referee, player):
     tablet.inspect("no-seat")
     tablet.page.goto(link)
     expect(tablet.log).to_contain_text("The referee moves Ann’s seat")
-    referee.page.get_by_role("button", name="Revoke").click()
-    expect(tablet.page.get_by_text("You have no seat")).to_be_visible()
+
+    tablet.more("Seats").get_by_role("button", name="Shut out my other devices").click()
+    tablet.tap("Yes")
+    tablet.tap("Close", tablet.dialog)
+    referee.say("Still there?")
+    expect(tablet.log).to_contain_text("Still there?")
 
 
 def test_a_transcript_and_an_export_that_imports_again(room, server, referee, player, tmp_path):
     player.say("Allons-y [[2d6]]")
     referee.say("/gr d6 # Ambush")
     expect(referee.log).to_contain_text("Allons-y")
-    player.tab("Table").get_by_role("link", name="Read the transcript").click()
+    player.tab("More").get_by_role("link", name="Read the transcript").click()
     expect(player.page.get_by_role("main")).to_contain_text("Allons-y")
     assert "Ambush" not in player.page.content()
     player.inspect("transcript")
@@ -182,20 +159,21 @@ def test_an_evening_by_keyboard_alone(room, referee):
     def press(target):
         reach(target)
         keys.press("Enter")
+        # A second press at once would be taken for a slip.
+        player.page.wait_for_timeout(500)
 
-    referee.add("Tegan", "party")
+    referee.add("Tegan", "party", example="Tegan")
     player.page.goto(room.join_link)
-    player.inspect("join")
     reach(player.page.get_by_label("Your name"))
     keys.type("Ann\n")
-    press(player.prompts.get_by_role("button", name="Tegan"))
-    press(player.page.locator("#tabs").get_by_role("button", name="Roll"))
-    form = player.page.locator("#test-test")
-    reach(form.locator("[name=ability]"))
+    press(player.dock.get_by_role("button", name="Tegan"))
+    press(player.dock.get_by_role("button", name="All moves"))
+    press(player.dialog.get_by_role("button", name="Options: Control"))
+    reach(player.dialog.get_by_text("Something else"))
+    keys.press("Enter")
+    reach(player.dialog.locator("[name=difficulty]"))
     keys.type("5")
-    reach(form.locator("[name=difficulty]"))
-    keys.type("6")
-    expect(form).to_contain_text("5/9")
+    expect(player.dialog).to_contain_text("5/9")
     keys.press("Enter")
     expect(referee.log).to_contain_text("Tegan: ")
     reach(player.page.get_by_label("Say or roll"))

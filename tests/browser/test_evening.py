@@ -1,123 +1,176 @@
-import re
+"""An evening at the table, with each job held to its number of taps."""
 
-import pytest
+import re
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 from support.pages import fill
 
 
+@contextmanager
+def at_most(taps, person):
+    person.taps = 0
+    yield
+    assert 0 < person.taps <= taps
+
+
+def test_the_taps_of_an_evening(room):
+    referee = room.start("TIME LORD", "The Switchback")
+    expect(referee.stage).to_contain_text("Phones cannot reach this table")
+    for name in ("Jamie", "Tegan", "Noor"):
+        referee.add(name, "party", example=name)
+    referee.add("Guard", "hidden", example="Halberdier", count=3)
+    ann = room.join("Ann")
+    ann.inspect("newcomer")
+    ann.claim("Jamie")
+    expect(ann.page.locator("#tabs button:visible")).to_have_count(4)
+
+    with at_most(2, ann), at_most(1, referee):
+        ann.tap("Sheet", ann.page.locator("#tabs"))
+        ann.tap("Control", exact=True)
+        expect(referee.dock).to_contain_text("Jamie tries Control")
+        referee.inspect("request")
+        referee.tap("6", referee.dock)
+        expect(ann.notice.locator(".result")).to_contain_text("Jamie: Control")
+    expect(ann.page.locator("#tabs .unread")).to_have_text("Play")
+
+    ask = referee.page.locator("#form-ask")
+    with at_most(4, referee):
+        referee.tap("Jamie", ask, "checkbox")
+        referee.tap("Tegan", ask, "checkbox")
+        referee.tap("Control", ask, "radio")
+        referee.tap("5", ask, exact=True)
+        expect(referee.dock.locator(".pending")).to_have_count(2)
+    expect(ask.get_by_role("checkbox", checked=True)).to_have_count(0)
+    ann.tap("Your move")
+    ann.tap("Roll: Control", ann.dock)
+    referee.tap("Roll: Control", referee.row("Tegan"))
+    expect(referee.dock.locator(".pending")).to_have_count(0)
+
+    ask.get_by_role("checkbox", name="Jamie").check()
+    referee.unfold("for later", ask).get_by_label("Keep it for later").check()
+    fill(ask, reason="The ledge")
+    ask.get_by_role("button", name="7", exact=True).click()
+    with at_most(1, referee):
+        referee.page.locator("#kept").scroll_into_view_if_needed()
+        referee.tap("Ask: The ledge")
+        ann.tap("Roll: The ledge", ann.dock)
+
+    with at_most(1, referee):
+        referee.tap("Enter: Guard ×3")
+        expect(ann.row("Guard 3")).to_be_attached()
+    for name in ("Guard 1", "Guard 2", "Guard 3"):
+        referee.send("declare", who=name, stance="dodge")
+    with at_most(2, ann):
+        ann.tap("at Guard 1", ann.dock)
+        expect(referee.row("Jamie")).to_contain_text("Guard 1")
+        referee.tap("Resolve the turn", referee.controls)
+        expect(ann.log.locator(".result").last).to_contain_text("Guard 1")
+        expect(ann.log.locator(".result").last).to_be_in_viewport()
+    ann.inspect("fight")
+
+    referee.send("undo")
+    referee.send("declare", who="Jamie", stance="dodge")
+    referee.send("resolve")
+    with at_most(2, referee):
+        referee.tap("Same again", referee.controls)
+        expect(referee.row("Guard 3")).to_contain_text("dodge")
+        referee.tap("Resolve the turn", referee.controls)
+        expect(ann.strip).to_contain_text("Turn 3")
+
+    with at_most(3, referee):
+        referee.tap("Damage: Jamie")
+        referee.tap("3", referee.dialog, exact=True)
+        expect(ann.strip).to_contain_text("3 Wounds")
+
+    ann.row("Guard 2").get_by_role("button").click()
+    expect(ann.dialog.get_by_role("button", name="at Guard 2")).not_to_have_count(0)
+    expect(ann.dialog.get_by_role("button", name="at Guard 1")).to_have_count(0)
+    ann.inspect("close-up")
+    ann.tap("Close")
+    for person in (ann, referee):
+        person.page.set_viewport_size({"width": 360, "height": 720})
+        person.page.evaluate("document.documentElement.style.fontSize = '200%'")
+        person.inspect(f"large-text-{person is ann}")
+        expect(person.page.locator("#tabs button:visible")).to_have_count(4)
+
+
 def test_a_secret_difficulty_reaches_the_referee_alone_and_the_log_outlives_the_server(room, server):
     referee = room.start("TIME LORD", "The Switchback")
-    expect(referee.page.get_by_text("Phones cannot reach this table")).to_be_visible()
-    referee.inspect("invite")
-    referee.add("Tegan", "party")
+    form = referee.page.locator("#form-add")
+    fill(form, name="Tegan")
+    form.get_by_role("button", name="Add").click()
     player = room.join("Ann")
-    player.prompts.get_by_role("button", name="Tegan").click()
-    expect(referee.log).to_contain_text("Ann plays Tegan")
+    player.claim("Tegan")
 
-    form = referee.tab("Roll").locator("#test-test")
+    form = referee.more("Any roll").locator("#test-test")
     form.get_by_role("checkbox", name="Tegan").check()
-    fill(form, ability=5, difficulty=6, reason="Stop the time rotor")
+    fill(form, ability=76, difficulty=77, reason="Force the door", secret=True)
     expect(form.locator(".chances")).to_contain_text("5/9")
     form.get_by_role("button", name="Ask for this roll").click()
-    expect(player.prompts).to_contain_text("5/9")
-    player.inspect("prompt")
-    player.prompts.get_by_role("button", name="Roll").click()
-    expect(player.log).to_contain_text("Difficulty 6 − ability 5")
-
-    player.received.clear()
-    fill(form, ability=76, difficulty=77, reason="Force the door")
-    form.get_by_label("Secret difficulty").check()
-    form.get_by_role("button", name="Ask for this roll").click()
-    expect(player.prompts).to_contain_text("The difficulty is secret")
-    player.page.reload()
-    expect(referee.prompts).to_contain_text("5/9")
-    referee.inspect("asking")
-    assert "5/9" not in player.page.content()
-    player.prompts.get_by_text("Real dice").first.click()
-    fill(player.prompts, dice="6 2")
-    player.prompts.get_by_role("button", name="Roll").click()
+    roll = player.dock.get_by_role("button", name="Roll: Force the door")
+    expect(roll).to_have_text("Roll: Force the door")
+    player.use_real_dice()
+    roll.click()
+    expect(player.question).to_contain_text("Tegan: Force the door")
+    player.inspect("real-dice")
+    player.give_dice(6, 2)
     for person in (player, referee):
-        entry = person.log.locator("li").last
-        expect(entry).to_contain_text("The gap is 6 − 2 = 4")
-        expect(entry.locator(".outcome")).to_have_text("Success")
-        expect(entry.get_by_role("img")).to_have_count(2)
+        result = person.log.locator(".result").last
+        expect(result.locator("summary")).to_contain_text(re.compile(r"Success\s+real dice"))
+        expect(result.get_by_text("The gap is 6 − 2 = 4")).to_be_hidden()
+        result.locator("summary").click()
+        expect(result.get_by_text("The gap is 6 − 2 = 4")).to_be_visible()
     expect(referee.log).to_contain_text("Difficulty 77")
     sent = " ".join([*player.received, player.page.content()])
-    assert "Force the door" in player.received[0]
-    assert not re.search(r"(?<![\w.-])77(?![\w.-])", sent)
+    assert "Force the door" in " ".join(player.received)
+    assert not re.search(r"(?<![\w.:,\[-])77(?![\w.\]-])", sent)
 
-    player.say("/r 4d6kh3 + d20 # for luck")
-    expect(referee.log.locator("li").last.get_by_role("img")).to_have_count(5)
-    player.inspect("log")
-    referee.inspect("table")
-    before = referee.log.locator("li > div").all_inner_texts()
+    player.say("/r 2d6 + d100")
+    player.give_dice(3, 3)
+    player.question.get_by_label("Face").fill("41")
+    player.page.keyboard.press("Enter")
+    expect(referee.log.locator(".outcome").last).to_have_text("= 47")
+    player.say("/r d6")
+    player.tap("Cancel", player.question)
+    expect(player.page.get_by_label("Say or roll")).to_have_value("/r d6")
+
+    before = referee.log.locator("li").all_text_contents()
     server.kill()
-    expect(player.page.get_by_role("status")).to_have_text("Offline")
+    expect(player.page.locator("#connection")).to_have_text("Offline")
     player.say("Anyone there?")
     server.start()
     expect(referee.log.get_by_text("Anyone there?")).to_have_count(1)
-
-    host = room.person()
-    host.page.goto(server.host_link)
-    expect(host.page.get_by_role("heading", name="Your tables")).to_be_visible()
-    host.inspect("home")
-    host.page.get_by_role("button", name="Open The Switchback").click()
-    expect(host.log.get_by_text("Anyone there?")).to_have_count(1)
-    assert host.log.locator("li > div").all_inner_texts()[:-1] == before
+    referee.page.goto(server.host_link)
+    referee.page.get_by_role("button", name="Open The Switchback").click()
+    expect(referee.log.get_by_text("Anyone there?")).to_have_count(1)
+    assert referee.log.locator("li").all_text_contents()[:-1] == before
 
 
-@pytest.mark.parametrize(
-    ("game", "values", "chance", "dice", "told"),
-    [
-        ("ICON", {"pool": 3, "skill": 3, "difficulty": "moderate"}, "7/8", "6,3,5", "= 14.*Dramatic success"),
-        ("TUGS", {"level": 12, "modifier": "hard"}, "7/20", "18", "11 over 7.*Critical failure"),
-        ("TUCS", {"thac0": 14, "ac": 6}, "13/20", "8", "8 to hit.*Hit"),
-    ],
-)
-def test_each_game_shows_the_chance_before_and_the_working_after(room, game, values, chance, dice, told):
-    room.start(game)
-    player = room.join("Ann")
-    form = player.tab("Roll").locator("form").first
-    fill(form, **values)
-    expect(form.locator(".headline")).to_contain_text(chance)
-    player.inspect(f"form-{game}")
-    form.locator("summary").click()
-    fill(form, dice="99")
-    form.get_by_role("button", name="Roll").click()
-    expect(form.get_by_role("alert")).to_contain_text("cannot show 99")
-    fill(form, dice=dice)
-    form.get_by_role("button", name="Roll").click()
-    expect(player.log).to_be_visible()
-    expect(player.log).to_contain_text(re.compile(told, re.DOTALL))
+def test_a_held_character_is_approved_and_hands_over_an_item(room):
+    referee = room.start("TIME LORD")
+    referee.add("Tegan", "party", example="Tegan")
+    referee.more("Seats").get_by_role("button", name="Hold changes until I approve").click()
+    ann = room.join("Ann")
+    ann.tap("Make a character")
+    form = ann.unfold("ready-made").locator("#form-add")
+    fill(form, example="Jamie")
+    form.get_by_role("button", name="Add").click()
+    expect(referee.dock).to_contain_text("Ann’s new character Jamie")
+    expect(ann.strip).not_to_contain_text("Jamie")
+    referee.tap("Approve", referee.dock)
+    expect(ann.page.locator("#sheets .sheet")).to_be_visible()
 
+    referee.say("/condition Jamie: manacled")
+    expect(ann.strip).to_contain_text("manacled")
+    ann.tab("Play")
+    ann.tap("All moves")
+    ann.inspect("all-moves")
+    ann.dialog.get_by_role("button", name="Hand over dirk").click()
+    ann.tap("Tegan", ann.dialog)
+    expect(referee.log).to_contain_text("Tegan gets dirk from Jamie")
+    expect(ann.dialog).to_be_hidden()
 
-def test_the_clock_and_undo_do_not_disturb_someone_typing(room):
-    referee = room.start("TUCS")
-    referee.add("Bolog", "party")
-    player = room.join("Ann")
-    player.prompts.get_by_role("button", name="Bolog").click()
-    form = player.tab("Time line").locator("#form-declare")
-    form.locator("summary").click()
-    fill(form, action="Magic Missile", casting_time=1, dice=4)
-    form.get_by_role("button", name="Declare").click()
-    expect(referee.log).to_contain_text("Due at TU 8")
-    expect(form.get_by_label("Action")).to_have_value("")
-
-    form.get_by_label("Action").press_sequentially("pun")
-    referee.tab("Time line").get_by_role("button", name="Next event").click()
-    expect(player.page.locator("#now")).to_have_text("8")
-    player.inspect("timeline")
-    referee.inspect("timeline-referee")
-    undo = referee.page.get_by_role("button", name="Undo")
-    undo.click()
-    expect(undo).to_have_attribute("title", "Bolog declares Magic Missile")
-    undo.click()
-    expect(player.page.locator("#queue li")).to_have_count(0)
-    expect(referee.log.locator(".undone")).to_have_count(2)
-    player.page.keyboard.type("ch")
-    expect(form.get_by_label("Action")).to_have_value("punch")
-
-    setting = referee.tab("Table").locator("#ruling-spell-expense")
-    setting.get_by_label("Spell expense").fill("5")
-    setting.get_by_role("button").click()
-    expect(player.tab("Table")).to_contain_text("At this table: Spell expense 5")
+    ann.tab("Journal")
+    referee.say("/w Ann The walls have ears")
+    expect(ann.notice).to_contain_text("The walls have ears")

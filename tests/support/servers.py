@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from rulewright.testing.serving import HOST_KEY, serving
 
-__all__ = ["HOST_KEY", "Process", "bearer", "say", "serving", "socket_to", "story"]
+__all__ = ["HOST_KEY", "Process", "bearer", "next_parts", "part", "say", "serving", "socket_to", "story"]
 
 RULEWRIGHT = str(Path(sys.executable).with_name("rulewright"))
 
@@ -25,6 +25,20 @@ def socket_to(client, query="", **options):
     options.setdefault("additional_headers", {"Authorization": client.headers.get("Authorization")})
     url = f"{client.base_url}live{query}".replace("http", "ws", 1)
     return connect(url, proxy=None, **options)
+
+
+def next_parts(socket):
+    """The parts in the next news that has any."""
+    while "parts" not in (news := json.loads(socket.recv(5))):
+        pass
+    return news["parts"]
+
+
+def part(client, name):
+    """The HTML of one part of the table's page."""
+    with socket_to(client, "?format=html") as socket:
+        socket.send(json.dumps({"parts": [name]}))
+        return next_parts(socket)[name][1]
 
 
 def say(client, text, **more):

@@ -22,6 +22,7 @@ from rulewright.table.summary import summary
 from rulewright.testing.evening import Evening
 from rulewright.web.campaigns import DrawnPages
 from rulewright.web.screen import Screen
+from rulewright.web.story import entries
 
 GAMES = ("timelord", "tugs", "icon", "tucs")
 STORED = Path(__file__).parents[1] / "stored" / "1"
@@ -268,8 +269,8 @@ def play_back_to_the_start(table):
         if table.log.last_undoable is None:
             break
         table.do("referee", {"do": "undo"})
-    for seat, screen in screens.items():
-        screen.entries(table.story(seat), table.view(seat))
+    for seat in screens:
+        entries(table.story(seat), table.view(seat))
         list(transcript.as_text(table, seat))
 
 

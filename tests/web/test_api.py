@@ -2,7 +2,7 @@ import json
 
 import httpx
 import pytest
-from support.servers import HOST_KEY, bearer, socket_to
+from support.servers import HOST_KEY, bearer, part, socket_to
 from websockets.exceptions import InvalidStatus
 
 
@@ -23,11 +23,12 @@ def test_a_token_opens_only_its_own_table(url, referee):
     assert referee.get(f"{url}/api/tables/none/state").status_code == 404
 
 
-def test_only_the_referee_is_sent_the_invitation(url, made, referee, token):
+def test_only_the_referee_is_sent_the_invitation(url, made, referee, ann, token):
     link = f"http://laptop.example:8420/tables/{made['id']}/join#code={made['join_code']}"
-    page = referee.get(f"{url}/tables/{made['id']}").text
-    assert link in page
-    assert 'class="qr"' in page
+    invitation = part(referee, "invitation")
+    assert link in invitation
+    assert 'class="qr"' in invitation
+    assert made["join_code"] not in part(ann, "invitation")
     for path in ("state", f"{url}/tables/{made['id']}"):
         assert made["join_code"] not in referee.get(path, headers=bearer(token)).text
 

@@ -1,11 +1,12 @@
 from contextlib import ExitStack
 
 import pytest
-from support.servers import bearer, say, socket_to
+from support.servers import bearer, part, say, socket_to
 from websockets.exceptions import ConnectionClosed
 
-from rulewright.web import live, screen
+from rulewright.web import live
 from rulewright.web.limits import MAX_BODY, Pace, TooFast
+from rulewright.web.parts import tabs
 
 
 def test_a_pace_allows_a_burst_and_then_a_steady_rate():
@@ -71,11 +72,11 @@ def test_a_body_that_is_too_large_gets_a_message(referee, chunked):
 
 
 def test_fields_that_do_not_fit_on_the_page_open_apart(monkeypatch, url, made, referee, ann):
-    monkeypatch.setattr(screen, "SHOWN_FIELDS", 0)
+    monkeypatch.setattr(tabs, "SHOWN_FIELDS", 0)
     referee.post("commands", json={"do": "add", "name": "Orc", "role": "seen"})
     referee.post("commands", json={"do": "field", "who": "Orc", "name": "Fear", "value": "Geese"})
     page = f"{url}/tables/{made['id']}"
-    assert 'data-dialog="fields"' in referee.get(page).text
+    assert 'data-dialog="fields"' in part(referee, "cast")
     told = ["Geese" in it.post(f"{page}/fields", json={"who": "Orc"}).text for it in (referee, ann)]
     assert told == [True, False]
 

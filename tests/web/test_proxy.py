@@ -12,7 +12,7 @@ import time
 import httpx
 import pytest
 from support.docs import ROOT
-from support.servers import HOST_KEY, bearer, say, serving, socket_to
+from support.servers import HOST_KEY, bearer, next_parts, say, serving, socket_to
 
 from rulewright.table import Store, Venue
 from rulewright.web.limits import MAX_BODY
@@ -68,7 +68,8 @@ def test_an_evening_through_tls(proxy, tmp_path):
             origin=site,
             additional_headers={"Cookie": cookie.split(";")[0]},
         ) as live:
-            assert f"{site}/tables/{made['id']}/join#code=" in json.loads(live.recv(5))["panel-table"]
+            live.send(json.dumps({"parts": ["invitation"]}))
+            assert f"{site}/tables/{made['id']}/join#code=" in next_parts(live)["invitation"][1]
             say(browser, "Hailing frequencies open").raise_for_status()
             assert "Hailing frequencies open" in json.loads(live.recv(5))["entries"]
 

@@ -130,6 +130,7 @@ def test_a_page_is_cached_for_one_viewer_until_something_happens(monkeypatch, ur
     monkeypatch.setattr(pages, "render", lambda *args, **more: drawn.append(1) or render(*args, **more))
     page = f"{url}/tables/{made['id']}"
     ann.post("commands", json={"do": "notes", "text": "For my eyes"})
+    say(ann, "/w Ann For my eyes")
     assert ["For my eyes" in it.get(page).text for it in (ann, ann, referee)] == [True, True, False]
     assert len(drawn) == 2
     assert "For my eyes" not in referee.get(page, params={"as": "Ann"}).text

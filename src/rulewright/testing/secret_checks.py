@@ -1,5 +1,6 @@
 """Two evenings that differ in their secrets, with the same public outcomes, send a player the same bytes."""
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import count
@@ -16,9 +17,11 @@ from rulewright.testing.evening import Evening, Sitter
 from rulewright.testing.made_up import add_character, command_names, fields_for, seat_the_cast
 from rulewright.testing.serving import serving
 from rulewright.web.feed import Feed
-from rulewright.web.screen import Screen
+from rulewright.web.parts import PART_KINDS
+from rulewright.web.screen import Screen, Showing
 
 _HIDDEN = ("Lurker", "Shade")
+_ABOUT_SOMEONE = ("row", "deeds", "moves", "figure", "sheet")
 _Command = tuple[Sitter, str, dict[str, Any]]
 
 
@@ -38,6 +41,7 @@ class _Twin:
             add_character(self.evening, name, "hidden")
 
     def _listen(self) -> None:
+        self._feeds[1].showing = _everything(self.evening)
         for feed in self._feeds:
             news = feed.cached_update()
             self.sent += filter(None, [feed.update() if news is None else news])
@@ -80,6 +84,25 @@ class _Twin:
                 yield referee, action.name, fields_for(evening, action.name, _HIDDEN, random)
 
 
+def _everything(evening: Evening) -> Showing:
+    """Return what a prying page would ask for: every kind of part and every fold, the referee's too."""
+    view = evening.referee.view
+    hero, guard = (
+        next((it.id for it in view.characters if it.name == name), "") for name in ("Hero", "Guard")
+    )
+    parts = [*PART_KINDS, *(f"{kind}/{who}" for kind in _ABOUT_SOMEONE for who in (hero, guard))]
+    parts += [f"panel/{panel.id}" for panel in view.system.panels]
+    return Showing(tuple(parts), _EVERY_FOLD)
+
+
+class _EveryFold(frozenset[str]):
+    def __contains__(self, fold: object) -> bool:
+        return True
+
+
+_EVERY_FOLD = _EveryFold()
+
+
 def _twin_difficulties(test: Test, random: Random) -> tuple[list[dict[str, Any]], float]:
     """Two sets of arguments that differ only in what is secret, and a seed for which they end alike."""
     first = test.parameters.read(test.example)
@@ -115,6 +138,11 @@ def _by_every_route(client: httpx.Client, url: str, player: Sitter) -> Iterator[
     for query in ("", "?format=html"):
         with connect(f"ws{url[4:]}/api{table}/live{query}", additional_headers=headers, proxy=None) as socket:
             yield socket.recv(30)
+            if query:
+                socket.send(json.dumps({"parts": ["strip", "stage", "dock", "waiting", "prepare"]}))
+                while "parts" not in (news := json.loads(socket.recv(30))):
+                    pass
+                yield news["parts"]
 
 
 def _compare(first: list[object], second: list[object]) -> None:
@@ -158,4 +186,37 @@ def evenings_that_differ_in_secrets_send_a_player_the_same_bytes(system: System)
         assert len(hiding.evening.referee.story) > len(plain.evening.referee.story) + 25
 
 
-CHECKS = (evenings_that_differ_in_secrets_send_a_player_the_same_bytes,)
+def a_part_about_someone_hidden_is_drawn_as_one_about_no_one(system: System) -> None:
+    evening = Evening(system.id)
+    player = seat_the_cast(evening)
+    add_character(evening, "Lurker", "hidden")
+    lurker = evening.referee.view.character("Lurker")
+    labels = [move["label"] for move in evening.referee.moves(lurker.id)]
+
+    def drawn(sitter: Sitter, who: str) -> list[object]:
+        names = [*(f"{kind}/{who}" for kind in _ABOUT_SOMEONE), *(f"move/{who}/{it}" for it in labels)]
+        return list(Screen(evening.table).update(sitter.view, Showing(tuple(names))).values())
+
+    assert drawn(player, lurker.id) == drawn(player, "nobody")
+    assert "Lurker" in str(drawn(evening.referee, lurker.id))
+
+
+def every_move_has_a_form_that_keeps_its_secrets(system: System) -> None:
+    twins = [_Twin(system, None), _Twin(system, Random(0))]
+    for twin in twins:
+        twin.sent.clear()
+        for _ in range(5):
+            twin.in_secret()
+        hero = twin.player.view.character("Hero")
+        names = [f"move/{hero.id}/{move['label']}" for move in twin.player.moves(hero.id)]
+        forms = Screen(twin.evening.table).update(twin.player.view, Showing(tuple(names)))
+        assert all("<form" in html for _, html in forms.values())
+        twin.sent.append(forms)
+    _compare(*(twin.sent for twin in twins))
+
+
+CHECKS = (
+    evenings_that_differ_in_secrets_send_a_player_the_same_bytes,
+    a_part_about_someone_hidden_is_drawn_as_one_about_no_one,
+    every_move_has_a_form_that_keeps_its_secrets,
+)

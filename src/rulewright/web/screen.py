@@ -97,13 +97,13 @@ class Screen:
 
         return {name: Markup(_PLACE.sub(filled, f'<div data-part="{name}"></div>')) for name in names}
 
-    def panels(self, view: View, also: Iterable[str] = ()) -> dict[str, str]:
+    def panels(self, view: View) -> dict[str, str]:
         """Return the HTML of every tab's parts with their folds open: all at first, then those that differ.
 
         It is for checks. It leaves the stage's further rows folded, since each lists moves against the rest.
         """
         before = {name: part.digest for name, part in self._drawn.items()}
-        self._draw(view, (*_TABS, *also), lambda fold: not fold.startswith("further-rows"))
+        self._draw(view, _TABS, lambda fold: not fold.startswith("further-rows"))
         return {name: part.html for name, part in self._drawn.items() if part.digest != before.get(name)}
 
     @drawing()

@@ -17,6 +17,7 @@ _PARTS: dict[str, Callable[[Canvas, str], str]] = {
     "ask": prepare.ask,
     "moves": moves.move_list,
     "move": moves.move_form,
+    "figure": moves.close_up,
     "sheets": tabs.sheets,
     "sheet": tabs.sheet,
     "notes": tabs.notes,
@@ -29,6 +30,8 @@ _PARTS: dict[str, Callable[[Canvas, str], str]] = {
     "rulings": tabs.rulings,
     "ruling": tabs.ruling,
 }
+
+PART_KINDS = tuple(_PARTS)
 
 
 def draw_part(canvas: Canvas, name: str) -> str:

@@ -11,7 +11,7 @@ from rulewright.web.parts.stage import MAX_ANSWERS
 
 MAX_SHOWN = 4
 """Of one player's characters. The others' moves are on their sheets."""
-_ATTACKS, _OTHERS = 4, 2
+_ATTACKS, _OTHERS = 3, 2
 
 
 class _Hand(NamedTuple):
@@ -24,16 +24,18 @@ class _Hand(NamedTuple):
     others: list[Button]
     again: str
     """The label of the move that it made last."""
+    can_test: bool
 
 
-def _played(view: View) -> list[Character]:
+def played(view: View) -> list[Character]:
+    """Return the characters whose moves a player has at hand."""
     return [] if view.seat.referee else view.own[:MAX_SHOWN]
 
 
 def strip(canvas: Canvas, about: str) -> str:
     """Draw who I am and how I stand."""
     view = canvas.view
-    figures = [figure(view, who) for who in _played(view)]
+    figures = [figure(view, who) for who in played(view)]
     return canvas.draw(
         "parts/strip.html", figures=figures, heading=view.system.heading(view), name=canvas.table.charter.name
     )
@@ -42,10 +44,10 @@ def strip(canvas: Canvas, about: str) -> str:
 def dock(canvas: Canvas, about: str) -> str:
     """Draw my likeliest moves or, for a newcomer, the ways to get a character."""
     view = canvas.view
-    if not _played(view):
+    if not played(view):
         free = [figure(view, who) for who in view.party if who.id not in view.claims]
         return canvas.draw("parts/newcomer.html", free=free[:40])
-    hands = [_hand(canvas, who) for who in _played(view)]
+    hands = [_hand(canvas, who) for who in played(view)]
     own = [it for it in canvas.moves(None) if it.action.name in view.system.command_names]
     return canvas.draw(
         "parts/dock.html",
@@ -70,6 +72,7 @@ def _hand(canvas: Canvas, who: Character) -> _Hand:
         [button(canvas, who, move) for move in attacks],
         [] if answers else [button(canvas, who, move) for move in others],
         last.label if last else "",
+        any(move.kind is MoveKind.TEST for move in moves),
     )
 
 

@@ -2,9 +2,10 @@
 
 from rulewright.kit import Character, Move, MoveKind, Test
 from rulewright.kit.parameters import Parameter
-from rulewright.table import prompts
+from rulewright.table import notes, prompts
 from rulewright.web.parts.buttons import as_request, button, chips
 from rulewright.web.parts.canvas import Canvas, Gone
+from rulewright.web.parts.dock import played
 from rulewright.web.parts.figures import figure
 
 _HEADINGS = {MoveKind.ANSWER: "Waiting", MoveKind.ATTACK: "Attacks", MoveKind.TEST: "Tests"}
@@ -21,6 +22,25 @@ def move_list(canvas: Canvas, about: str) -> str:
             has_options = bool(shown.command and _open_fields(canvas, move))
             groups.setdefault(_HEADINGS.get(move.kind, "Other moves"), []).append((shown, has_options))
     return canvas.draw("parts/move_list.html", figure=who and figure(canvas.view, who), groups=groups)
+
+
+def close_up(canvas: Canvas, about: str) -> str:
+    """Draw all that a player knows of a character, and their moves that are aimed at it."""
+    view, who = canvas.view, canvas.character(about)
+    if view.controls(who):
+        return move_list(canvas, about)
+    aimed = [(own, move) for own in played(view) for move in canvas.moves(own) if _is_aimed_at(move, who)]
+    return canvas.draw(
+        "parts/close_up.html",
+        who=who,
+        figure=figure(view, who),
+        fields=notes.fields(view).get(who.id, {}),
+        moves=[(own, button(canvas, own, move)) for own, move in aimed],
+    )
+
+
+def _is_aimed_at(move: Move, who: Character) -> bool:
+    return any(it == who or (isinstance(it, list | tuple) and who in it) for it in move.fields.values())
 
 
 def move_form(canvas: Canvas, about: str) -> str:

@@ -1,6 +1,6 @@
 """The referee's side of the screen: asking for tests, adding characters, and notes."""
 
-from collections import Counter
+from collections import defaultdict
 
 from rulewright.kit import Test, View
 from rulewright.table.prepared import PREPARED
@@ -36,7 +36,9 @@ def ask(canvas: Canvas, about: str) -> str:
 
 
 def _abilities(view: View, test: Test) -> list[str]:
-    """Return what the party can test, with what most of them have first."""
-    subjects = filter(None, map(view.subject, view.party[:MAX_PARTY]))
-    counts = Counter(name for subject in subjects for name in (test.traits(subject) if test.traits else ()))
-    return [name for name, _ in counts.most_common()]
+    """Return what the party can test: first what most of them have, and have high on their sheets."""
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for subject in filter(None, map(view.subject, view.party[:MAX_PARTY])):
+        for place, name in enumerate(test.traits(subject) if test.traits else ()):
+            places[name].append(place)
+    return sorted(places, key=lambda name: (-len(places[name]), max(places[name])))

@@ -10,7 +10,14 @@ const prefix = `outbox ${table} ${seat} `;
 const queue = [];
 let stalled = false;
 
-const store = (letter) => localStorage.setItem(prefix + letter.command.id, JSON.stringify(letter));
+function store(letter) {
+  try {
+    localStorage.setItem(prefix + letter.command.id, JSON.stringify(letter));
+  } catch {
+    // It is too long for the browser to keep, and is sent all the same.
+  }
+}
+
 const forget = (letter) => localStorage.removeItem(prefix + letter.command.id);
 
 /** The letters that an earlier visit left. Another tab may be sending them too, which their ids make harmless. */

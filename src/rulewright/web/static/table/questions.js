@@ -65,7 +65,7 @@ export function askForFaces({ name, count, sides, lowest }) {
 
 function faceButtons(sides, lowest, add) {
   const faces = Array.from({ length: sides }, (_, place) => lowest + place);
-  const buttons = faces.map((face) => element("button", { onclick: () => add(face) }, face));
+  const buttons = faces.map((face) => element("button", { onclick: () => add(face), autofocus: face === lowest }, face));
   return element("div", { className: "values faces" }, ...buttons);
 }
 
