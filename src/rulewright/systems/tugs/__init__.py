@@ -7,7 +7,9 @@ from rulewright.systems.tugs.files.library import read_setting, template
 from rulewright.systems.tugs.files.reading import read_sheet
 from rulewright.systems.tugs.files.tools import TOOLS
 from rulewright.systems.tugs.files.writing import write
-from rulewright.systems.tugs.pages.panels import PANELS, sheet_context
+from rulewright.systems.tugs.pages.panels import PANELS
+from rulewright.systems.tugs.pages.sheet import sheet_context
+from rulewright.systems.tugs.pages.status import heading, status, turn_order
 from rulewright.systems.tugs.pages.summary import summary
 from rulewright.systems.tugs.play import (
     attacks,
@@ -71,6 +73,9 @@ SYSTEM = System(
     moves=moves,
     seat_moves=seat_moves,
     hindrance=hindrance,
+    status=status,
+    heading=heading,
+    turn_order=turn_order,
     belongings=equipment.BELONGINGS,
     slashes=SLASHES,
     rulings=rulings.ALL,

@@ -3,9 +3,9 @@
 import pytest
 
 from rulewright import InputError, NotAllowed
-from rulewright.systems.tugs.pages import panels
 from rulewright.systems.tugs.pages.builder import create_panel
 from rulewright.systems.tugs.pages.editor import setting_panel
+from rulewright.systems.tugs.pages.sheet import sheet_context
 
 
 @pytest.fixture
@@ -20,6 +20,11 @@ def sheet(sitter, name="Ines"):
 
 def problems(sitter):
     return [each["rule"] for each in sitter.state["build"]["problems"]]
+
+
+def misfits(player):
+    [who] = player.view.own
+    return [each.rule for each in sheet_context(player.view.subject(who))["appraise"]().problems]
 
 
 def test_a_draft_is_the_referees_until_it_is_sound_and_saved(referee, ann, world):
@@ -44,7 +49,7 @@ def test_a_template_does_not_lose_what_was_typed(referee, world):
     referee("setting-draft", text=world)
     referee("setting-template", template="farlight")
     referee("setting-trial", archetype="Medic", race="Drifter")
-    assert setting_panel(referee.view)["trial"].profile.familiar["Medicine"] == 15
+    assert setting_panel(referee.view)["trial"]().profile.familiar["Medicine"] == 15
     referee("setting-revert")
     assert setting_panel(referee.view)["draft"].text == world.rstrip()
 
@@ -65,7 +70,7 @@ def test_a_change_says_whom_it_breaks_and_rewrites_no_one(referee, ann, world):
     ann("use", who="Ines", using="botany", dice=[8])
     assert ann.last[-1] == "Success"
     referee("undo")
-    assert panels.play_panel(ann.view)["appraisal"].problems == []
+    assert misfits(ann) == []
 
 
 @pytest.mark.usefixtures("marches")
@@ -197,7 +202,7 @@ def test_a_waiver_keeps_its_reason(referee, ann):
     ann("build-skill", skill="Ride", level=18)
     assert problems(ann) == ["skill-cap"]
     referee("unwaive", who="Bors", rule="skill-cap", only="ride")
-    assert [each.rule for each in panels.play_panel(ann.view)["appraisal"].problems] == ["skill-cap"]
+    assert misfits(ann) == ["skill-cap"]
 
 
 def test_undoing_a_finished_build_opens_it_again(referee, ann):
@@ -215,7 +220,7 @@ def test_undoing_a_finished_build_opens_it_again(referee, ann):
 def test_search_finds_by_any_word_and_lists_only_so_many(referee, world):
     def found(**fields):
         referee("build-search", **fields)
-        skills, more = create_panel(referee.view)["found"]
+        skills, more = create_panel(referee.view)["find"]()
         return [skill.name for skill in skills], more
 
     many = "".join(

@@ -5,7 +5,7 @@ import pytest
 from rulewright import InputError, NotAllowed
 from rulewright.systems.tugs import SYSTEM
 from rulewright.testing import Evening
-from rulewright.web.rendering import render
+from rulewright.web.screen import Screen
 
 
 @pytest.fixture(autouse=True)
@@ -121,10 +121,7 @@ def test_awards_that_are_refused(referee, skill, levels, words):
 
 
 def everything_seen(sitter):
-    shared = {"view": sitter.view, "actions": sitter.table.actions, "base": ""}
-    pages = [
-        render(f"{it.id}.html", SYSTEM.package, **shared, **it.context(sitter.view)) for it in SYSTEM.panels
-    ]
+    pages = Screen(sitter.table).panels(sitter.view)
     blow = {"who": "Aldith", "using": "Ride", "against": "Beast"}
     with pytest.raises(InputError) as refused:
         sitter("use", **blow, resisting="Howling")

@@ -1,6 +1,7 @@
-"""The Create panel."""
+"""The builder's panel."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from rulewright.kit import View
@@ -32,7 +33,7 @@ def create_panel(view: View) -> dict[str, Any]:
         "by_place": dict(by_place),
         # What an archetype still wants is the least urgent, since it is unmet from the first step.
         "urgent": min(appraisal.problems, key=lambda it: it.rule == Rule.ARCHETYPE, default=None),
-        "found": find_skills(setting, desk.build_search, mine, only_first=desk.only_mine),
+        "find": partial(find_skills, setting, desk.build_search, mine, only_first=desk.only_mine),
         "strays": without_strays(profile) != profile.sheet,
         "others": {each: builder.appraised(view, each.id) for each in others if each != seat},
         "grants": view.state.all(GRANTS),

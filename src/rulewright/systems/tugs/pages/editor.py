@@ -1,6 +1,6 @@
 """The Setting panel: the editor for the referee, and the saved setting for a player."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from rulewright.kit import Rulings, View
@@ -23,7 +23,10 @@ def _trial(setting: Setting, archetype: str, race: str, rulings: Rulings) -> App
 
 
 def setting_panel(view: View) -> dict[str, Any]:
-    """Return the saved setting and, for the referee, the draft with its problems and effects."""
+    """Return the saved setting and, for the referee, the draft with its problems and effects.
+
+    What only a fold needs is a function, to be called if it is open.
+    """
     saved = table_setting(view.state)
     if not view.seat.referee:
         return {"saved": saved}
@@ -41,6 +44,16 @@ def setting_panel(view: View) -> dict[str, Any]:
         "unsaved": unsaved,
         "reading": reading,
         "effects": effects_of(view, setting, renames) if setting and unsaved else {},
-        "trial": setting and _trial(setting, draft.archetype, draft.race, view.rulings),
-        "templates": [read_setting(template(name)) for name in TEMPLATES],
+        "trial": setting and partial(_trial, setting, draft.archetype, draft.race, view.rulings),
+        "templates": _templates,
     }
+
+
+def welcome_panel(view: View) -> dict[str, Any]:
+    """Return what a referee needs in order to choose the table's first setting."""
+    wanted = view.seat.referee and view.state.get(SETTING) is None
+    return {"wanted": wanted, "drafted": wanted and bool(draft_of(view).text), "templates": _templates}
+
+
+def _templates() -> list[Setting]:
+    return [read_setting(template(name)) for name in TEMPLATES]

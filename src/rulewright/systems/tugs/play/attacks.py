@@ -11,9 +11,11 @@ from rulewright.kit import (
     Chance,
     Character,
     Odds,
+    Role,
     Scene,
     State,
     Text,
+    Tone,
     View,
     Who,
     action,
@@ -60,6 +62,12 @@ from rulewright.systems.tugs.rules.rulings import ATTACKS, DEFENCES, OWN_MODIFIE
 
 NO_DEFENCE = "none"
 _TO_HIT, _TO_BLOCK = "To hit", "To block"
+_HITS = {
+    Outcome.CRITICAL_SUCCESS: "critical_hit",
+    Outcome.SUCCESS: "hit",
+    Outcome.FAILURE: "miss",
+    Outcome.CRITICAL_FAILURE: "critical_miss",
+}
 
 Modifier = Annotated[int | str, replace(MODIFIER, rare=True)]
 
@@ -88,7 +96,7 @@ def _check(state: State, who: Character, tested: str, modifier: int | str = 0) -
     return Check(profile_of(state, who).rating(tested), adjusted(modifier, modifier_of(state, who, tested)))
 
 
-@action("Attack", by=By.ANYONE, rolls=True, shows_odds=True)
+@action("Attack", by=By.ANYONE, rolls=True, shows_odds=True, repeatable=True)
 def attack(
     scene: Scene,
     who: Own,
@@ -116,17 +124,20 @@ def attack(
         scene.expect(_odds(scene.state, to_hit, arms.damage, target, chosen))
 
     seen, known = scene.among(who.seen, target.seen), scene.among(who.known, target.seen)
-    scene.write(seen, "title", f"{who.name}: {name} at {target.name}")
+    scene.announce(who, seen, f"{who.name}: {name} at {target.name}", ruling=ATTACKS.id)
     _note_modifier(scene, who, skill, known)
-    hit = scene.roll(Chance(_TO_HIT, TONES, roll_test, to_hit), seen=seen, secret=known, known=known)
+    chance = Chance(_TO_HIT, TONES, roll_test, to_hit)
+    hit = scene.roll(chance, seen=seen, secret=known, known=known, worded=_HITS)
     pay_for_test(scene, who, skill, known)
     if not TONES[hit].success:
         if has_turn(view, who):
             pass_turn(scene)
         return
     points = blow_points(hit, roll_amount(scene, arms.damage, "damage", seen=seen, known=known))
-    doubled = ", doubled by the critical success" if hit is Outcome.CRITICAL_SUCCESS else ""
-    scene.tell(target.seen, f"A blow of {points} comes at {target.name}{doubled}.", ATTACKS)
+    if hit is Outcome.CRITICAL_SUCCESS:
+        scene.conclude(seen, "doubled", Tone.PLAIN, f"doubled to {points}")
+    if who.role is Role.HIDDEN:
+        scene.tell(target.seen, f"A blow of {points} comes at {target.name}.", ATTACKS)
     blow = Blow(points, arms.defences, ends_turn=has_turn(view, who))
     player = view.player(target)
     if player and not player.referee and defences and not defence:
@@ -173,6 +184,8 @@ def _note_modifier(scene: Scene, who: Character, tested: str, known: Audience) -
 
 
 def _answer(scene: Scene, who: Character, blow: Blow, defence: str | None, modifier: int | str = 0) -> None:
+    title = f"{who.name} defends with {defence}" if defence else f"{who.name} takes the blow"
+    scene.announce(who, who.seen, title, ruling=DEFENCES.id)
     if not (defence and _blocks(scene, who, defence, modifier)):
         _land(scene, who, blow)
     if blow.ends_turn:
@@ -180,7 +193,6 @@ def _answer(scene: Scene, who: Character, blow: Blow, defence: str | None, modif
 
 
 def _blocks(scene: Scene, who: Character, defence: str, modifier: int | str) -> bool:
-    scene.tell(who.seen, f"{who.name} defends with {defence}.", DEFENCES)
     _note_modifier(scene, who, defence, who.known)
     chance = block_chance(_check(scene.state, who, defence, modifier))
     outcome = scene.roll(chance, seen=who.seen, secret=who.known, known=who.known)
@@ -191,9 +203,9 @@ def _blocks(scene: Scene, who: Character, defence: str, modifier: int | str) -> 
 def _land(scene: Scene, who: Character, blow: Blow) -> None:
     armour = profile_of(scene.state, who).armour
     points = through_armour(blow.points, armour)
-    working = f"Armour: {blow.points}{signed(-armour)}. " if armour else ""
-    scene.tell(who.seen, f"{who.name} is hit.")
-    scene.write(who.known, "note", f"{working}{who.name} takes {points}.")
+    if armour:
+        scene.write(who.known, "note", f"Armour: {blow.points}{signed(-armour)}.")
+    scene.conclude(who.known, str(points), Tone.BAD if points else Tone.PLAIN, f"takes {points}")
     store_hit_points(scene, who, hit_points_of(scene.state, who).hurt(points))
     judge_fight(scene, [who])
 

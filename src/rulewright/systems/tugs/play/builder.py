@@ -12,6 +12,7 @@ from rulewright.kit import (
     Character,
     Choice,
     Drafts,
+    Edits,
     Findings,
     Number,
     Role,
@@ -25,6 +26,7 @@ from rulewright.kit import (
     admit,
     give_sheet,
     listed,
+    merge_texts,
 )
 from rulewright.systems.tugs.files.reading import BACKGROUND, YEARS
 from rulewright.systems.tugs.play.inputs import Name, Own
@@ -32,6 +34,7 @@ from rulewright.systems.tugs.play.sheets import require_no_fight
 from rulewright.systems.tugs.play.shelves import GRANTS, KEPT_AWARDS, SHEETS, setting_at_table
 from rulewright.systems.tugs.rules import choices
 from rulewright.systems.tugs.rules.creation import Appraisal, appraise, overreach
+from rulewright.systems.tugs.rules.merging import merge_choices
 from rulewright.systems.tugs.rules.profile import Profile
 from rulewright.systems.tugs.rules.quick_build import least_build, quick_build
 from rulewright.systems.tugs.rules.sheet import Rule, Sheet
@@ -53,11 +56,18 @@ class Build:
     """Counts a seat's builds, so that a page starts each with fresh fields."""
     paused: "Build | None" = None
     """The new character that was in hand when an old one was opened."""
+    base: Sheet | None = None
+    """The sheet of the character that it is to replace, as the steps last took account of it."""
 
     @property
     def begun(self) -> bool:
         """Whether anything has been chosen."""
         return self.steps[-1] != Sheet()
+
+    @property
+    def changed(self) -> bool:
+        """Whether it holds any work that closing it would lose."""
+        return len(self.steps) > 1 or self.background != (self.base or Sheet()).background
 
 
 BUILDS = Shelf("builds", Build, draft=True)
@@ -70,10 +80,33 @@ Step = Annotated[int, Number("By", -HIGHEST, HIGHEST)]
 def open_build(view: View, seat: str) -> Build:
     """Return the build that a seat has in hand, which may be an empty one."""
     build = DRAFTS.get(view, seat)
-    if build and (build.of is None or view.state.get(CHARACTERS, build.of)):
+    if build and build.of is None:
         return build
+    if build and build.of and view.state.get(CHARACTERS, build.of):
+        return _caught_up(build, view.state.get(SHEETS, build.of) or Sheet())
     closed = view.state.get(BUILDS, seat)
     return (closed.paused or Build(serial=closed.serial + 1)) if closed else Build()
+
+
+def _caught_up(build: Build, held: Sheet) -> Build:
+    """Return a rebuild with whatever has changed on the character's sheet since it was opened.
+
+    Where both have changed one choice, the sheet's is shown, and the rebuild's own is one step back.
+    """
+    # A rebuild that was stored with no base still begins with the sheet, which alone has a name.
+    base = build.base or (build.steps[0] if build.steps[0].name else held)
+    if base == held:
+        return replace(build, base=base)
+    steps = [merge_choices(base, step, held) for step in build.steps]
+    latest = merge_choices(base, held, build.steps[-1])
+    if _choices_alone(latest) != _choices_alone(steps[-1]):
+        steps.append(latest)
+    background = merge_texts(base.background, held.background, build.background, keep_both=True)
+    return replace(build, steps=tuple(steps), background=background, base=held)
+
+
+def _choices_alone(sheet: Sheet) -> Sheet:
+    return replace(sheet, name="", background="", awards={}, waivers=(), equipment=(), wearing="")
 
 
 def appraised(view: View, seat: str) -> Appraisal:
@@ -115,8 +148,7 @@ def _step(scene: Scene, sheet: Sheet, *, levels_chosen: bool = False) -> None:
     build, shown = _own(scene), _profile(scene)
     if not levels_chosen:
         sheet = choices.as_chosen(build.steps[-1].spelt(shown.setting), shown.sheet, sheet)
-    choices_alone = replace(sheet, name="", background="", awards={}, waivers=(), equipment=(), wearing="")
-    DRAFTS.step(scene, build, choices_alone)
+    DRAFTS.step(scene, build, _choices_alone(sheet))
 
 
 @action("Choose a race", by=By.ANYONE, name="build-race", undoable=False)
@@ -229,15 +261,26 @@ def discard(scene: Scene) -> None:
 
 
 @action("Open in the builder", by=By.ANYONE, name="build-open", undoable=False)
-def reopen(scene: Scene, who: Own) -> None:
+def reopen(
+    scene: Scene, who: Own, resume: Annotated[bool, Switch("Go on with it, if it is open already")] = False
+) -> None:
     """Start rebuilding a character. Any new one in hand waits until that is done."""
     setting_at_table(scene.state)
     build, sheet = _own(scene), scene.state.get(SHEETS, who.id) or Sheet()
-    opened = Build((sheet,), who.name, sheet.background, of=who.id, serial=build.serial + 1)
+    if resume and build.of == who.id:
+        return
+    opened = Build((sheet,), who.name, sheet.background, of=who.id, serial=build.serial + 1, base=sheet)
     DRAFTS.keep(scene, replace(opened, paused=build.paused or build))
 
 
-@action("Keep the name", by=By.ANYONE, name="build-name", undoable=False)
+def _kept_background(view: View, /, **_: object) -> str:
+    return open_build(view, view.seat.id).background
+
+
+_BACKGROUND = Edits("background", _kept_background, keep_both=True)
+
+
+@action("Keep the name", by=By.ANYONE, name="build-name", undoable=False, edits=_BACKGROUND)
 def describe(
     scene: Scene, /, name: Name = "", background: Annotated[str, BACKGROUND] = "", **_: object
 ) -> None:
@@ -245,7 +288,7 @@ def describe(
     DRAFTS.keep(scene, replace(_own(scene), name=name, background=background))
 
 
-@action("Join the party", by=By.ANYONE, name="build-finish", reviewed=True)
+@action("Join the party", by=By.ANYONE, name="build-finish", reviewed=True, edits=_BACKGROUND)
 def finish(
     scene: Scene,
     name: Name = "",
@@ -256,7 +299,9 @@ def finish(
     view, build = scene.view, _own(scene)
     appraisal = appraised(view, view.seat.id)
     Findings(appraisal.problems).insist()
-    sheet = replace(appraisal.profile.pinned, background=background or build.background)
+    sheet = replace(
+        appraisal.profile.pinned, background=background or BACKGROUND.read(build.background, view)
+    )
     if build.of:
         who = Who("Who", own=True).read(build.of, view)
         _replace(scene, who, sheet)

@@ -63,7 +63,8 @@ def _find(subject: Subject[Sheet], using: str) -> tuple[str, dict[str, Any]]:
     return name, _supplied(subject, profile, name)
 
 
-MODIFIER = Number("Modifier", -99, 99, MODIFIERS, opposing=True)
+_USUAL = ("easy", "average", "hard", "very hard", "extreme")
+MODIFIER = Number("Modifier", -99, 99, MODIFIERS, opposing=True, common=_USUAL)
 THEIR_MODIFIER = Number("Resister’s modifier", -99, 99, MODIFIERS, opposing=True, rare=True)
 Level = Annotated[int, Number("Level", 0, HIGHEST, help="Of the skill or attribute.")]
 Unfamiliar = Annotated[bool, Switch("Unfamiliar", help="The skill was never bought.")]

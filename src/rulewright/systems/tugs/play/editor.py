@@ -10,6 +10,7 @@ from rulewright.kit import (
     By,
     Character,
     Choice,
+    Edits,
     Findings,
     Scene,
     Shelf,
@@ -18,6 +19,7 @@ from rulewright.kit import (
     View,
     action,
     counted,
+    is_toml,
     listed,
 )
 from rulewright.systems.tugs.files import library
@@ -62,6 +64,13 @@ def draft_of(view: View) -> Draft:
     return view.state.get(DRAFT) or Draft(view.state.get(SETTING) or "")
 
 
+def _draft_text(view: View, /, **_: object) -> str:
+    return draft_of(view).text
+
+
+_EDITS = Edits("text", _draft_text)
+
+
 def _load(scene: Scene, text: str, news: str = "") -> None:
     draft, text = draft_of(scene.view), TEXT.read(text, None)
     if text != draft.text:
@@ -69,7 +78,7 @@ def _load(scene: Scene, text: str, news: str = "") -> None:
     scene.put(DRAFT, "", replace(draft, news=news), REFEREE)
 
 
-@action("Keep the draft", by=By.REFEREE, name="setting-draft", undoable=False)
+@action("Keep the draft", by=By.REFEREE, name="setting-draft", undoable=False, edits=_EDITS)
 def keep_draft(scene: Scene, text: Annotated[str, TEXT] = "", despite: Despite = False) -> None:
     """Keep the text as it is typed. The page sends the whole form, so `despite` comes too."""
     scene.put(DRAFT, "", replace(draft_of(scene.view), text=text, news=""), REFEREE)
@@ -79,6 +88,14 @@ def keep_draft(scene: Scene, text: Annotated[str, TEXT] = "", despite: Despite =
 def start_from(scene: Scene, template: Template) -> None:
     """Replace the draft with a template."""
     _load(scene, library.template(template))
+
+
+@action("Open it", by=By.REFEREE, name="setting-open", undoable=False)
+def open_file(scene: Scene, text: Annotated[str, TEXT]) -> None:
+    """Replace the draft with the text of a setting's file, which may have problems."""
+    if not is_toml(text):
+        raise InputError("That is not a setting. For a CSV file, use “Bring in skills from a spreadsheet”.")
+    _load(scene, text)
 
 
 @action("Go back", by=By.REFEREE, name="setting-revert", undoable=False)
@@ -103,7 +120,7 @@ def choose_trial(scene: Scene, archetype: Name = "", race: Name = "") -> None:
     scene.put(DRAFT, "", replace(draft_of(scene.view), archetype=archetype, race=race), REFEREE)
 
 
-@action("Save the setting", by=By.REFEREE, name="setting")
+@action("Save the setting", by=By.REFEREE, name="setting", edits=_EDITS)
 def save(
     scene: Scene,
     text: Annotated[str, TEXT] = "",
@@ -162,4 +179,4 @@ def effects_of(view: View, new: Setting, renames: Renames) -> dict[Character, Im
     return {who: effect for who, effect in effects.items() if any(effect)}
 
 
-ACTIONS = (save, keep_draft, start_from, revert, bring_skills, choose_trial)
+ACTIONS = (save, keep_draft, start_from, open_file, revert, bring_skills, choose_trial)

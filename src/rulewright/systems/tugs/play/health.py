@@ -14,6 +14,7 @@ from rulewright.kit import (
     Scene,
     Several,
     State,
+    Switch,
     action,
     counted,
     roll_amount,
@@ -59,12 +60,20 @@ def _require_answered(scene: Scene, characters: Iterable[Character]) -> None:
             scene.refuse_for_now(f"{who.name} must answer the last blow first.")
 
 
-def _roll(scene: Scene, what: str, who: tuple[Character, ...], amount: str) -> int:
+def _roll(scene: Scene, what: str, verb: str, who: tuple[Character, ...], amount: str) -> int:
     """Roll one amount for all who are caught in it."""
     _require_answered(scene, who)
-    seen = scene.settle(seeing_any(who))
-    scene.write(seen, "title", what.capitalize() if amount.isdigit() else f"{what.capitalize()}: {amount}")
+    seen, dice = scene.settle(seeing_any(who)), "" if amount.isdigit() else f": {amount}"
+    if len(who) == 1:
+        scene.announce(who[0], seen, f"{who[0].name} is {verb}{dice}")
+    else:
+        scene.write(seen, "title", f"{what.capitalize()}{dice}")
     return roll_amount(scene, amount, what, seen=seen, known=seen)
+
+
+def _tell_share(scene: Scene, who: Character, text: str, *, alone: bool) -> None:
+    """Say what one character gets. If it is alone the title has said so, and this is only working."""
+    scene.write(who.seen, "note" if alone else "story", text)
 
 
 def _staying_up(state: State, who: Character, amount: str) -> Odds:
@@ -79,9 +88,9 @@ def _staying_up(state: State, who: Character, amount: str) -> Odds:
 def damage(scene: Scene, who: Targets, amount: Points) -> None:
     """Take an amount off the Hit Points of one character or several."""
     scene.expect(_staying_up(scene.state, each, amount) for each in who[:_ODDS_SHOWN])
-    points = _roll(scene, "damage", who, amount)
+    points = _roll(scene, "damage", "hurt", who, amount)
     for each in who:
-        scene.tell(each.seen, f"{each.name} takes {points}.")
+        _tell_share(scene, each, f"{each.name} takes {points}.", alone=len(who) == 1)
         store_hit_points(scene, each, hit_points_of(scene.state, each).hurt(points))
     judge_fight(scene, who)
 
@@ -89,9 +98,9 @@ def damage(scene: Scene, who: Targets, amount: Points) -> None:
 @action("Heal", by=By.ANYONE, rolls=True)
 def heal(scene: Scene, who: Targets, amount: Points) -> None:
     """Give Hit Points back to one character or several."""
-    points = _roll(scene, "healing", who, amount)
+    points = _roll(scene, "healing", "healed", who, amount)
     for each in who:
-        scene.tell(each.seen, f"{each.name} is healed by up to {points}.")
+        _tell_share(scene, each, f"{each.name} is healed by up to {points}.", alone=len(who) == 1)
         store_hit_points(scene, each, hit_points_of(scene.state, each).healed(points))
     judge_fight(scene, who)
 
@@ -102,15 +111,19 @@ def set_hit_points(
     who: Anyone,
     left: Annotated[int | None, Number("Left", 0, _MOST, help="Empty for unhurt.")] = None,
     most: Annotated[int | None, Number("Out of", 0, _MOST, help="0 goes back to the formula.")] = None,
+    keep: Annotated[bool, Switch("Heal nothing", help="An empty “Left” then stays as it is.")] = False,
 ) -> None:
     """Set what a character has left, and perhaps the most that it can have."""
     _require_answered(scene, [who])
-    if most is not None:
-        scene.put(HEALTH, who.id, Health(most=most or None), who.known)
-    full = hit_points_of(scene.state, who).most
+    if keep and left is None and most is None:
+        raise InputError("Give what is left, the most, or both.")
+    before = scene.state.get(HEALTH, who.id) or Health()
+    health = Health(before.left if keep else None, before.most if most is None else most or None)
+    scene.put(HEALTH, who.id, health, who.known)
+    kept, full = hit_points_of(scene.state, who)
     if left is not None and left > full:
         raise InputError(f"{who.name} has {full} Hit Points when unhurt. To give more, raise that too.")
-    store_hit_points(scene, who, HitPoints(full if left is None else left, full))
+    store_hit_points(scene, who, HitPoints(kept if left is None else left, full))
     judge_fight(scene, [who])
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from rulewright.kit import Character, Move, MoveKind, View
+from rulewright.kit import Character, Move, MoveKind, Role, View
 from rulewright.systems.tugs.play import attacks, awards, equipment, health, pools, turns
 from rulewright.systems.tugs.play.shelves import (
     BLOWS,
     PLACES,
     SPENT,
     awaited_defence,
+    fight_is_on,
     hindrance,
     hit_points_of,
     improved_by,
@@ -16,14 +17,18 @@ from rulewright.systems.tugs.play.shelves import (
     is_fighting,
     pools_of,
     profile_of,
+    table_setting,
     turn_list,
     victory,
 )
 from rulewright.systems.tugs.play.skill_checks import use
-from rulewright.systems.tugs.rules.combat import Blow
+from rulewright.systems.tugs.rules.combat import Blow, best_weapons
 from rulewright.systems.tugs.rules.improvement import broken_limits
 from rulewright.systems.tugs.rules.profile import Profile
 from rulewright.systems.tugs.rules.skills import HIGHEST
+
+_DEFENCES_SHOWN = 4
+"""As answers, beside taking the blow. Any more are among the character's other moves."""
 
 
 def moves(view: View, who: Character) -> Iterator[Move]:
@@ -37,15 +42,12 @@ def moves(view: View, who: Character) -> Iterator[Move]:
         yield from _attacks(view, who, profile, foes)
         yield from _tests(who, profile, foes)
         yield from _armour(who, profile)
-        yield Move("Take damage", health.damage, {"who": who}, needs=("amount",))
+        yield Move("Take damage", health.damage, {"who": who}, kind=MoveKind.HURT, needs=("amount",))
     if turns.has_turn(view, who) and not awaited_defence(view.state):
-        yield Move("End the turn", turns.end_turn, {"who": who})
+        yield Move("End the turn", turns.end_turn, {"who": who}, often=True)
     yield from _upkeep(view, who)
     if view.seat.referee:
-        if view.state.get(PLACES, who.id):
-            yield Move("Leave the turn list", turns.remove, {"who": who})
-        else:
-            yield Move("Join the turn list", turns.add, {"who": who})
+        yield from _place(view, who)
         if view.subject(who) and not is_fighting(view.state, who):
             yield from _awards(view, who, profile)
 
@@ -58,26 +60,56 @@ def seat_moves(view: View) -> Iterator[Move]:
     if fight.places:
         yield Move("End the fight", turns.clear, kind=MoveKind.ANSWER if won else MoveKind.OTHER)
     if not all(is_down(view.state, who) for who in fight.places):
-        yield Move("Next turn" if fight.round else "Begin the fight", turns.next_turn)
+        yield Move("Next turn" if fight.round else "Begin the fight", turns.next_turn, often=not won)
     if turns.can_start_fight(view):
-        yield Move("Start a fight", turns.start_fight)
+        yield Move("Start a fight", turns.start_fight, often=True)
+    if any(view.subject(who) for who in view.characters):
+        yield Move("Add to the turn list", turns.add, needs=("who",))
+        yield Move("Damage several", health.damage, needs=("who", "amount"))
+        yield Move("Heal several", health.heal, needs=("who", "amount"))
+    if fight.places and table_setting(view.state):
+        yield Move("Sort the turn list", turns.add, needs=("by",))
     if any(view.state.get(SPENT, who.id) for who in view.party):
-        yield Move("Let the party rest", pools.rest)
+        yield Move("Let the party rest", pools.rest, often=not fight.places)
     yield Move("End the adventure", awards.end_adventure)
 
 
 def _defences(view: View, who: Character, blow: Blow) -> Iterator[Move]:
-    for name in attacks.defences_of(view.state, who, blow.defences):
-        yield Move(f"Defend with {name}", attacks.defend, {"who": who, "using": name}, kind=MoveKind.ANSWER)
+    for place, name in enumerate(attacks.defences_of(view.state, who, blow.defences)):
+        kind = MoveKind.ANSWER if place < _DEFENCES_SHOWN else MoveKind.OTHER
+        yield Move(f"Defend with {name}", attacks.defend, {"who": who, "using": name}, kind=kind)
     fields = {"who": who, "using": attacks.NO_DEFENCE}
     yield Move("Take the blow", attacks.defend, fields, kind=MoveKind.ANSWER)
 
 
 def _attacks(view: View, who: Character, profile: Profile, foes: list[Character]) -> Iterator[Move]:
-    for weapon in () if attacks.why_wait(view, who) else profile.weapons:
+    """Yield each weapon at each foe. The referee's attacks out of turn ask first, so none is suggested."""
+    if attacks.why_wait(view, who):
+        return
+    out_of_turn = view.seat.referee and _waits_for_its_turn(view, who)
+    for weapon in best_weapons(profile):
         for foe in foes:
-            fields = {"who": who, "target": foe, "weapon": weapon}
-            yield Move(f"{weapon} at {foe.name}", attacks.attack, fields, kind=MoveKind.ATTACK)
+            label, fields = f"{weapon} at {foe.name}", {"who": who, "target": foe, "weapon": weapon}
+            if out_of_turn:
+                yield Move(f"{label}, out of turn", attacks.attack, fields, needs=("modifier",))
+            else:
+                yield Move(label, attacks.attack, fields, kind=MoveKind.ATTACK)
+
+
+def _waits_for_its_turn(view: View, who: Character) -> bool:
+    """Return whether a fight is on, and it is another's turn. Play does not stop for the hidden."""
+    return who.role is not Role.HIDDEN and fight_is_on(view.state) and not turns.has_turn(view, who)
+
+
+def _place(view: View, who: Character) -> Iterator[Move]:
+    """Yield the ways to change a character's place on the turn list."""
+    if view.state.get(PLACES, who.id):
+        yield Move("Move in the turn list", turns.move, {"who": who}, needs=("to",))
+        yield Move("Leave the turn list", turns.remove, {"who": who})
+        return
+    is_late = _waits_for_its_turn(view, who) and not is_down(view.state, who)
+    kind = MoveKind.ANSWER if is_late else MoveKind.OTHER
+    yield Move("Join the turn list", turns.add, {"who": who}, kind=kind)
 
 
 def _tests(who: Character, profile: Profile, foes: list[Character]) -> Iterator[Move]:
@@ -99,7 +131,7 @@ def _upkeep(view: View, who: Character) -> Iterator[Move]:
     """Yield the moves that only keep count, and so are open to someone who is down."""
     hit_points = hit_points_of(view.state, who)
     if hit_points.left < hit_points.most:
-        yield Move("Heal", health.heal, {"who": who}, needs=("amount",))
+        yield Move("Heal", health.heal, {"who": who}, kind=MoveKind.HEAL, needs=("amount",))
     for name, points in pools_of(view.state, who).items():
         if points.left:
             yield Move(f"Spend 1 {name}", pools.spend, {"who": who, "pool": name})

@@ -71,7 +71,7 @@ def spend(scene: Scene, who: Own, pool: PoolName, amount: Points = "1") -> None:
     if not points.left:
         raise InputError(f"{who.name} has no {pool} left to spend.")
     scene.expect(_odds(who, pool, points, amount))
-    scene.write(who.known, "title", f"{who.name} spends {pool}")
+    scene.announce(who, who.known, f"{who.name} spends {pool}")
     spent = roll_amount(scene, amount, pool, seen=who.known, known=who.known)
     _store(scene, who, pool, points.hurt(spent), who.known)
 
@@ -82,7 +82,7 @@ def recover(scene: Scene, who: Own, pool: PoolName, amount: Points = "1") -> Non
     pool, points = _pick(scene.state, who, pool)
     if points.left == points.most:
         raise InputError(f"{who.name}’s {pool} is full already.")
-    scene.write(who.known, "title", f"{who.name} recovers {pool}")
+    scene.announce(who, who.known, f"{who.name} recovers {pool}")
     recovered = roll_amount(scene, amount, pool, seen=who.known, known=who.known)
     _store(scene, who, pool, points.healed(recovered), who.known)
 

@@ -59,7 +59,8 @@ def _carry_character(scene: Scene, who: Character, renamer: Renamer) -> None:
 
 def _carried_build(build: Build, renamer: Renamer) -> Build:
     paused = build.paused and _carried_build(build.paused, renamer)
-    return replace(build, steps=tuple(map(renamer.sheet, build.steps)), paused=paused)
+    base = build.base and renamer.sheet(build.base)
+    return replace(build, steps=tuple(map(renamer.sheet, build.steps)), paused=paused, base=base)
 
 
 def names_to_carry(view: View, setting: Setting) -> list[tuple[str, str]]:

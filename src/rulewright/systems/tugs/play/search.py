@@ -16,7 +16,7 @@ class Desk:
     """What one person has open, and has searched for."""
 
     who: str | None = None
-    """Whose sheet is open. One at a time, since a referee may have hundreds."""
+    """Whose sheet a program has asked to show. The pages fold each sheet instead."""
     sheet_search: str = ""
     build_search: str = ""
     only_mine: bool = False
@@ -55,13 +55,13 @@ def _keep(scene: Scene, desk: Desk) -> None:
 
 @action("Show", by=By.ANYONE, name="sheet-show", undoable=False)
 def show(scene: Scene, who: Annotated[Character, Who("Character", own=True)]) -> None:
-    """Open a character under Sheet."""
+    """Note which character this person is looking at."""
     _keep(scene, replace(desk_of(scene.view), who=who.id))
 
 
 @action("Search", by=By.ANYONE, name="sheet-search", undoable=False)
 def search_sheet(scene: Scene, search: Search = "") -> None:
-    """Narrow the list of skills under Sheet."""
+    """Narrow a sheet's list of the skills that it has not bought."""
     _keep(scene, replace(desk_of(scene.view), sheet_search=search))
 
 

@@ -133,9 +133,14 @@ def victory(state: State) -> str | None:
     return outcome if seen and len(sides) < 2 else None
 
 
+def fight_is_on(state: State) -> bool:
+    """Return whether a fight has begun, and is not yet won."""
+    return bool(turn_of(state) and not victory(state))
+
+
 def is_fighting(state: State, who: Character) -> bool:
     """Return whether a character is in a fight that has begun, and is not yet won."""
-    return bool(state.get(PLACES, who.id) and turn_of(state) and not victory(state))
+    return bool(state.get(PLACES, who.id)) and fight_is_on(state)
 
 
 def seeing_any(characters: Iterable[Character]) -> Audience:

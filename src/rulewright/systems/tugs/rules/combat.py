@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
+from rulewright import InputError
 from rulewright.chance import Dice
 from rulewright.kit import HitPoints, Tone, draw_amount
+from rulewright.notation import TABLE_BUDGET, parse
 from rulewright.systems.tugs.rules.checks import TONES, Outcome, roll_test
 from rulewright.systems.tugs.rules.profile import Profile, Rating
 
@@ -49,6 +52,24 @@ class Blow:
     points: int
     defences: tuple[str, ...]
     ends_turn: bool = False
+
+
+def best_weapons(profile: Profile) -> list[str]:
+    """Return a character's weapons, with the greatest product of level and mean damage first."""
+
+    def threat(name: str) -> float:
+        weapon = profile.weapons[name]
+        return profile.rating(profile.test_name(weapon.skill)).level * _mean_damage(weapon.damage)
+
+    return sorted(profile.weapons, key=threat, reverse=True)
+
+
+@lru_cache(maxsize=1024)
+def _mean_damage(damage: str) -> float:
+    try:
+        return float(parse(damage).odds(budget=TABLE_BUDGET).mean or 0)
+    except InputError:
+        return 0
 
 
 def defences_open_to(profile: Profile, defences: Sequence[str]) -> list[str]:

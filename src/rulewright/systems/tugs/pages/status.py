@@ -1,0 +1,44 @@
+"""How a character stands, and where the fight does."""
+
+from rulewright.kit import Character, Status, View
+from rulewright.systems.tugs.play.shelves import (
+    awaited_defence,
+    hit_points_of,
+    is_down,
+    is_struck,
+    numbers_shown,
+    pools_of,
+    turn_list,
+    victory,
+)
+from rulewright.systems.tugs.play.turns import has_turn
+
+_ENDS = {"party_wins": "The fight is won", "party_loses": "The fight is lost"}
+
+
+def status(view: View, who: Character) -> Status:
+    """Return a character at a glance. Someone who may not read its numbers can still see it fall."""
+    down, struck = is_down(view.state, who), is_struck(view.state, who)
+    points = hit_points_of(view.state, who) if numbers_shown(view, who) else None
+    pools = pools_of(view.state, who) if points else {}
+    return Status(
+        health=points,
+        words="Down" if down else f"{points.left} of {points.most}" if points else "",
+        down=down,
+        pools=tuple(f"{name} {pool.left}" for name, pool in pools.items()),
+        intent="must answer a blow" if struck else "",
+        awaited=struck or (not down and has_turn(view, who) and not awaited_defence(view.state)),
+    )
+
+
+def heading(view: View) -> str:
+    """Return the round, or how the fight has ended."""
+    if outcome := victory(view.state):
+        return _ENDS.get(outcome, "No one is standing")
+    number = turn_list(view.state).round
+    return f"Round {number}" if number else ""
+
+
+def turn_order(view: View) -> list[Character]:
+    """Return those on the turn list."""
+    return list(turn_list(view.state).places)
