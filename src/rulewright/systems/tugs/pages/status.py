@@ -1,5 +1,7 @@
 """How a character stands, and where the fight does."""
 
+from collections.abc import Iterator
+
 from rulewright.kit import Character, Status, View
 from rulewright.systems.tugs.play.shelves import (
     awaited_defence,
@@ -8,6 +10,7 @@ from rulewright.systems.tugs.play.shelves import (
     is_struck,
     numbers_shown,
     pools_of,
+    profile_of,
     turn_list,
     victory,
 )
@@ -20,15 +23,23 @@ def status(view: View, who: Character) -> Status:
     """Return a character at a glance. Someone who may not read its numbers can still see it fall."""
     down, struck = is_down(view.state, who), is_struck(view.state, who)
     points = hit_points_of(view.state, who) if numbers_shown(view, who) else None
-    pools = pools_of(view.state, who) if points else {}
     return Status(
         health=points,
         words="Down" if down else f"{points.left} of {points.most}" if points else "",
         down=down,
-        pools=tuple(f"{name} {pool.left}" for name, pool in pools.items()),
+        pools=tuple(_pools_in_use(view, who)) if points else (),
         intent="must answer a blow" if struck else "",
         awaited=struck or (not down and has_turn(view, who) and not awaited_defence(view.state)),
     )
+
+
+def _pools_in_use(view: View, who: Character) -> Iterator[str]:
+    """Yield what is left of each pool, except a full one that only skills the character lacks draw on."""
+    profile = profile_of(view.state, who)
+    for name, points in pools_of(view.state, who).items():
+        spent_by = [profile.test_name(it) for it in profile.setting.pools[name].spent_by]
+        if points.left < points.most or not spent_by or any(it in profile.ratings for it in spent_by):
+            yield f"{name} {points.left}"
 
 
 def heading(view: View) -> str:

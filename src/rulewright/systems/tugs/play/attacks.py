@@ -205,7 +205,7 @@ def _land(scene: Scene, who: Character, blow: Blow) -> None:
     points = through_armour(blow.points, armour)
     if armour:
         scene.write(who.known, "note", f"Armour: {blow.points}{signed(-armour)}.")
-    scene.conclude(who.known, str(points), Tone.BAD if points else Tone.PLAIN, f"takes {points}")
+    scene.conclude(who.known, str(points), Tone.BAD if points else Tone.PLAIN, f"loses {points}")
     store_hit_points(scene, who, hit_points_of(scene.state, who).hurt(points))
     judge_fight(scene, [who])
 

@@ -71,11 +71,6 @@ def _roll(scene: Scene, what: str, verb: str, who: tuple[Character, ...], amount
     return roll_amount(scene, amount, what, seen=seen, known=seen)
 
 
-def _tell_share(scene: Scene, who: Character, text: str, *, alone: bool) -> None:
-    """Say what one character gets. If it is alone the title has said so, and this is only working."""
-    scene.write(who.seen, "note" if alone else "story", text)
-
-
 def _staying_up(state: State, who: Character, amount: str) -> Odds:
     def after_the_damage(scene: Scene) -> str:
         return standing(hit_points_of(scene.state, who))
@@ -90,7 +85,7 @@ def damage(scene: Scene, who: Targets, amount: Points) -> None:
     scene.expect(_staying_up(scene.state, each, amount) for each in who[:_ODDS_SHOWN])
     points = _roll(scene, "damage", "hurt", who, amount)
     for each in who:
-        _tell_share(scene, each, f"{each.name} takes {points}.", alone=len(who) == 1)
+        scene.tell(each.seen, f"{each.name} takes {points}.", brief=None if who[1:] else "")
         store_hit_points(scene, each, hit_points_of(scene.state, each).hurt(points))
     judge_fight(scene, who)
 
@@ -100,7 +95,7 @@ def heal(scene: Scene, who: Targets, amount: Points) -> None:
     """Give Hit Points back to one character or several."""
     points = _roll(scene, "healing", "healed", who, amount)
     for each in who:
-        _tell_share(scene, each, f"{each.name} is healed by up to {points}.", alone=len(who) == 1)
+        scene.tell(each.seen, f"{each.name} is healed by up to {points}.", brief=None if who[1:] else "")
         store_hit_points(scene, each, hit_points_of(scene.state, each).healed(points))
     judge_fight(scene, who)
 

@@ -68,7 +68,7 @@ def seat_moves(view: View) -> Iterator[Move]:
         yield Move("Damage several", health.damage, needs=("who", "amount"))
         yield Move("Heal several", health.heal, needs=("who", "amount"))
     if fight.places and table_setting(view.state):
-        yield Move("Sort the turn list", turns.add, needs=("by",))
+        yield Move("Sort the turn list", turns.add, needs=("by",), options=())
     if any(view.state.get(SPENT, who.id) for who in view.party):
         yield Move("Let the party rest", pools.rest, often=not fight.places)
     yield Move("End the adventure", awards.end_adventure)
@@ -77,7 +77,7 @@ def seat_moves(view: View) -> Iterator[Move]:
 def _defences(view: View, who: Character, blow: Blow) -> Iterator[Move]:
     for place, name in enumerate(attacks.defences_of(view.state, who, blow.defences)):
         kind = MoveKind.ANSWER if place < _DEFENCES_SHOWN else MoveKind.OTHER
-        yield Move(f"Defend with {name}", attacks.defend, {"who": who, "using": name}, kind=kind)
+        yield Move(f"Defend: {name}", attacks.defend, {"who": who, "using": name}, kind=kind)
     fields = {"who": who, "using": attacks.NO_DEFENCE}
     yield Move("Take the blow", attacks.defend, fields, kind=MoveKind.ANSWER)
 
