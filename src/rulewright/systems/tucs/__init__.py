@@ -6,6 +6,7 @@ from rulewright.kit import Sheets, System
 from rulewright.systems.tucs.files.reading import is_line, read
 from rulewright.systems.tucs.files.writing import write
 from rulewright.systems.tucs.pages.panels import PANELS, card_context
+from rulewright.systems.tucs.pages.status import heading, status, turn_order
 from rulewright.systems.tucs.pages.summary import summary
 from rulewright.systems.tucs.play import counting, declare, effects, equipment, health, timeline
 from rulewright.systems.tucs.play.chat import SLASHES
@@ -39,6 +40,9 @@ SYSTEM = System(
     moves=moves,
     seat_moves=seat_moves,
     hindrance=timeline.hindrance,
+    status=status,
+    heading=heading,
+    turn_order=turn_order,
     belongings=equipment.BELONGINGS,
     slashes=SLASHES,
     panels=PANELS,

@@ -1,55 +1,52 @@
-"""What the time line draws, without a browser."""
+"""What the page draws, without a browser."""
 
 import re
 
 from rulewright.web.screen import Screen
 
 
-def panel(sitter, name):
-    return Screen(sitter.table).panels(sitter.view)[f"panel-{name}"]
+def parts(sitter):
+    return Screen(sitter.table).panels(sitter.view)
 
 
 def words(html):
-    return " ".join(re.sub("<[^>]*>", "", html).split())
-
-
-def test_a_phone_says_when_its_player_acts(fight):
-    fight.ready("Bolog", due=19)
-    fight.referee("advance", to=14)
-    assert words(panel(fight.ann, "prompts")) == "Now 14, you act at 19"
-    fight.referee("effect", name="Daze", rounds=1, who="Bolog", condition="stunned")
-    assert words(panel(fight.ann, "prompts")) == "Now 14, you are stunned until TU 24"
+    return " ".join(re.sub("<[^>]*>", " ", html).split())
 
 
 def test_ties_casting_windows_and_effects_share_one_line(fight):
     fight.ready("Bolog", "Fireball", due=10)
-    fight.ready("Orc 1", due=10)
+    fight.referee("declare", who=["Orc 1", "Orc 2"], due=10)
     fight.ready("Maud", due=4)
     fight.referee("effect", name="Fog", rounds=1)
-    expected = "4 Maud club 10 Together Fog ends Bolog Fireball Can be lost at TU 7 to 9 Orc 1 short sword"
-    assert expected in words(panel(fight.ann, "timeline"))
+    line = parts(fight.ann)["panel/timeline"]
+    assert words(line) == "0 M 4 5 B 10 ×2 15 20 Fog until TU 10"
+    squares = re.findall('<li class="([^"]*)"', line)
+    assert {tu: it for tu, it in enumerate(squares) if it} == {
+        7: "window",
+        8: "window",
+        9: "window",
+        10: "ends",
+    }
 
 
-def test_the_referee_can_act_for_all_their_own_at_once_and_for_a_player(fight):
-    for who in ("Bolog", "Orc 1", "Orc 2"):
-        fight.ready(who)
-    shown = words(panel(fight.referee, "prompts"))
-    assert "Act for all 2 of mine" in shown
-    assert "Ann has Bolog’s quarterstaff to roll" in shown
+def test_only_the_referee_has_the_count(fight):
+    assert "data-every" in parts(fight.referee)["panel/count"]
+    assert parts(fight.ann)["panel/count"].strip() == ""
 
 
 def test_names_stay_text(fight):
     fight.referee("add", sheet="<i>Imp: hp 1, AC 1, THAC0 1, <i>claw 1", role="open")
     fight.ready("<i>Imp")
     for sitter in (fight.referee, fight.ann):
-        drawn = "".join(Screen(sitter.table).panels(sitter.view).values())
+        drawn = "".join(parts(sitter).values())
         assert "&lt;i&gt;claw" in drawn
         assert not re.search("<i>(Imp|claw)", drawn)
 
 
-def test_the_page_grows_no_faster_than_the_fight(fight):
+def test_the_time_line_does_not_grow_with_the_fight(fight):
     sizes = []
     for count in (20, 180):
-        fight.referee("add", example="Orc", role="seen", count=count)
-        sizes.append(len(panel(fight.referee, "timeline")))
-    assert sizes[1] < 10 * sizes[0]
+        fight.referee("add", name=f"Band of {count} orc", example="Orc", role="seen", count=count)
+        fight.referee("declare", who=[it.id for it in fight.referee.view.characters], due=5)
+        sizes.append(len(parts(fight.referee)["panel/timeline"]))
+    assert sizes[1] < sizes[0] + 10

@@ -23,6 +23,7 @@ def any_command(random):
         ("act", {"who": "Bolog"}),
         ("advance", {}),
         ("count", {}),
+        ("run-foes", {}),
         ("skip", {}),
     ]
     rare = [
@@ -67,7 +68,9 @@ def test_a_refusal_changes_nothing_and_undo_takes_back_the_rest(fight, seed):
         check(fight)
         if len(history) % 10 == 0:
             for sitter in (fight.referee, fight.ann):
-                assert "TU" in Screen(sitter.table).panels(sitter.view)["panel-timeline"]
+                assert f"TU {sitter.state['now']}" in "".join(
+                    Screen(sitter.table).panels(sitter.view).values()
+                )
         if len(history) == 20:
             assert play_on(ask(fight.referee.view, {"margin": 25, "seed": seed}), Tally()).fights
     for before in reversed(history):

@@ -36,7 +36,7 @@ def test_a_contest_keeps_a_foes_score_secret(fight):
 
 def test_the_stunned_may_save_and_do_nothing_else(fight):
     fight.referee("effect", name="Daze", rounds=1, who="Bolog", condition="stunned")
-    deeds = [move for move in fight.ann.moves("Bolog") if move["kind"] != "other"]
+    deeds = [move for move in fight.ann.moves("Bolog") if move["kind"] not in ("other", "hurt")]
     assert {move["command"]["do"] for move in deeds} == {"save"}
     fight.ann("say", text="/test poison", dice=[14])
     assert outcomes(fight.ann) == ["saved"]

@@ -41,7 +41,7 @@ class Quantity(Amount):
 
 
 THAC0 = Number("THAC0", -40, 60, help="The attacker’s roll to hit Armour Class 0.")
-AC = Number("AC", -20, 20, help="The target’s Armour Class.", opposing=True)
+AC = Number("AC", -20, 20, help="The target’s Armour Class.", opposing=True, common=tuple(range(10, -1, -1)))
 SAVE = Number("Save", 1, 30, help="The number on the card.")
 SCORE = Number("Score", 1, 25, help="The ability score.")
 ITEM = Text("Item", 60)

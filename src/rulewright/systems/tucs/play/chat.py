@@ -65,7 +65,7 @@ def _act(view: View, text: str) -> _Command:
 
 def _next(view: View, text: str) -> _Command:
     if text.strip():
-        raise InputError("Write /next alone. To count to a TU, use Advance under Time line.")
+        raise InputError("Write /next alone. To count to a TU, use By hand, under More.")
     return {"do": "advance", "wait": True, "at": timeline.now(view.state)}
 
 

@@ -39,6 +39,8 @@ from rulewright.systems.tucs.rules.checks import (
 )
 from rulewright.systems.tucs.rules.sheet import AVERAGE_SCORE, Ability, Card, Peril
 
+_MODIFIER = Number("Modifier", -40, 40, opposing=True, common=("−4", "−2", "−1", "+1", "+2", "+4"))
+
 
 def _attacks(subject: Subject[Card]) -> dict[str, dict[str, Any]]:
     card = subject.sheet
@@ -67,7 +69,7 @@ def save(
     dice: Dice,
     rulings: Rulings,
     save: Annotated[int, SAVE],
-    modifier: Annotated[int, Number("Modifier", -40, 40, opposing=True)] = 0,
+    modifier: Annotated[int, _MODIFIER] = 0,
 ) -> Throw:
     """A d20 + modifier must reach the number on the card."""
     return saving_throw(dice, save, modifier)
@@ -93,7 +95,7 @@ def ability(
     dice: Dice,
     rulings: Rulings,
     score: Annotated[int, SCORE],
-    modifier: Annotated[int, Number("Modifier", -40, 40, opposing=True)] = 0,
+    modifier: Annotated[int, _MODIFIER] = 0,
 ) -> Check:
     """A d20 must be no more than the score + modifier. A 20 fails."""
     return ability_check(dice, score, modifier)
@@ -124,7 +126,7 @@ def contest(
         scene.among(who.seen, against.seen),
         f"{who.name}’s {mine} against {against.name}’s {theirs}",
     )
-    scene.write(seen, "title", f"{title}: {reason}" if reason else title)
+    scene.announce(who, seen, f"{title}: {reason}" if reason else title)
     scores = (_score(scene.state, who, mine), _score(scene.state, against, theirs))
     chance = Chance(f"{who.name} wins", CONTEST_ENDS, contest_of, scores)
     scene.roll(chance, seen=seen, secret=scene.among(who.known, against.known))

@@ -1,13 +1,27 @@
 """Counting the battle: moving the clock, and moving what stands on the time line."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import EVERYONE, REFEREE, By, Character, Number, Scene, Switch, Who, action, listed
+from rulewright.kit import (
+    EVERYONE,
+    REFEREE,
+    By,
+    Character,
+    Number,
+    Role,
+    Scene,
+    State,
+    Switch,
+    View,
+    Who,
+    action,
+    listed,
+)
 from rulewright.systems.tucs.play import effects, timeline
-from rulewright.systems.tucs.play.declare import act
+from rulewright.systems.tucs.play.declare import act, plays
 from rulewright.systems.tucs.play.inputs import LAST_TU, At, Own
 from rulewright.systems.tucs.play.shelves import (
     CLOCK,
@@ -48,8 +62,11 @@ def _warn_of_waste(scene: Scene, characters: Sequence[Character]) -> None:
         )
 
 
-def _arrive(scene: Scene, time: int) -> list[Character]:
-    """Move the referee's clock, and the players' if they see something happen, and return who is due."""
+def _arrive(scene: Scene, time: int, acting: Collection[Character] = ()) -> list[Character]:
+    """Move the referee's clock, and the players' if they see something happen, and return who is due.
+
+    Those who are `acting` at once are not called.
+    """
     for who in timeline.by_name(timeline.due_now(scene.state)):
         intent = scene.state.get(INTENTS, who.id)
         if intent and (intent.targets if intent.deed.aimed else intent.deed.rounds):
@@ -70,7 +87,7 @@ def _arrive(scene: Scene, time: int) -> list[Character]:
         if scene.state.get(EFFECTS, key):
             effects.expire(scene, key, effect)
     for who in due:
-        if declared := scene.state.get(QUEUE, who.id):
+        if who not in acting and (declared := scene.state.get(QUEUE, who.id)):
             scene.tell(who.seen, f"{who.name} is due: {declared.action}.")
     return due
 
@@ -122,6 +139,46 @@ def _act_unseen(scene: Scene, due: list[Character]) -> None:
     unseen = [who for who in due if not timeline.witnessed(scene, who.seen)]
     if ready := [who for who in unseen if not scene.state.get(SKIPPED, who.id)]:
         act.function(scene, tuple(timeline.by_name(ready)))
+
+
+def foes_next(view: View, state: State) -> list[Character]:
+    """Return the referee's foes who act next, unless the count must wait for something else first."""
+    awaited = timeline.awaited(state)
+    if awaited:
+        return [who for who in awaited if timeline.is_due(state, who) and _is_run(view, who)]
+    stop = timeline.next_stop(state)
+    return [
+        who
+        for who, it in timeline.queue(state)
+        if it.due == stop and _is_run(view, who) and not state.get(SKIPPED, who.id)
+    ]
+
+
+def _is_run(view: View, who: Character) -> bool:
+    return who.role is not Role.PARTY and plays(view, who)
+
+
+@action("Run the foes", by=By.REFEREE, name="run-foes", rolls=True)
+def run_foes(scene: Scene, at: At = None) -> None:
+    """Count on while the foes act as they have declared, each at most once, and stop at the next event."""
+    timeline.moment(scene, at)
+    if not foes_next(scene.view, scene.state):
+        _wait_for(timeline.awaited(scene.state))
+        raise InputError("No foe acts next. Go to the next event.")
+    done: set[Character] = set()
+    while True:
+        foes = foes_next(scene.view, scene.state)
+        acting = foes if done.isdisjoint(foes) else []
+        stop = timeline.next_stop(scene.state)
+        if stop is not None and not timeline.awaited(scene.state):
+            _arrive(scene, stop, acting)
+        if not acting:
+            break
+        act.function(scene, tuple(acting))
+        done.update(acting)
+        if scene.state.get(RESULT):
+            break
+    judge(scene)
 
 
 @action("Skip", by=By.REFEREE)
@@ -196,4 +253,4 @@ def end_fight(scene: Scene, at: At = None) -> None:
     scene.put(CLOCK, PUBLIC_TIME, 0, EVERYONE)
 
 
-ACTIONS = (advance, count, skip, move, end_fight)
+ACTIONS = (advance, count, skip, move, end_fight, run_foes)

@@ -4,9 +4,21 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from rulewright import InputError, NotAllowed
-from rulewright.kit import REFEREE_SEAT, By, Character, Number, Scene, Switch, Text, Tone, View, action
+from rulewright.kit import (
+    REFEREE_SEAT,
+    By,
+    Character,
+    Incomplete,
+    Number,
+    Scene,
+    Switch,
+    Text,
+    Tone,
+    View,
+    action,
+)
 from rulewright.systems.tucs.play import odds, timeline
-from rulewright.systems.tucs.play.inputs import At, Own, Targets
+from rulewright.systems.tucs.play.inputs import Aimed, At, Own, Targets
 from rulewright.systems.tucs.play.plans import Plan, find_deed, plans
 from rulewright.systems.tucs.play.resolve import carry_out
 from rulewright.systems.tucs.play.shelves import CARDS, INTENTS, QUEUE, SKIPPED, following, standing
@@ -21,7 +33,7 @@ from rulewright.systems.tucs.rules.sheet import Deed
 from rulewright.systems.tucs.rules.timeline import Declaration, Intent
 
 
-@action("Declare", by=By.ANYONE, rolls=True, shows_odds=True, like=plans)
+@action("Declare", by=By.ANYONE, rolls=True, shows_odds=True, like=plans, repeatable=True)
 def declare(
     scene: Scene, /, due: int | None = None, sure: bool = True, at: int | None = None, **fields: Any
 ) -> None:
@@ -58,7 +70,7 @@ def _obstacle(scene: Scene, plan: Plan, *, sure: bool) -> str | None:
         # A player cannot tell who has a card.
         for each in (who, target) if view.seat.referee else (who,):
             if (deed.attack or each is target) and lacks_card(view.state, deed, each):
-                return f"{each.name} has no card to go by. The referee can add one under Cast."
+                return f"{each.name} has no card to go by. The referee can add one under The cast."
     declared = timeline.pending(scene.state, who)
     if declared and timeline.now(scene.state) in declared.window and not sure:
         return (
@@ -72,7 +84,7 @@ def _schedule(scene: Scene, plan: Plan, *, repeated: bool, due: int | None = Non
     who, deed, targets, once = plan
     seen, known = who.seen, who.known
     now = timeline.show_time(scene, seen)
-    scene.write(seen, "title", f"{who.name} declares {deed.name}")
+    scene.announce(who, seen, f"{who.name} declares {deed.name}")
     if (former := scene.state.get(QUEUE, who.id)) and former.due > now:
         scene.tell(seen, f"A change of mind, from {former.action} at TU {former.due}.", REROLLS_SHOWN)
         if not lose_spell(scene, who):
@@ -113,13 +125,18 @@ def act(
     scene: Scene,
     who: Own = (),
     target: Targets = (),
-    modifier: Annotated[int, Number("Modifier", -40, 40, MODIFIERS, rare=True)] = 0,
-    then: Annotated[str | None, Text("Then", 60, help="Another of the card’s attacks or spells.")] = None,
+    modifier: Annotated[int, Number("Modifier", -40, 40, MODIFIERS)] = 0,
+    then: Annotated[
+        str | None, Text("Then", 60, help="Another of the card’s attacks or spells.", rare=True)
+    ] = None,
     again: Annotated[bool, Switch("Declare again")] = True,
     at: At = None,
+    aimed: Aimed = False,
 ) -> None:
     """Carry out what is due, and declare it again or go on with its routine, unless it is to be done once."""
     now = timeline.moment(scene, at)
+    if aimed and not target:
+        raise Incomplete("Tick at least one target.")
     who = who or tuple(actors(scene.view))
     if not who:
         scene.refuse_for_now("None of yours is due now.")
@@ -151,7 +168,8 @@ def _go_on(
     if again and not timeline.hindrance(scene.state, who):
         _schedule(scene, Plan(who, deed, next_targets(who, done, targets, deed)), repeated=deed == usual)
         if deed.one_off and not then:
-            scene.write(who.played, "note", f"{deed.name} is no attack. To do it once, untick Declare again.")
+            advice = f"{deed.name} is no attack. To do it once, send again=false."
+            scene.write(who.played, "note", advice)
 
 
 ACTIONS = (declare, act)

@@ -1,5 +1,6 @@
 """Whatever lasts: durations, stuns, haste, and poison that has yet to set in."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from rulewright import InputError
@@ -15,6 +16,7 @@ from rulewright.kit import (
     State,
     Switch,
     Text,
+    Tone,
     View,
     action,
     draw_amount,
@@ -64,7 +66,7 @@ def expire(scene: Scene, key: str, effect: Effect) -> None:
     if not (effect.poison and bearer):
         scene.tell(audience, f"{title(scene.state, effect)} ends.")
         return
-    scene.tell(audience, f"{title(scene.state, effect)} sets in.")
+    scene.announce(bearer, audience, f"{title(scene.state, effect)} sets in.")
     saved = save(scene, bearer, Peril.POISON, audience)
     if saved:
         draw_amount(scene.dice, effect.poison)  # The same dice fall either way, for the sake of overruling.
@@ -72,13 +74,20 @@ def expire(scene: Scene, key: str, effect: Effect) -> None:
         hurt(scene, bearer, measure(scene, effect.poison, "damage", seen=audience, known=REFEREE))
 
 
-def save(scene: Scene, who: Character, against: Peril, audience: Audience, modifier: int = 0) -> bool:
-    """Roll a saving throw at the table, and return whether it is made."""
+def save(
+    scene: Scene,
+    who: Character,
+    against: Peril,
+    audience: Audience,
+    modifier: int = 0,
+    tones: Mapping[Throw, Tone] = THROWS,
+) -> bool:
+    """Roll a saving throw, and return whether it is made. `tones` are for whoever the result is about."""
     scene.write(audience, "note", f"{who.name}’s saving throw against {against}:")
     known = scene.among(audience, who.known)
     with scene.rolling(seen=audience, known=known, secret=known) as dice:
         throw = saving_throw(dice, card_of(scene.state, who).save(against), modifier)
-    throw = scene.decide(audience, throw, THROWS)
+    throw = scene.decide(audience, throw, tones)
     scene.outcomes.setdefault(who.id, throw)
     return throw is Throw.SAVED
 
@@ -86,7 +95,7 @@ def save(scene: Scene, who: Character, against: Peril, audience: Audience, modif
 @action("Start an effect", by=By.REFEREE, rolls=True)
 def effect(
     scene: Scene,
-    name: Annotated[str, Text("Effect")],
+    name: Annotated[str, Text("Effect", suggestions=lambda view: ["Haste", "Slow", "Stun", "Poison"])],
     rounds: Annotated[str, Quantity("Rounds", help="A number, or dice such as 1d4. A round is 10 TU.")],
     who: Annotated[tuple[Character, ...], Several("On whom, if anyone", own=False)] = (),
     condition: Annotated[

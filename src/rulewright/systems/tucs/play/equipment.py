@@ -47,7 +47,7 @@ def _store(scene: Scene, who: Character, card: Card) -> None:
     """Store a changed card, with its attacks first, and with no routine leading to one that is gone."""
     if len(card.deeds) > MAX_DEEDS or len(card.items) > MAX_ITEMS:
         raise InputError(
-            f"A card holds {MAX_DEEDS} attacks and spells, and as many items. Remove some under Cast."
+            f"A card holds {MAX_DEEDS} attacks and spells, and as many items. Edit the card to remove some."
         )
     deeds = (replace(it, then="") if it.then and card.after(it) is it else it for it in card.deeds)
     give_sheet(scene, who, replace(card, deeds=tuple(sorted(deeds, key=lambda it: it.spell))))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rulewright.kit import Character, Number, Several
+from rulewright.kit import Character, Number, Several, Switch
 from rulewright.systems.tucs.files.fields import MOST
 
 LAST_TU = 10**7
@@ -16,6 +16,14 @@ class _Unseen(Number):
     widget = "none"
 
 
+@dataclass(frozen=True, eq=False)
+class _UnseenSwitch(Switch):
+    """A switch that a move sets by itself."""
+
+    widget = "none"
+
+
+Aimed = Annotated[bool, _UnseenSwitch("Refuse an empty list of targets")]
 At = Annotated[int | None, _Unseen("The TU that the sender saw", 0, LAST_TU + 100 * MOST)]
 Own = Annotated[tuple[Character, ...], Several("Who", own=True)]
 Targets = Annotated[tuple[Character, ...], Several("Target", own=False)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulewright.kit import Character, Move, MoveKind, Role, State, View, listed
-from rulewright.systems.tucs.play import counting, health, timeline
+from rulewright.systems.tucs.play import counting, effects, health, timeline
 from rulewright.systems.tucs.play.checks import ability, attack, contest, save
 from rulewright.systems.tucs.play.counting import names
 from rulewright.systems.tucs.play.declare import act, actors, declare
@@ -18,11 +18,9 @@ from rulewright.systems.tucs.play.shelves import (
     standing,
     usable_deeds,
 )
-from rulewright.systems.tucs.play.targets import aim, candidates
+from rulewright.systems.tucs.play.targets import aim, candidates, stands_by
 from rulewright.systems.tucs.rules.sheet import Card, Deed, Peril
 from rulewright.systems.tucs.rules.timeline import Intent
-
-_ONCE = {"again": False}
 
 
 def moves(view: View, who: Character) -> Iterator[Move]:
@@ -34,20 +32,27 @@ def moves(view: View, who: Character) -> Iterator[Move]:
     if declared and intent and declared.due == now:
         yield from _acts(view, who, intent)
     elif not timeline.hindrance(state, who):
-        yield from _declarations(view, who, casting)
+        yield from _declarations(view, who, intent if declared else None, casting)
         if view.seat.referee and not (declared or state.get(SKIPPED, who.id)):
             yield Move("Go on without them", counting.skip, fields)
     if casting and view.seat.referee:
         yield Move(f"Interrupt {casting}", health.interrupt, fields)
     if view.seat.referee and any((state.get(SPENT, who.id) or {}).values()):
         yield Move("Memorise spells again", memorise, {"who": who})
-    card = state.get(CARDS, who.id)
+    yield from _off_the_clock(view, who)
+
+
+def _off_the_clock(view: View, who: Character) -> Iterator[Move]:
+    """Yield the moves that take no time: damage, healing, tests and a new level's numbers."""
+    state, now = view.state, timeline.now(view.state)
+    card, fields = state.get(CARDS, who.id), {"who": who, "at": now}
     if card and damage_of(state, who):
-        yield Move("Heal", health.heal, fields, needs=("points",))
+        yield Move("Heal", health.heal, fields, kind=MoveKind.HEAL, needs=("points",))
+    if standing(state, who):
+        yield Move("Take damage", health.damage, fields, kind=MoveKind.HURT, needs=("points",))
     if card and standing(state, who):
-        yield Move("Take damage", health.damage, fields, needs=("points",))
         yield from _tests(view, who, card)
-        if who.role is Role.PARTY and not (now or declared):
+        if who.role is Role.PARTY and not (now or timeline.pending(state, who)):
             yield Move("Raise hit points", improve, {"who": who}, needs=("hit_points",))
             if card.thac0 > 1:
                 yield Move(
@@ -78,13 +83,16 @@ def _tests(view: View, who: Character, card: Card) -> Iterator[Move]:
 def seat_moves(view: View) -> Iterator[Move]:
     """Yield the moves that are no one character's: acting for several, and the referee's count."""
     state, fields = view.state, {"at": timeline.now(view.state)}
+    over = state.get(RESULT)
+    if view.seat.referee and over:
+        yield Move("End the fight", counting.end_fight, fields, kind=MoveKind.ANSWER)
+    if view.seat.referee and not over and counting.foes_next(view, state):
+        yield Move("Run the foes", counting.run_foes, fields, kind=MoveKind.ANSWER)
     if len(due := actors(view)) > 1:
         yield Move(f"Act for all {len(due)} of mine", act, fields, kind=MoveKind.ANSWER)
     if not view.seat.referee:
         return
-    if over := state.get(RESULT):
-        yield Move("End the fight", counting.end_fight, fields, kind=MoveKind.ANSWER)
-    awaited = timeline.awaited(state)
+    awaited, fighting = timeline.awaited(state), timeline.under_way(state)
     if not awaited and timeline.next_stop(state) is not None:
         yield Move("Next event", counting.advance, {**fields, "wait": True}, kind=MoveKind.ANSWER)
     if all(who.role is Role.HIDDEN and not view.player(who) for who in awaited):
@@ -92,38 +100,65 @@ def seat_moves(view: View) -> Iterator[Move]:
     if awaited:
         spells = timeline.spells_due(state, awaited)
         cost = f", and spend {listed(spells[:2] + ['others'] * len(spells[2:3]))}" if spells else ""
-        yield Move(
-            f"Go on without {names(awaited, 2)}{cost}", counting.skip, {**fields, "sure": bool(spells)}
-        )
-    if not over and (fields["at"] or timeline.queue(state)):
+        label = f"Go on without {names(awaited, 2)}{cost}"
+        yield Move(label, counting.skip, {**fields, "sure": bool(spells)}, often=fighting and not over)
+    yield Move("Start an effect", effects.effect, fields, needs=("name", "rounds"))
+    if fighting and not over:
         yield Move("End the fight", counting.end_fight, fields)
 
 
-def _declarations(view: View, who: Character, casting: str) -> Iterator[Move]:
+def _declarations(view: View, who: Character, current: Intent | None, casting: str) -> Iterator[Move]:
+    """Yield what may be declared. A change from the `current` intent is kept off the main screen."""
+    # A second tap after the casting window has opened must not lose a spell unannounced.
+    common = {"who": who, "sure": bool(casting), "at": timeline.now(view.state), "repeat": "attacks"}
     cost = f", and lose {casting}" if casting else ""
-    now = timeline.now(view.state)
-    for deed in usable_deeds(view.state, who):
-        kind = MoveKind.ATTACK if deed.hostile else MoveKind.OTHER
-        # A second tap after the casting window has opened must not lose a spell unannounced.
-        fields = {"who": who, "action": deed.name, "sure": bool(casting), "at": now}
-        fields |= {"repeat": "never"} if deed.one_off and not deed.spell else {}
-        for targets in _choices(view, who, deed) or [[]]:
-            yield Move(_label(deed, targets) + cost, declare, fields | _aiming(targets), kind=kind)
+    confirm = f"{who.name} is casting {casting}. Change anyway, and lose the spell?" if casting else ""
+    deeds = usable_deeds(view.state, who)
+    for deed in deeds:
+        fields = common | {"action": deed.name}
+        choices = _choices(view, who, deed)
+        for targets in choices or [[]]:
+            if current == Intent(deed, tuple(each.id for each in targets), bool(current and current.once)):
+                continue
+            words = describe(deed, targets)
+            label = f"Change to {words}{cost}" if current else _capital(words)
+            usual = deed.hostile and not current and not any(stands_by(view, each) for each in targets)
+            kind = MoveKind.ATTACK if usual else MoveKind.OTHER
+            yield Move(label, declare, fields | _aiming(targets), kind=kind, confirm=confirm)
+        if deed.targets > 1 and choices:
+            label = f"{_capital(deed.name)} at targets that I choose{cost}"
+            yield Move(label, declare, fields, needs=("target",), confirm=confirm)
+    label = f"Declare {'something else' if deeds or current else 'an action'}{cost}"
+    yield Move(
+        label, declare, common, needs=("action", "speed"), often=not (current or deeds), confirm=confirm
+    )
 
 
 def _acts(view: View, who: Character, intent: Intent) -> Iterator[Move]:
-    """Yield what is due: as it was aimed, and then at each other target."""
-    deed, fields = intent.deed, {"who": who, "at": timeline.now(view.state)}
+    """Yield what is due: as it was aimed, which is the answer, and then at each other target."""
+    deed, repeats = intent.deed, goes_on(view.state, who, intent)
+    fields = {"who": who, "at": timeline.now(view.state), "again": repeats}
     aimed_at = aim(view, view.state, who, intent)
     others = [targets for targets in _choices(view, who, deed) if set(targets) != set(aimed_at)]
-    choices = [aimed_at, *others] if aimed_at or not others else others
-    repeats = goes_on(view.state, who, intent)
+    first, *others = [aimed_at, *others] if aimed_at or not others else others
     ending = f"and {'go on' if deed.then else 'again'}" if repeats else "now"
-    for targets in choices:
-        label, aimed = _label(deed, targets), fields | _aiming(targets)
-        yield Move(f"{label}, {ending}", act, aimed if repeats else aimed | _ONCE, kind=MoveKind.ANSWER)
-        if repeats and targets is choices[0]:
-            yield Move(f"{label}, then choose", act, aimed | _ONCE, kind=MoveKind.ANSWER)
+
+    def strike(targets: Sequence[Character], kind: MoveKind) -> Move:
+        return Move(
+            f"{_capital(describe(deed, targets))}, {ending}", act, fields | _aiming(targets), kind=kind
+        )
+
+    yield strike(first, MoveKind.ANSWER)
+    if repeats:
+        yield Move("Once only", act, fields | _aiming(first) | {"again": False}, kind=MoveKind.ANSWER)
+    elif not (deed.spell or timeline.hindrance(view.state, who)):
+        again = fields | _aiming(first) | {"again": True, "then": deed.name}
+        yield Move(f"{_capital(describe(deed, first))}, and again", act, again)
+    for targets in others:
+        yield strike(targets, MoveKind.ATTACK if deed.hostile else MoveKind.OTHER)
+    if deed.targets > 1 and deed.aimed:
+        label = f"{_capital(deed.name)} at targets that I choose"
+        yield Move(label, act, fields | {"aimed": True}, needs=("target",))
 
 
 def goes_on(state: State, who: Character, intent: Intent) -> bool:
@@ -132,22 +167,29 @@ def goes_on(state: State, who: Character, intent: Intent) -> bool:
 
 
 def _choices(view: View, who: Character, deed: Deed) -> list[list[Character]]:
-    """Return the usual ways to aim a deed: at as many as it takes, and at each alone."""
+    """Return the usual ways to aim a deed: at as many as it takes, bystanders apart, and at each alone."""
     if not deed.aimed:
         return [[who]] if deed.rounds else []
     if deed.attack and not view.subject(who):
         return []
-    able = list(candidates(view, who, deed))
-    if deed.targets >= len(able) > 0:
-        return [able]
+    able = candidates(view, who, deed)
     alone = [[each] for each in able]
-    return [able[: deed.targets], *alone] if deed.targets > 1 and able else alone
+    if deed.targets == 1:
+        return alone
+    group = [each for each in able if not stands_by(view, each)][: deed.targets]
+    if group and len(group) == len(able):
+        return [group]
+    return [group, *alone] if len(group) > 1 else alone
 
 
 def _aiming(targets: Sequence[Character]) -> dict[str, object]:
     return {"target": targets} if targets else {}
 
 
-def _label(deed: Deed, targets: list[Character]) -> str:
-    name = deed.name[0].upper() + deed.name[1:]
-    return f"{name} {'at' if deed.hostile else 'on'} {names(targets, 2)}" if targets else name
+def describe(deed: Deed, targets: Sequence[Character]) -> str:
+    """Return a deed with its targets, as in "long sword at Orc 1"."""
+    return f"{deed.name} {'at' if deed.hostile else 'on'} {names(list(targets), 2)}" if targets else deed.name
+
+
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]

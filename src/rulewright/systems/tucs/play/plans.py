@@ -18,6 +18,7 @@ from rulewright.systems.tucs.rules.sheet import SEVERAL, Card, Deed
 _REPEAT = Choice(
     "Repeat it", {"always": "Always", "attacks": "If it is an attack", "never": "Never"}, rare=True
 )
+_DUE = Number("Due at TU", 0, LAST_TU, help="For the referee: with no roll.", rare=True)
 
 
 class Plan(NamedTuple):
@@ -44,7 +45,7 @@ def plans(
     casting_time: Annotated[int | None, CASTING_TIME] = None,
     rate: Annotated[str | None, RATE] = None,
     damage: Annotated[str | None, Quantity("Damage", help="Such as 1d6.", rare=True)] = None,
-    due: Annotated[int | None, Number("Due at TU", 0, LAST_TU, help="With no roll.", rare=True)] = None,
+    due: Annotated[int | None, _DUE] = None,
     sure: Annotated[bool, Switch("Even if it loses a spell")] = True,
     at: At = None,
     repeat: Annotated[str, _REPEAT] = "always",

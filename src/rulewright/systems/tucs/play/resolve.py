@@ -12,7 +12,7 @@ from rulewright.systems.tucs.play import effects, timeline
 from rulewright.systems.tucs.play.health import hurt, measure, mend
 from rulewright.systems.tucs.play.shelves import card_of, copies_left, effects_on
 from rulewright.systems.tucs.play.targets import lacks_card
-from rulewright.systems.tucs.rules.checks import BLOWS, Blow, saving_throw, to_hit
+from rulewright.systems.tucs.rules.checks import BLOWS, THROWS_FOR_THE_ATTACKER, Blow, saving_throw, to_hit
 from rulewright.systems.tucs.rules.combat import Impact, advantage, draw, effect_of, impact
 from rulewright.systems.tucs.rules.sheet import Deed
 
@@ -27,9 +27,11 @@ def carry_out(scene: Scene, who: Character, deed: Deed, targets: Sequence[Charac
     targets = [each for each in targets if not _left_to_the_referee(scene, who, deed, each)]
     if not targets:
         return
+    # The result’s own line then has both the target and the damage.
+    obvious = len(targets) == 1 and not deed.save and who.role is not Role.HIDDEN
     for target, dealt in zip(targets, _roll(scene, who, deed, targets, modifier), strict=True):
         if dealt.damage is not None:
-            hurt(scene, target, dealt.damage)
+            hurt(scene, target, dealt.damage, quietly=obvious and not deed.damage.isdigit())
         if dealt.healing is not None:
             mend(scene, target, dealt.healing)
         if dealt.rounds:
@@ -62,7 +64,8 @@ def _saves(scene: Scene, deed: Deed, target: Character, hit: bool, modifier: int
         saving_throw(scene.dice, 0, 0)  # Its die is passed over.
         return False
     timeline.show_time(scene, target.seen)
-    return effects.save(scene, target, deed.against, target.seen, 0 if deed.attack else modifier)
+    modifier = 0 if deed.attack else modifier
+    return effects.save(scene, target, deed.against, target.seen, modifier, THROWS_FOR_THE_ATTACKER)
 
 
 def _announce(scene: Scene, who: Character, deed: Deed, targets: Sequence[Character]) -> None:
@@ -72,7 +75,7 @@ def _announce(scene: Scene, who: Character, deed: Deed, targets: Sequence[Charac
     else:
         text, joint = f"{who.name} acts: {deed.name}", "on" if deed.kindly else "at"
     shown = [each.name for each in targets if each.role is not Role.HIDDEN]
-    scene.write(who.seen, "title", f"{text} {joint} {listed(shown)}" if shown else text)
+    scene.announce(who, who.seen, f"{text} {joint} {listed(shown)}" if shown else text)
     if len(shown) < len(targets):
         unseen = listed(each.name for each in targets if each.role is Role.HIDDEN)
         scene.write(REFEREE, "note", f"Out of sight, it is aimed at {unseen}.")

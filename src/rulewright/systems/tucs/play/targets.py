@@ -1,12 +1,11 @@
 """Whom a deed may be aimed at, and whom it will meet."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from rulewright import InputError
 from rulewright.kit import CHARACTERS, Character, Role, State, View, counted
 from rulewright.systems.tucs.play import timeline
-from rulewright.systems.tucs.play.shelves import CARDS, FALLEN, standing
+from rulewright.systems.tucs.play.shelves import CARDS, FALLEN, QUEUE, SKIPPED, standing
 from rulewright.systems.tucs.rules.sheet import Deed
 from rulewright.systems.tucs.rules.timeline import Intent
 
@@ -26,8 +25,22 @@ def lacks_card(state: State, deed: Deed, target: Character) -> bool:
     return bool(deed.attack or deed.save or deed.healing or deed.poison) and not state.get(CARDS, target.id)
 
 
-def candidates(view: View, who: Character, deed: Deed) -> Iterator[Character]:
-    """Yield the living whom a deed is meant for: foes if it is hostile, and otherwise friends."""
+def fights(state: State, who: Character) -> bool:
+    """Return whether a character is known to fight: it has a card, or has declared something."""
+    return bool(state.fact(CARDS.name, who.id) or state.fact(QUEUE.name, who.id))
+
+
+def stands_by(view: View, who: Character) -> bool:
+    """Return whether this person can tell that a character is a bystander."""
+    return not fights(view.state, who) and (view.admits(who.known) or bool(view.state.get(SKIPPED, who.id)))
+
+
+def candidates(view: View, who: Character, deed: Deed) -> list[Character]:
+    """Return the living whom a deed is meant for, foes or else friends, with known fighters first."""
+    return sorted(_meant_for(view, who, deed), key=lambda each: not fights(view.state, each))
+
+
+def _meant_for(view: View, who: Character, deed: Deed) -> Iterator[Character]:
     for each in view.characters if deed.aimed or deed.rounds else ():
         fits = allied(each, who) != deed.hostile and in_reach(who, each) and standing(view.state, each)
         # A player cannot tell who has a card, and the referee is refused a target with none.
@@ -59,10 +72,12 @@ def aim(view: View, state: State, who: Character, intent: Intent) -> list[Charac
         return left
     party = declared[0].role is Role.PARTY if declared else who.role is not Role.PARTY
     others = (it for it in view.once(_in_the_open, party) if it != who and standing(state, it))
-    return list(islice(others, 1))
+    nearest = next(others, None)
+    return [nearest] if nearest else []
 
 
 def _in_the_open(view: View, party: bool) -> list[Character]:
-    """Return the living of one side who are not hidden, by name."""
+    """Return the living of one side who are not hidden: known fighters first, and then by name."""
     side = (it for it in view.characters if (it.role is Role.PARTY) == party and it.role is not Role.HIDDEN)
-    return [it for it in side if standing(view.state, it)]
+    living = (it for it in side if standing(view.state, it))
+    return sorted(living, key=lambda it: not fights(view.state, it))

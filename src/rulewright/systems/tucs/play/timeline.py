@@ -92,6 +92,11 @@ def spells_due(state: State, characters: Iterable[Character]) -> list[str]:
     return [f"{who.name}’s {intent.deed.name}" for who, intent in intents if intent and intent.deed.copies]
 
 
+def under_way(state: State) -> bool:
+    """Return whether a fight has begun, by a count or a declaration."""
+    return bool(now(state) or state.all(QUEUE))
+
+
 def is_due(state: State, who: Character) -> bool:
     """Return whether a character's action is due at this very TU."""
     declared = state.get(QUEUE, who.id)

@@ -52,6 +52,7 @@ CHECKS = {Check.SUCCESS: Tone.GOOD, Check.FAILURE: Tone.BAD}
 CONTEST_ENDS = {Contest.WIN: Tone.GOOD, Contest.TIE: Tone.PLAIN, Contest.LOSE: Tone.BAD}
 BLOWS = {Blow.HIT: Tone.GOOD, Blow.MISS: Tone.BAD}
 THROWS = {Throw.SAVED: Tone.GOOD, Throw.FAILED: Tone.BAD}
+THROWS_FOR_THE_ATTACKER = {Throw.SAVED: Tone.BAD, Throw.FAILED: Tone.GOOD}
 
 
 @rule
