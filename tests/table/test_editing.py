@@ -1,5 +1,7 @@
 """A stale save never overwrites."""
 
+from zlib import crc32
+
 import pytest
 
 from rulewright.errors import InputError, NotAllowed
@@ -81,6 +83,16 @@ def test_notes_that_are_too_long_together_are_refused_with_the_stored_ones(bob):
     with pytest.raises(DetailedRefusal, match="too long") as refusal:
         bob("notes", text="b" * 60_000, **{"edited-from": ""})
     assert refusal.value.details == {"theirs": "a" * 60_000}
+
+
+def test_a_checksum_stands_in_for_a_text_too_long_to_send(bob):
+    stale = {"edited-from-crc": crc32("Café".encode())}
+    bob("notes", text="Café")
+    for _ in range(2):
+        bob("notes", text="Inn", **stale)
+    with pytest.raises(DetailedRefusal) as refusal:
+        bob("notes", text="Tavern", **stale)
+    assert refusal.value.details == {"theirs": "Inn"}
 
 
 def test_an_action_that_saves_no_text_ignores_the_key(bob):

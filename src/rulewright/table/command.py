@@ -6,10 +6,11 @@ from typing import Any
 
 from rulewright.chance.sources import read_faces
 from rulewright.errors import InputError
-from rulewright.kit import Switch
+from rulewright.kit import Number, Switch
 from rulewright.kit.names import printable
 
 _REAL_DICE = Switch("A command’s “real-dice”")
+_CRC = Number("A command’s “edited-from-crc”", 0, 2**32 - 1)
 
 
 class DetailedRefusal(InputError):
@@ -32,6 +33,8 @@ class Command:
     """Whether it may use no dice but its `faces`."""
     edited_from: str | None = None
     """The text that the sender's editor was drawn with."""
+    edited_from_crc: int | None = None
+    """The CRC-32 of that text in UTF-8, where the text itself is too long to send as well."""
 
     @classmethod
     def read(cls, value: object) -> "Command":
@@ -45,9 +48,9 @@ class Command:
         faces = read_faces(typed) or None
         drawn_after, edited_from = _take_text(fields, "drawn-after"), _take_text(fields, "edited-from")
         real_dice = _REAL_DICE.read(fields.pop("real-dice"), None) if "real-dice" in fields else False
-        return cls(
-            do, None if own_id is None else str(own_id), faces, fields, drawn_after, real_dice, edited_from
-        )
+        crc = _CRC.read(fields.pop("edited-from-crc"), None) if "edited-from-crc" in fields else None
+        own_id = None if own_id is None else str(own_id)
+        return cls(do, own_id, faces, fields, drawn_after, real_dice, edited_from, crc)
 
 
 def _take_text(fields: dict[str, Any], key: str) -> str | None:

@@ -1,6 +1,7 @@
 """Saving a whole text that someone else may have changed since its editor was drawn."""
 
 from dataclasses import replace
+from zlib import crc32
 
 from rulewright.errors import InputError
 from rulewright.kit import Action, Clash, merge_texts
@@ -10,13 +11,18 @@ from rulewright.table.context import CommandContext, understand
 
 def play_merged(turn: CommandContext, command: Command) -> Action:
     """Play a command. If it says what text it was edited from, keep what has changed in that since."""
-    if command.edited_from is None:
+    if command.edited_from is None and command.edited_from_crc is None:
         return turn.play(command)
     chosen, arguments = understand(turn.actions, turn.view, command)
     edits = chosen.edits
     if edits is None:
         return turn.play(command)
     mine, theirs = arguments.get(edits.field, ""), edits.current(turn.view, **arguments)
+    if command.edited_from is None:
+        if theirs != mine and crc32(theirs.rstrip().encode()) != command.edited_from_crc:
+            message = "It has been changed since you began to edit, and is too long to merge."
+            raise DetailedRefusal(f"{message} Nothing was saved.", theirs=theirs)
+        return turn.play(command)
     try:
         merged = merge_texts(command.edited_from, theirs, mine, keep_both=edits.keep_both)
     except Clash as clash:

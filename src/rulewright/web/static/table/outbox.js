@@ -1,6 +1,7 @@
 // Every command waits here until the server has taken or refused it: in order, one at a time, and through a reload.
 
 import { Busy, Refusal, newId, post, tableUrl } from "../requests.js";
+import { fitted } from "./fitting.js";
 
 // A request into a dead network may never fail.
 const PATIENCE = 20_000;
@@ -57,7 +58,7 @@ async function flush() {
   for (let wait = 250; queue.length; showUnsent()) {
     const [item] = queue;
     try {
-      await post(tableUrl("/api/tables/ID/commands"), item.letter.command, "", AbortSignal.timeout(PATIENCE));
+      await post(tableUrl("/api/tables/ID/commands"), fitted(item.letter.command), "", AbortSignal.timeout(PATIENCE));
       remove(item).resolve();
       [stalled, wait] = [false, 250];
     } catch (error) {
