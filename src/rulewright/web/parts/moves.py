@@ -53,6 +53,7 @@ def move_form(canvas: Canvas, about: str) -> str:
     fields = _open_fields(canvas, move)
     request = as_request(canvas, move)
     needed = [each for each in fields if each.name in move.needs]
+    chosen = _one_tap(fields, needed)
     return canvas.draw(
         "parts/move_form.html",
         who=who,
@@ -60,13 +61,16 @@ def move_form(canvas: Canvas, about: str) -> str:
         command=move.command(canvas.view),
         request=request,
         needed=needed,
-        chips=_one_tap(canvas, who, needed),
+        chosen=chosen,
+        chips=chips(canvas, chosen, who) if chosen else {},
         optional=[each for each in fields if each.name not in move.needs],
     )
 
 
-def _one_tap(canvas: Canvas, who: Character | None, needed: list[Parameter]) -> dict[object, str]:
-    return chips(canvas, needed[0], who) if len(needed) == 1 else {}
+def _one_tap(fields: list[Parameter], needed: list[Parameter]) -> Parameter | None:
+    """Return the field to offer as chips: the only one that is needed or, if none is, the difficulty."""
+    wanted = needed or [each for each in fields if each.input.opposing and each.input.common]
+    return wanted[0] if len(wanted) == 1 else None
 
 
 def _open_fields(canvas: Canvas, move: Move) -> list[Parameter]:

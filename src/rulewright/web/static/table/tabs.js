@@ -51,6 +51,8 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("sent", ({ detail: { form, button } }) => {
   const destination = button?.dataset.go ?? form?.dataset.go;
+  // The form was the end of that pane's job, so whatever it shows next starts at the top.
+  if (destination && form) document.querySelector(`#${body.dataset.tab}.panel`)?.scrollTo(0, 0);
   if (destination) go(destination);
   else if (form && "showsLog" in form.dataset && !isVisible(log)) showTab(storyTab.dataset.go);
   showLatest();
