@@ -1,7 +1,6 @@
 """An attack, and the defence that answers it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError, NotAllowed
@@ -69,7 +68,7 @@ _HITS = {
     Outcome.CRITICAL_FAILURE: "critical_miss",
 }
 
-Modifier = Annotated[int | str, replace(MODIFIER, rare=True)]
+Modifier = Annotated[int | str, MODIFIER]
 
 
 def why_wait(view: View, who: Character) -> str | None:
