@@ -15,6 +15,7 @@ SYSTEM = System(
     actions=(lamp.fill, lamp.onward),
     moves=dare.moves,
     seat_moves=lamp.moves,
+    heading=lambda view: f"The flame is {lamp.state(view)['flame']}",
     rulings=(dare.TIES,),
     panels=(Panel("lamp", "Lamp", lamp.state),),
     summary=lamp.state,

@@ -1,9 +1,11 @@
 """The game's one test."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
+from rulewright import kit
 from rulewright.chance import Dice
-from rulewright.kit import Character, Move, Number, Rulings, Setting, Source, Switch, Tone, View, test
+from rulewright.kit import Move, MoveKind, Number, Rulings, Setting, Source, Switch, Tone, View, test
 from rulewright_lantern.caver import TRAITS, traits
 
 TIES = Setting("ties", Source.HOUSE, "A die that equals the gloom beats it.", Switch("Ties win"), False)
@@ -25,10 +27,8 @@ def dare(
     return "shining" if sparks > 1 else "through" if sparks else "stumble"
 
 
-def moves(view: View, who: Character) -> list[Move]:
-    """Return a dare for each trait in each gloom. Their odds come from the rule above."""
-    choices = [(trait, gloom) for trait in TRAITS for gloom in GLOOMS] if view.subject(who) else []
-    return [
-        Move(f"{trait} in the {gloom}", dare, {"who": who, "using": trait, "gloom": gloom})
-        for trait, gloom in choices
-    ]
+def moves(view: View, who: kit.Character) -> Iterator[Move]:
+    """Yield a dare for each trait, and one in the dark, whose odds come from the rule above."""
+    for trait in TRAITS if view.subject(who) else ():
+        yield Move(trait, dare, {"who": who, "using": trait}, kind=MoveKind.TEST, needs=("gloom",))
+        yield Move(f"{trait} in the dark", dare, {"who": who, "using": trait, "gloom": "dark"})

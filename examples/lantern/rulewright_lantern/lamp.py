@@ -34,7 +34,7 @@ def _leave(scene: Scene, oil: int) -> None:
 
 def moves(view: View) -> list[Move]:
     """Return what anyone may do with the lamp just now."""
-    pressing_on = [Move("Press on", onward)] if state(view)["flame"] != "out" else []
+    pressing_on = [Move("Press on", onward, often=True)] if state(view)["flame"] != "out" else []
     return pressing_on + ([Move("Fill the lamp", fill, {"oil": 12})] if view.seat.referee else [])
 
 

@@ -28,5 +28,5 @@ def _only_character(view: View, said: str) -> str:
     if len(view.own) == 1:
         return view.own[0].id
     if not view.own:
-        raise InputError("You have no character yet. Claim or add one under Cast.")
+        raise InputError("You have no character yet. Claim or make one first.")
     raise InputError(f"Say who first, with a colon: “{view.own[0].name}: {said[:60]}”.")

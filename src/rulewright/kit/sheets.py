@@ -83,7 +83,7 @@ class NoSheet(InputError):
         self.who = who
 
     def __str__(self) -> str:
-        return f"{self.who.name} has no sheet to go by. The referee can add one under Cast."
+        return f"{self.who.name} has no sheet to go by. The referee can give it one."
 
 
 def require_sheet(state: State, shelf: Shelf[S], who: Character) -> S:

@@ -87,7 +87,7 @@ def _test_for(view: View, who: Character, using: str) -> tuple[Test, str]:
     """Return the first of the game's tests that takes this from a sheet, and its proper name."""
     subject, refusals = view.subject(who), []
     if subject is None:
-        raise InputError(f"{who.name} has no sheet to test. Give the numbers under Roll instead.")
+        raise InputError(f"{who.name} has no sheet to test. Give the numbers instead: More, then Any roll.")
     for test in view.system.tests:
         try:
             return test, test.from_sheet(subject, using, {})[0]
