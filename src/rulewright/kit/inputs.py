@@ -28,6 +28,8 @@ class Input(ABC, Generic[T]):
     """A form folds it away."""
     common: tuple[int | str, ...] = ()
     """The values that are offered with one tap each, when a move needs it."""
+    reference: str = ""
+    """The id of a panel that says what its values mean. A button beside them opens it."""
 
     widget: ClassVar[str]
 

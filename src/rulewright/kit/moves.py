@@ -42,6 +42,8 @@ class Move:
     """The other fields that its form offers, if not all of its action's."""
     often: bool = False
     """Whether it gets a button on the main screen, as answers and attacks do."""
+    in_panel: bool = False
+    """Whether it is an answer that a pinned panel draws. The main screen then has no other button for it."""
     confirm: str = ""
     """A question to ask first, if it destroys something that undo cannot bring back."""
 

@@ -86,7 +86,9 @@ def make_moves(scene: CommandContext, moves: Annotated[object, Deferred("Moves")
     for who, label in labels.items():
         if not _labelled(sender, who, label):
             raise InputError(f"{who.name} has no move {quoted(label)} just now.")
-    for who, label in labels.items():
+    in_turn = (who for who in sender.system.turn_order(sender) if who in labels)
+    for who in dict.fromkeys([*in_turn, *labels]):
+        label = labels[who]
         scene.view = View(sender.system, scene.state, sender.seat)
         if move := _labelled(scene.view, who, label):
             chosen, arguments = understand(scene.actions, scene.view, Command.read(move.command(scene.view)))

@@ -47,7 +47,8 @@ def dock(canvas: Canvas, about: str) -> str:
     if not played(view):
         free = [figure(view, who) for who in view.party if who.id not in view.claims]
         return canvas.draw("parts/newcomer.html", free=free[:40])
-    hands = [_hand(canvas, who) for who in played(view)]
+    # Someone whom a panel is asking has that to decide first.
+    hands = [_hand(canvas, who) for who in played(view) if not any(it.in_panel for it in canvas.moves(who))]
     own = [it for it in canvas.moves(None) if it.action.name in view.system.command_names]
     return canvas.draw(
         "parts/dock.html",

@@ -57,7 +57,7 @@ def deeds(canvas: Canvas, about: str) -> str:
         "parts/deeds.html",
         who=who,
         theirs=_has_a_player(view, who),
-        answers=[button(canvas, who, move) for move in _answers(moves)[:MAX_ANSWERS]],
+        answers=[button(canvas, who, move) for move in _answers(moves)[:MAX_ANSWERS] if not move.in_panel],
         suggested=suggested and button(canvas, who, suggested),
         hurt=MoveKind.HURT in first and button(canvas, who, first[MoveKind.HURT]),
         heal=MoveKind.HEAL in first and button(canvas, who, first[MoveKind.HEAL]),
@@ -85,7 +85,7 @@ def controls(canvas: Canvas, about: str) -> str:
     """Draw the referee's moves that are no one character's."""
     canvas.require_referee()
     moves = canvas.moves(None)
-    handy = [it for it in moves if it.action.name in canvas.view.system.command_names]
+    handy = [it for it in moves if it.action.name in canvas.view.system.command_names and not it.in_panel]
     return canvas.draw(
         "parts/controls.html",
         for_all=_for_all(canvas),
