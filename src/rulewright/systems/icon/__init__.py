@@ -7,6 +7,7 @@ from rulewright.kit import System
 from rulewright.systems.icon.files.reading import read_sheet
 from rulewright.systems.icon.files.tools import TOOLS
 from rulewright.systems.icon.pages.panels import PANELS, sheet_context
+from rulewright.systems.icon.pages.status import heading, status, turn_order
 from rulewright.systems.icon.pages.summary import summary
 from rulewright.systems.icon.play import (
     answers,
@@ -78,6 +79,9 @@ SYSTEM = System(
     moves=moves,
     seat_moves=seat_moves,
     hindrance=hindrance,
+    status=status,
+    heading=heading,
+    turn_order=turn_order,
     belongings=equipment.BELONGINGS,
     panels=PANELS,
     sheets=_replace(SHEET_FILES, context=sheet_context),

@@ -213,7 +213,7 @@ def test_every_button_in_the_builder_buys_what_it_shows(crew):
     crew.ann("build-choose", template="Ishkari", overlay="Engineer")
     for name in ("Psi", "Strength", "Engineering", "Power", "Dodge"):
         for level in reversed(rows()[name].choices):
-            crew.ann("build-buy", buy=rows()[name].choices[level])
+            crew.ann.table.do(crew.ann.seat, rows()[name].choices[level])
             assert rows()[name].level == level
     assert len(builder.context(crew.ann.view)["receipt"]) == 3
     for _, phrase in builder.context(crew.ann.view)["offers"]:

@@ -18,7 +18,7 @@ def scan(crew, difficulty=7, dice=FIVE):
 
 
 def prompts(sitter):
-    return Screen(sitter.table).panels(sitter.view)["panel-prompts"]
+    return Screen(sitter.table).panels(sitter.view)["panel/decisions"]
 
 
 def refused(crew, sender, message, do, **fields):

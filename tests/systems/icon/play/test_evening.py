@@ -2,6 +2,8 @@
 
 import pytest
 
+from rulewright.systems.icon import Level
+
 
 def take(sitter, who, *actions):
     """Make the first move on offer with one of these actions, and return whether there was one."""
@@ -31,18 +33,19 @@ def fight(crew, foe):
 
 def test_two_fights_with_healing_and_advancement_between(make_crew):
     crew = make_crew(seed=2)
+    crew.referee("add", example="Guard", name="Raider", role="hidden")
     assert fight(crew, "Guard") == "party_wins"
     assert crew.referee.moves()[0]["label"] == "End the fight"
     crew.referee.move("End the fight")
-    assert crew.wounds("Garvey") != "healthy"
+    hurt = Level(crew.wounds("Garvey"))
     crew.bo.move("Treat Garvey", "Okoro")
-    take(crew.bo, "Okoro", "courage")
-    while take(crew.referee, "Garvey", "rest"):
-        pass
+    crew.bo.move("Spend 1 Courage", "Okoro")
+    assert Level(crew.wounds("Garvey")).lost == hurt.lost - 1
+    crew.referee.move("Rest", "Garvey", levels=5)
     crew.referee.move("End the episode", experience=3)
     crew.ann.move("Buy Dodge 3, for 3 points", "Garvey")
     assert (crew.wounds("Garvey"), crew.sheet("Garvey").skill("Dodge").level) == ("healthy", 3)
-    crew.referee("add", example="Guard", name="Raider", role="seen")
+    crew.referee("enter", who=["Raider"])
     assert fight(crew, "Raider") == "party_wins"
     assert victories(crew) == ["party_wins"] * 2
 

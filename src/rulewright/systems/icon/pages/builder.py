@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rulewright.kit import View
 from rulewright.systems.icon.files.packs import pack_of, shipped_text
-from rulewright.systems.icon.play.builder import open_build
+from rulewright.systems.icon.play.builder import buy, open_build, set_skill
 from rulewright.systems.icon.rules import creation
 from rulewright.systems.icon.rules.pack import Pack, Quality
 from rulewright.systems.icon.rules.sheet import (
@@ -18,36 +18,40 @@ from rulewright.systems.icon.rules.sheet import (
     Skill,
 )
 
+Command = dict[str, Any]
+
 
 class Row(NamedTuple):
-    """Something with a level, and for each level on offer the phrase that buys it."""
+    """Something with a level, and for each level on offer the command that buys it."""
 
     name: str
     level: int
-    choices: dict[int, str]
+    choices: dict[int, Command]
     minor: bool = False
     signed: bool = False
+
+
+def _purchases(name: str, levels: range) -> dict[int, Command]:
+    return {level: {"do": buy.name, "buy": f"{name} {level}"} for level in levels}
 
 
 def _attribute_rows(sheet: Sheet, base: Sheet) -> Iterator[Row]:
     for name, edges in ATTRIBUTES.items():
         levels = range(base.attributes[name], HIGHEST_ATTRIBUTE + 1)
-        yield Row(name, sheet.attributes[name], {level: f"{name} {level}" for level in levels})
+        yield Row(name, sheet.attributes[name], _purchases(name, levels))
         for edge in edges if sheet.attributes[name] else ():
-            choices = {level: f"{edge} {level}" for level in range(-HIGHEST_EDGE, HIGHEST_EDGE + 1)}
+            choices = _purchases(edge, range(-HIGHEST_EDGE, HIGHEST_EDGE + 1))
             yield Row(edge, sheet.edges.get(edge, 0), choices, minor=True, signed=True)
 
 
 def _skill_rows(skill: Skill, given: Skill | None) -> Iterator[Row]:
-    def phrase(level: int, **changed: int) -> str:
-        ahead = {name: max(it + level - skill.level, level + 1) for name, it in skill.specializations.items()}
-        return f"{replace(skill, level=level, specializations=ahead | changed)} on {skill.on}"
-
+    command = {"do": set_skill.name, "skill": skill.name}
     levels = range(given.level if given else 1, USUAL_SKILL + 1)
-    yield Row(skill.name, skill.level, {level: phrase(level) for level in levels})
+    yield Row(skill.name, skill.level, {level: {**command, "level": level} for level in levels})
     for name, level in skill.specializations.items():
         lowest = max(skill.level + 1, given.specializations.get(name, 0) if given else 0)
-        choices = {it: phrase(skill.level, **{name: it}) for it in range(lowest, USUAL_SKILL + 2)}
+        levels = range(lowest, USUAL_SKILL + 2)
+        choices = {it: {**command, "specialization": name, "level": it} for it in levels}
         yield Row(name, level, choices, minor=True)
 
 
@@ -70,7 +74,7 @@ def _priced(qualities: dict[str, Quality], verb: str) -> list[tuple[str, str]]:
 
 
 def context(view: View) -> dict[str, Any]:
-    """Return the variables of the Create tab."""
+    """Return the variables of the builder."""
     build, pack = open_build(view), pack_of(view.state)
     start = {"build": build, "pack": pack, "shipped_text": shipped_text()}
     if not (build.template and build.overlay):

@@ -70,7 +70,7 @@ def _throw(scene: Scene, roll: OpenRoll, who: Character, using: str = "", *hinde
     name, hand = hand_of(scene.view, who, using or part.using, hindered)
     roll = roll.having(who, replace(part, using=name, hand=hand))
     scene.expect(roll_odds(scene.view, roll, [who]))
-    scene.write(who.seen, "title", f"{who.name}: {name}")
+    scene.announce(who, who.seen, f"{who.name}: {name}")
     return pause.throw(scene, roll, who, immediate=part.resisting)
 
 
@@ -107,14 +107,14 @@ def spend(
     scene.expect(spend_odds(scene.view, whole, who, points))
     part, player = whole.parts[who], scene.view.player(who)
     if len(whole.parts) == 1:
-        scene.write(part.seen(who), "title", f"{who.name}: {part.purpose}")
+        scene.announce(who, part.seen(who), f"{who.name}: {part.purpose}")
     if player and player != scene.view.seat:
         audience = who.played if part.kind is Kind.OPPOSED else part.known(who)
         scene.tell(audience, f"The referee has {who.name} spend {points or 'no'} Courage.")
     if whole.contested:
         scene.tell(part.known(who), f"{who.name} has chosen.", OPPOSED_COURAGE)
     elif not points:
-        scene.tell(part.known(who), f"{who.name} lets the dice stand.")
+        scene.write(part.known(who), "note", f"{who.name} lets the dice stand.")
     elif len(whole.parts) > 1:
         scene.tell(part.known(who), f"{who.name} puts in {points} Courage.")
     _remark(scene, who, whole, reason)
@@ -132,7 +132,7 @@ def roll_damage(scene: Scene, who: Member = None, roll: RollId = None, reason: R
 def _damage(scene: Scene, roll: OpenRoll, who: Character) -> None:
     assert roll.terms
     roll.drop(scene)
-    scene.write(who.seen, "title", f"{who.name}: {roll.first.purpose}")
+    scene.announce(who, who.seen, f"{who.name}: {roll.first.purpose}")
     deal_damage(scene, who, roll.terms)
     pause.resume(scene)
 
@@ -156,7 +156,8 @@ def close(scene: Scene, roll: RollId = None) -> None:
 def _close(scene: Scene, roll: OpenRoll) -> None:
     seen = roll.witnesses(scene).seen
     if len(roll.parts) == 1:
-        scene.write(seen, "title", f"{next(iter(roll.parts)).name}: {roll.first.purpose}")
+        [roller] = roll.parts
+        scene.announce(roller, seen, f"{roller.name}: {roll.first.purpose}")
     scene.tell(seen, "The referee closes the roll.")
     for who in roll.at(Stage.ROLL):
         roll = _throw(scene, roll, who)

@@ -104,7 +104,7 @@ def roll_for_result(
     hindered = (poor_visibility, off_hand, zero_gravity)
     name, hand = hands.hand_of(scene.view, who, using, hindered, immediate=immediate)
     purpose = f"{reason} ({name})" if reason else name
-    scene.write(who.seen, "title", f"{who.name}: {purpose}")
+    scene.announce(who, who.seen, f"{who.name}: {purpose}")
     pause.alone(
         scene, Terms(Kind.RESULT), who, Part(Kind.RESULT, purpose, name, hand=hand), immediate=immediate
     )

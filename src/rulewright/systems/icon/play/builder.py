@@ -9,6 +9,7 @@ from rulewright.kit import (
     Choice,
     Drafts,
     Findings,
+    Number,
     Role,
     Rulings,
     Scene,
@@ -25,7 +26,7 @@ from rulewright.systems.icon.files.parts import BACKGROUND, MAX_LISTED
 from rulewright.systems.icon.play.inputs import Purchase
 from rulewright.systems.icon.rules import creation
 from rulewright.systems.icon.rules.pack import Pack
-from rulewright.systems.icon.rules.sheet import ASPECTS, Sheet
+from rulewright.systems.icon.rules.sheet import ASPECTS, USUAL_SKILL, Sheet
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,26 @@ def buy(scene: Scene, buy: Purchase) -> None:
     _DRAFTS.keep(scene, replace(build, bought=bought))
 
 
+@action("Set a skill’s level", by=By.ANYONE, name="build-skill", undoable=False)
+def set_skill(
+    scene: Scene,
+    skill: Annotated[str, phrases.NAME],
+    level: Annotated[int, Number("Level", 1, USUAL_SKILL + 1)],
+    specialization: Annotated[str, replace(phrases.NAME, label="Specialization")] = "",
+) -> None:
+    """Set the level of a specialization, or of a skill, whose specializations keep their lead over it."""
+    sheet = _founded(scene.view).sheet(pack_of(scene.state), scene.rulings)
+    skills = {it.name: it for it in sheet.skills}
+    held = skills[pick(skill, skills, "skill")]
+    if specialization:
+        name = pick(specialization, held.specializations, "specialization")
+        wanted = replace(held, specializations={**held.specializations, name: level})
+    else:
+        ahead = {name: max(it + level - held.level, level + 1) for name, it in held.specializations.items()}
+        wanted = replace(held, level=level, specializations=ahead)
+    buy.function(scene, f"{wanted} on {held.on}")
+
+
 @action("Give back", by=By.ANYONE, name="build-return", undoable=False)
 def give_back(scene: Scene, name: Annotated[str, phrases.NAME]) -> None:
     """Give back one purchase."""
@@ -147,4 +168,4 @@ def finish(
     _DRAFTS.finish(scene, build, who)
 
 
-ACTIONS = (choose, buy, give_back, discard, describe, finish)
+ACTIONS = (choose, buy, set_skill, give_back, discard, describe, finish)

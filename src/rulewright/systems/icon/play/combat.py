@@ -9,7 +9,7 @@ from rulewright.kit import By, Character, Number, Scene, Several, Text, View, Wh
 from rulewright.systems.icon.files.packs import pack_of
 from rulewright.systems.icon.files.parts import DAMAGE
 from rulewright.systems.icon.play import dodges, fights, health, pause
-from rulewright.systems.icon.play.hands import USING, hand_of
+from rulewright.systems.icon.play.hands import USING, can_use, hand_of
 from rulewright.systems.icon.play.inputs import (
     OffHand,
     Own,
@@ -39,6 +39,11 @@ def carried_weapons(view: View, who: Character) -> dict[str, Weapon]:
     return carried | {fists.name: carried.get(fists.name, fists)}
 
 
+def usable_weapons(view: View, who: Character) -> list[Weapon]:
+    """Return those of a character's weapons that they have dice for."""
+    return [it for it in carried_weapons(view, who).values() if can_use(view, who, it.skill)]
+
+
 def _choose_weapon(view: View, who: Character, name: str) -> Weapon:
     """Return a weapon that is carried, or one from the pack that was picked up for the moment."""
     carried = carried_weapons(view, who)
@@ -56,7 +61,7 @@ def _weapon_names(view: View) -> list[str]:
     return list(dict.fromkeys([*carried, *pack_of(view.state).weapons]))
 
 
-@action("Attack", by=By.ANYONE, rolls=True, shows_odds=True)
+@action("Attack", by=By.ANYONE, rolls=True, shows_odds=True, repeatable=True)
 def attack(
     scene: Scene,
     who: Own,
@@ -77,7 +82,7 @@ def attack(
     name, hand = hand_of(scene.view, who, using or chosen.skill, (poor_visibility, off_hand, zero_gravity))
     fights.join(scene, who, target)
     purpose = f"{chosen.name} at {called(scene, target, who.seen)}"
-    scene.write(who.seen, "title", remarked(f"{who.name}: {purpose}", reason))
+    scene.announce(who, who.seen, remarked(f"{who.name}: {purpose}", reason))
     if called(scene, who, target.seen) != who.name:
         scene.tell(target.seen, f"Someone unseen attacks {target.name}.")
     aimed = Terms(Kind.ATTACK, target=target.id, damage=read_damage(damage or chosen.damage), distance=range)
@@ -91,7 +96,7 @@ def dodge(scene: Scene, who: Own, using: Instead = "", reason: Remark = "") -> N
     """Roll a result that attacks must then reach."""
     name, hand = hand_of(scene.view, who, using or pack_of(scene.view.state, who).dodging)
     fights.join(scene, who)
-    scene.write(who.seen, "title", remarked(f"{who.name} dodges", reason))
+    scene.announce(who, who.seen, remarked(f"{who.name} dodges", reason))
     pause.alone(scene, Terms(Kind.DODGE), who, Part(Kind.DODGE, "Dodge", name, hand=hand))
 
 
@@ -117,7 +122,7 @@ def heal(
     difficulty = DIFFICULTIES["challenging" if level.down else "moderate"]
     terms = Terms(Kind.HEALING, difficulty=difficulty, target=patient.id)
     purpose = f"{name} for {called(scene, patient, who.seen)}"
-    scene.write(who.seen, "title", remarked(f"{who.name}: {purpose}", reason))
+    scene.announce(who, who.seen, remarked(f"{who.name}: {purpose}", reason))
     pause.alone(scene, terms, who, Part(Kind.HEALING, purpose, name, hand=hand))
 
 

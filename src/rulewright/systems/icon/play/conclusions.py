@@ -36,14 +36,25 @@ def conclude(scene: Scene, roll: OpenRoll) -> None:
         scene.tell(roll.witnesses(scene).seen, "Someone in it has left the story, so the roll is called off.")
         return
     if len(roll.parts) > 1:
-        scene.write(roll.witnesses(scene).seen, "title", roll.first.purpose)
+        _announce_group(scene, roll)
     for who, points in roll.pledges.items():
         if points:
-            courage.pay(scene, who, points, roll.parts[who].purpose, roll.parts[who].known(who))
+            part, brief = roll.parts[who], f"{points} Courage" if len(roll.parts) == 1 else None
+            courage.pay(scene, who, points, part.purpose, part.known(who), brief=brief)
     hands = tuple(
         replace(part.hand, courage=roll.pledges.get(who, 0)) for who, part in roll.parts.items() if part.hand
     )
     _CONCLUSIONS[terms.kind](scene, roll, terms, hands)
+
+
+def _announce_group(scene: Scene, roll: OpenRoll) -> None:
+    """Write the title of a team's result, which is good for the team. A contest's belongs to neither side."""
+    seen = roll.witnesses(scene).seen
+    leader = next((who for who in roll.parts if called(scene, who, seen) == who.name), None)
+    if leader and not roll.contested:
+        scene.announce(leader, seen, roll.first.purpose)
+    else:
+        scene.write(seen, "title", roll.first.purpose)
 
 
 def _decide(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> str:
@@ -94,7 +105,7 @@ def _result(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...])
         scene.conclude(known, str(result), Tone.PLAIN, f"Result {result}")
     if terms.kind is Kind.DODGE:
         scene.put(DODGES, who.id, result, who.known)
-        scene.tell(who.known, f"An attack on {who.name} must now reach {result}.", ATTACKS)
+        scene.write(who.known, "note", f"An attack on {who.name} must now reach {result}.", ruling=ATTACKS.id)
 
 
 def _extended(scene: Scene, roll: OpenRoll, terms: Terms, hands: tuple[Hand, ...]) -> None:

@@ -58,13 +58,15 @@ def change(scene: Scene, who: Character, points: int) -> int:
     return now
 
 
-def pay(scene: Scene, who: Character, points: int, purpose: str, audience: Audience) -> None:
-    """Take Courage, and keep the spend for a refund."""
+def pay(
+    scene: Scene, who: Character, points: int, purpose: str, audience: Audience, *, brief: str | None = None
+) -> None:
+    """Take Courage, and keep the spend for a refund. `brief` is as for `Scene.tell`."""
     now = change(scene, who, -points)
     earlier = (entry.spend.order for entry in spends(scene.state, [who]))
     spend = Spend(points, purpose, max(earlier, default=0) + 1)
     scene.put(SPENDS, f"{who.id}/{scene.new_id()}", spend, audience)
-    scene.tell(audience, f"{who.name} spends {points} Courage, and has {now} left.")
+    scene.tell(audience, f"{who.name} spends {points} Courage, and has {now} left.", brief=brief)
 
 
 def spends(state: State, characters: list[Character]) -> list[Spent]:

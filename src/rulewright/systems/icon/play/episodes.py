@@ -39,10 +39,16 @@ def _wind_up(scene: Scene) -> None:
 
 @action("End the scene", by=By.REFEREE, name="end-scene")
 def end_scene(scene: Scene) -> None:
-    """List the Courage that was spent, and offer the referee each spend to refund."""
+    """List the Courage that was spent, and offer the referee each spend to refund.
+
+    The last scene's list stays open until a new one takes its place.
+    """
     _wind_up(scene)
     scene.write(EVERYONE, "title", "The scene ends")
-    for key, who, spend in courage.spends(scene.state, scene.view.characters):
+    spends = courage.spends(scene.state, scene.view.characters)
+    if all(it.spend.reviewing for it in spends):
+        return
+    for key, who, spend in spends:
         fact = scene.state.fact(SPENDS.name, key)
         assert fact
         if spend.reviewing:

@@ -1,7 +1,6 @@
 """Starting a test that several people roll, each on their own screen."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Annotated
 
 from rulewright import InputError, NotAllowed
@@ -20,7 +19,7 @@ from rulewright.kit import (
     listed,
 )
 from rulewright.systems.icon.play import pause
-from rulewright.systems.icon.play.hands import USING, Using, hand_of, offered
+from rulewright.systems.icon.play.hands import USING, USING_NO_PSI, Using, hand_of
 from rulewright.systems.icon.play.health import require_able
 from rulewright.systems.icon.play.inputs import Difficulty, Own, Reason, Total, Tries
 from rulewright.systems.icon.play.open_rolls import OpenRoll, Part, called
@@ -28,8 +27,8 @@ from rulewright.systems.icon.rules.group_checks import check_size
 from rulewright.systems.icon.rules.terms import Kind, Terms
 
 Team = Annotated[tuple[Character, ...], Several("Team", own=False)]
-Contested = Annotated[str, replace(USING, suggestions=partial(offered, psi=False))]
-"""Both sides roll it unless another is named, and most have no dice for Psi."""
+Contested = Annotated[str, USING_NO_PSI]
+"""Both sides roll it unless another is named."""
 Secret = Annotated[bool, Switch("Keep the number secret")]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from rulewright import InputError
@@ -27,6 +28,8 @@ def offered(view: View, *, psi: bool = True) -> list[str]:
 
 USING = Text("Using", 130, suggestions=offered, help="A skill or attribute, or dice + skill: 3+2.")
 Using = Annotated[str, USING]
+USING_NO_PSI = replace(USING, suggestions=partial(offered, psi=False))
+"""Its suggestions suit anyone, since most have no dice for Psi."""
 
 
 def ignored(view: View, who: Character) -> set[str]:
@@ -50,6 +53,15 @@ def hand_of(
         actions=1 if immediate else actions_of(view.state, who),
         circumstances=len(hindrances and hindrances - ignored(view, who)),
     )
+
+
+def can_use(view: View, who: Character, using: str) -> bool:
+    """Return whether a character can test something just now."""
+    try:
+        hand_of(view, who, using)
+    except InputError:
+        return False
+    return True
 
 
 def _from_sheet(view: View, who: Character, using: str) -> tuple[str, Hand]:

@@ -43,7 +43,8 @@ def suffer(scene: Scene, who: Character, damage: str, seen: Audience) -> None:
     before, resistance = injury_of(scene.state, who), resistance_of(scene.state, who)
     with scene.rolling(seen=seen, known=who.known, secret=who.known) as dice:
         points, after = wound(dice, scene.rulings, damage, resistance, before)
-    scene.tell(who.seen, f"{who.name} takes {points} damage.")
+        # The dice are logged when this block ends, so they follow the title.
+        scene.announce(who, who.seen, f"{who.name} takes {points} damage")
     level = scene.decide(who.seen, after.level, LEVEL_TONES)
     set_injury(scene, who, after if level is after.level else Injury(level.lost))
 

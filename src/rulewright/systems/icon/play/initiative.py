@@ -4,15 +4,17 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import EVERYONE, By, Number, Scene, Text, Tone, action, counted
+from rulewright.kit import EVERYONE, By, Character, Number, Role, Scene, Text, Tone, View, action, counted
 from rulewright.systems.icon.play import fights, rounds
+from rulewright.systems.icon.play.combat import usable_weapons
 from rulewright.systems.icon.play.conclusions import overrule_result
-from rulewright.systems.icon.play.hands import USING, hand_of
+from rulewright.systems.icon.play.hands import USING_NO_PSI, hand_of
 from rulewright.systems.icon.play.inputs import IMMEDIATE, Own, Remark, remarked
 from rulewright.systems.icon.play.pause import flag_complication
 from rulewright.systems.icon.play.shelves import ASKED, PLANS, ROUND, SHEETS, WON, Plan
 from rulewright.systems.icon.rules.checks import cast, contribution
 from rulewright.systems.icon.rules.rulings import EXTRA_ACTIONS, INITIATIVE
+from rulewright.systems.icon.rules.sheet import Weapon
 
 
 def _round(scene: Scene) -> int:
@@ -76,7 +78,7 @@ def end_fight(scene: Scene) -> None:
 def declare(
     scene: Scene,
     who: Own,
-    using: Annotated[str, replace(USING, help="The skill about to be used.")],
+    using: Annotated[str, replace(USING_NO_PSI, help="The skill about to be used.")],
     actions: Annotated[int, Number("Actions", 1, 9, help="Each extra one is a penalty of 1 on all.")] = 1,
     intent: Annotated[str, Text("To do what", 200)] = "",
 ) -> None:
@@ -88,7 +90,7 @@ def declare(
     fights.join(scene, who)
     sheet = scene.view.state.get(SHEETS, who.id)
     hand = replace(hand, edge=sheet.edges.get("Reaction", 0) if sheet else 0)
-    scene.write(who.seen, "title", f"{who.name} declares {counted(actions, 'action')}: {intent or name}")
+    scene.announce(who, who.seen, f"{who.name} declares {counted(actions, 'action')}: {intent or name}")
     # The result is called aloud, so the dice would give away a secret skill.
     with scene.rolling(seen=who.known, known=who.known, secret=who.known) as dice:
         dice.note(f"Initiative is a test of {name}, with Reaction.", secret=False, ruling=INITIATIVE.id)
@@ -100,6 +102,24 @@ def declare(
     if actions > 1:
         scene.write(who.seen, "note", f"Each has a penalty of {actions - 1}.", ruling=EXTRA_ACTIONS.id)
     scene.put(PLANS, who.id, Plan(intent or name, actions, initiative), who.seen)
+
+
+def undeclared_foes(view: View) -> list[tuple[Character, Weapon]]:
+    """Return the foes in sight that no one plays and the round waits for, each with its first weapon."""
+    foes = (who for who in view.characters if who.role not in (Role.PARTY, Role.HIDDEN))
+    waiting = (who for who in foes if who.id not in view.claims and rounds.must_declare(view.state, who))
+    return [(who, weapons[0]) for who in waiting if (weapons := usable_weapons(view, who))]
+
+
+@action("Declare for the foes", by=By.REFEREE, name="declare-foes", rolls=True)
+def declare_foes(scene: Scene) -> None:
+    """Have each foe that has yet to declare take one action with its first weapon, and roll initiative."""
+    _round(scene)
+    foes = undeclared_foes(scene.view)
+    if not foes:
+        raise InputError("No foe with a sheet is left to declare for.")
+    for who, weapon in foes:
+        declare.function(scene, who, weapon.skill, intent=weapon.name)
 
 
 @action("Act", by=By.ANYONE)
@@ -116,4 +136,4 @@ def act(
         rounds.take_action(scene, who)
 
 
-ACTIONS = (ask_for_rounds, next_round, free_posting, end_fight, declare, act)
+ACTIONS = (ask_for_rounds, next_round, free_posting, end_fight, declare, declare_foes, act)

@@ -151,6 +151,11 @@ def open_rolls(state: State) -> list[OpenRoll]:
     return sorted(rolls, key=lambda roll: roll.first.order)
 
 
+def rolls_of(state: State, who: Character) -> list[OpenRoll]:
+    """Return the rolls that a character has a part in. For one who has none, it reads no one else's."""
+    return [roll for roll in open_rolls(state) if who in roll.parts] if state.about(PARTS, who.id) else []
+
+
 def _gather(state: State, key: str, parts: dict[Character, Part]) -> OpenRoll:
     terms = state.get(TERMS, key)
     places = {member: place for place, member in enumerate(terms.members if terms else ())}

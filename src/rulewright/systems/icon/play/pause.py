@@ -82,7 +82,7 @@ def resume(scene: Scene) -> None:
     while roll := next((it for it in open_rolls(scene.state) if _waits_in_vain(scene.state, it)), None):
         if roll.terms and roll.terms.awaits:
             [who] = roll.parts
-            scene.write(who.seen, "title", f"{who.name}: {roll.first.purpose}")
+            scene.announce(who, who.seen, f"{who.name}: {roll.first.purpose}")
             carry_on(scene, replace(roll, terms=dodges.against_finished_dodge(scene, roll.terms)[0]), who)
         elif remaining := without_the_fallen(scene, roll):
             carry_on(scene, remaining)
@@ -164,4 +164,4 @@ def _show_result(scene: Scene, roll: OpenRoll, who: Character) -> None:
         else:
             net_result(dice, scene.rulings, part.hand, part.hand.thrown)
     if part.stage is Stage.COURAGE:
-        scene.tell(known, f"{who.name} may spend Courage.")
+        scene.tell(known, f"{who.name} may spend Courage.", brief="Courage?")

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright.kit import CHARACTERS, Character, Role, Scene, Shelf, State, in_order
 from rulewright.systems.icon.play.health import hindrance
-from rulewright.systems.icon.play.shelves import ASKED, DODGES, PLANS, ROUND, Plan
+from rulewright.systems.icon.play.shelves import ASKED, DODGES, FIGHTERS, PLANS, ROUND, WON, Plan
 from rulewright.systems.icon.rules.rulings import INITIATIVE
 
 SECONDS = 5
@@ -22,6 +22,21 @@ def order(state: State) -> list[tuple[Character, Plan]]:
 def still_to_act(state: State) -> list[Character]:
     """Return those who have a declared action left, in order."""
     return [who for who, plan in order(state) if plan.taken < plan.actions and not hindrance(state, who)]
+
+
+def may_declare(state: State, who: Character) -> bool:
+    """Return whether a round is under way for which a character could still declare."""
+    under_way = state.get(ROUND) is not None and state.get(WON) is None
+    return under_way and state.get(PLANS, who.id) is None and not hindrance(state, who)
+
+
+def must_declare(state: State, who: Character) -> bool:
+    """Return whether the round waits for a character to declare. After the first, a bystander need not."""
+    if not may_declare(state, who):
+        return False
+    if who.role is Role.PARTY or state.get(FIGHTERS, who.id):
+        return True
+    return state.get(ROUND) == 1 and who.role is not Role.HIDDEN
 
 
 def actions_of(state: State, who: Character) -> int:
