@@ -1,11 +1,12 @@
 """The people at a table, the characters in its story, and who may see what of each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
 from rulewright.kit.audience import EVERYONE, NO_ONE, REFEREE, REFEREE_SEAT, Audience
-from rulewright.kit.state import Shelf, State
+from rulewright.kit.state import Change, Shelf, State
 
 
 @dataclass(frozen=True)
@@ -80,3 +81,11 @@ def settle(audience: Audience, state: State) -> Audience:
         else:
             settled |= REFEREE | Audience.seat(state.get(CLAIMS, key) or REFEREE_SEAT)
     return EVERYONE if settled.public else settled
+
+
+def with_audiences(changes: Sequence[Change], after: State) -> list[tuple[Change, Audience]]:
+    """Return each change with those who may see it, and as changes too the facts that have new readers."""
+    recast = (change.key for change in changes if change.shelf in (CHARACTERS.name, CLAIMS.name))
+    groups = frozenset(f"{relation}:{key}" for key in recast for relation in _OPEN_TO_ALL)
+    moved = [Change(shelf, key, it, it) for shelf, key, it in after.shown_to(groups)] if groups else []
+    return [(it, settle(it.after.audience, after) if it.after else NO_ONE) for it in (*changes, *moved)]

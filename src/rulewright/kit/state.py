@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
-from weakref import ref
 
 from pydantic import TypeAdapter
 
@@ -15,6 +14,10 @@ T = TypeVar("T")
 
 _DRAFT = "draft:"
 _MOST_AMENDED = 32
+_NONE: Mapping[str, Any] = {}
+
+Place = tuple[str, str] | str | None
+"""What can be read: a shelf and a key, a shelf and `id/` for the facts about someone, a shelf, or all."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,9 @@ class State:
     def __init__(self, shelves: Mapping[str, Mapping[str, Fact]] | None = None) -> None:
         self._shelves = shelves or {}
         self._by_owner: dict[str, dict[str, dict[str, Fact]]] = {}
+        self._mark = object()
+        """It stands for this state among another's differences, without keeping it in memory."""
+        self._differences: dict[object, set[Place]] = {self._mark: set()}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and list(self) == list(other)
@@ -96,10 +102,10 @@ class State:
 
     def fact(self, shelf: str, key: str) -> Fact | None:
         """Return a fact as it is stored, with its audience."""
-        return self._facts(shelf).get(key)
+        return self._shelves.get(shelf, _NONE).get(key)
 
     def _facts(self, shelf: str) -> Mapping[str, Fact]:
-        return self._shelves.get(shelf, {})
+        return self._shelves.get(shelf, _NONE)
 
     def _whole(self) -> Mapping[str, Mapping[str, Fact]]:
         return self._shelves
@@ -131,6 +137,10 @@ class State:
         """Return the state after these changes."""
         touched: dict[str, dict[str, Fact]] = {}
         for change in changes:
+            if change.after is None and change.key not in touched.get(
+                change.shelf, self._facts(change.shelf)
+            ):
+                continue
             if change.shelf not in touched:
                 touched[change.shelf] = dict(self._facts(change.shelf))
             if change.after is None:
@@ -143,6 +153,20 @@ class State:
         """Return the state with one fact stored or removed. Unlike `after`, it seldom copies a shelf."""
         return _Amended(self, {(shelf, key): fact})
 
+    def differences(self, other: "State") -> set[Place]:
+        """Return every place in which reading this state and another would not find the same."""
+        places = self._differences.get(other._mark)
+        if places is None:
+            places = self._differences[other._mark] = set(_differing(self._shelves, other._shelves))
+        return places
+
+    def shown_to(self, groups: frozenset[str]) -> Iterator[tuple[str, str, Fact]]:
+        """Yield the facts whose audiences name any of these groups."""
+        for shelf, facts in self._whole().items():
+            yield from (
+                (shelf, key, it) for key, it in facts.items() if not groups.isdisjoint(it.audience.groups)
+            )
+
     def only(self, permitted: Callable[[Audience], bool]) -> "State":
         """Return the facts whose audiences are permitted."""
         return State(
@@ -151,6 +175,18 @@ class State:
                 for shelf, facts in self._whole().items()
             }
         )
+
+
+def _differing(
+    one: Mapping[str, Mapping[str, Fact]], other: Mapping[str, Mapping[str, Fact]]
+) -> Iterator[Place]:
+    for shelf in one.keys() | other.keys():
+        ours, theirs = one.get(shelf, _NONE), other.get(shelf, _NONE)
+        if ours is not theirs and ours != theirs:
+            yield from (None, shelf)
+            for key in ours.keys() | theirs.keys():
+                if ours.get(key) is not theirs.get(key) and ours.get(key) != theirs.get(key):
+                    yield from ((shelf, key), (shelf, f"{key.partition('/')[0]}/"))
 
 
 class _Amended(State):
@@ -186,60 +222,25 @@ class _Amended(State):
         return self._base.after(Change(*place, None, fact) for place, fact in self._changes.items())
 
 
-class Reads:
-    """The facts that something was worked out from. It stands for as long as they do."""
-
-    def __init__(self) -> None:
-        self.facts: dict[tuple[str, str], Fact | None] = {}
-        self.shelves: dict[str, Mapping[str, Fact]] = {}
-        self.whole: Mapping[str, Mapping[str, Fact]] | None = None
-        self.parts: list[Reads] = []
-        """Those of work that was shared with others. Each remembers its last answer, to be compared once."""
-        self._last: tuple[ref[State], bool] | None = None
-
-    def agrees_with(self, later: State) -> bool:
-        """Return whether all that was read is the same in a later state."""
-        last = self._last
-        if last is None or last[0]() is not later:
-            agrees = self._own_agree(later) and all(part.agrees_with(later) for part in self.parts)
-            last = self._last = ref(later), agrees
-        return last[1]
-
-    def _own_agree(self, later: State) -> bool:
-        if self.whole is not None:
-            return self.whole == later._whole()
-        same_shelves = all(facts == later._facts(shelf) for shelf, facts in self.shelves.items())
-        return same_shelves and all(fact == later.fact(*place) for place, fact in self.facts.items())
-
-
 class Watched(State):
-    """A state that notes its `reads`, starting with some whole shelves, and calls `on_read` for each fact."""
+    """A state that notes the places that are read."""
 
-    def __init__(
-        self, state: State, already_read: Iterable[Shelf[Any]], on_read: Callable[[], object]
-    ) -> None:
-        # Looking through another watcher would count, for that one, as reading everything.
-        state = state._state if isinstance(state, Watched) else state
-        super().__init__(state._whole())
-        self._state: State
-        self._state, self._on_read, self.reads = state, on_read, Reads()
-        for shelf in already_read:
-            self._facts(shelf.name)
+    def __init__(self, state: State, places: set[Place]) -> None:
+        self._state, self._shelves, self._places = state, state._whole(), places
 
     def fact(self, shelf: str, key: str) -> Fact | None:
         """Return a fact, and note that it was read."""
-        self._on_read()
-        fact = self.reads.facts[shelf, key] = super()._facts(shelf).get(key)
-        return fact
+        self._places.add((shelf, key))
+        return self._shelves.get(shelf, _NONE).get(key)
 
     def _facts(self, shelf: str) -> Mapping[str, Fact]:
-        facts = self.reads.shelves[shelf] = super()._facts(shelf)
-        return facts
+        self._places.add(shelf)
+        return self._shelves.get(shelf, _NONE)
 
     def _facts_about(self, shelf: str, owner: str) -> Mapping[str, Fact]:
-        self._facts(shelf)
+        self._places.add((shelf, f"{owner}/"))
         return self._state._facts_about(shelf, owner)
 
     def _whole(self) -> Mapping[str, Mapping[str, Fact]]:
-        self.reads.whole = self._shelves
+        self._places.add(None)
         return self._shelves

@@ -1,18 +1,18 @@
 """One person's view of a table. Everything that leaves the server is built from one of these."""
 
 from collections.abc import Callable, Hashable, Iterable
-from copy import copy
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Any, Generic, TypeVar, cast
+from functools import cache, partial
+from typing import Any, Generic, TypeVar
 
 from rulewright.errors import InputError
 from rulewright.kit.audience import REFEREE_SEAT, Audience
 from rulewright.kit.characters import CHARACTERS, CLAIMS, SEATS, Character, Role, Seat, settle
 from rulewright.kit.lines import Line
+from rulewright.kit.memory import Call, Memory, Shared, WatchedSeat, Work
 from rulewright.kit.names import fold, in_order, pick, pick_short
 from rulewright.kit.rulings import RULINGS, Rulings
-from rulewright.kit.state import Reads, State, Watched
+from rulewright.kit.state import Change, State, Watched
 
 S = TypeVar("S")
 
@@ -27,98 +27,147 @@ class Subject(Generic[S]):
     who: Character | None = None
 
 
-class View:
-    """What one person may see. It keeps no reference to what it left out, so no panel can leak it."""
+def _carry_on() -> None:
+    pass
 
-    def __init__(self, system: Any, whole: State, seat: Seat, *, borrowed: bool = False) -> None:
+
+class View:
+    """What one person may see. It gives no way to what it left out, so no panel can leak it."""
+
+    _work: Work | None = None
+    """Where its reads are noted, while it is handed to a function whose result will be kept."""
+    _earlier: Work | None = None
+    _pause: Callable[[], object] = staticmethod(_carry_on)
+
+    def __init__(
+        self, system: Any, whole: State, seat: Seat, *, borrowed: bool = False, shared: Shared | None = None
+    ) -> None:
         self.system = system
         """The game's `System`. Its type is not named here, because that class is built on this one."""
         self.seat = seat
         self.borrowed = borrowed
         """The referee is looking through this seat's eyes, and is still not shown its whispers or drafts."""
         self.state = whole.only(cache(lambda audience: self._admitted(settle(audience, whole))))
-        self._once: dict[Hashable, tuple[object, Reads]] = {}
+        self._memory = Memory(self.state, seat, borrowed=borrowed, shared=shared)
+
+    def after(self, changes: Iterable[tuple[Change, Audience]]) -> "View":
+        """Return the view after some changes, each with its settled audience. It reads no other fact."""
+        later = self._twin()
+        later.state = self.state.after(
+            change if self._admitted(audience) else Change(change.shelf, change.key, None, None)
+            for change, audience in changes
+        )
+        later._memory = Memory(later.state, self.seat, borrowed=self.borrowed, shared=self._memory.shared)
+        return later
+
+    def _twin(self) -> "View":
+        twin = object.__new__(View)  # `copy` takes ten times as long.
+        twin.system, twin.seat, twin.borrowed = self.system, self.seat, self.borrowed
+        return twin
 
     def _admitted(self, audience: Audience) -> bool:
+        if audience.public:
+            return True
         return audience.admits(self.seat.id) and (not self.borrowed or audience.admits(REFEREE_SEAT))
 
     def admits(self, audience: Audience) -> bool:
         """Return whether this person is among an audience."""
         return self._admitted(settle(audience, self.state))
 
-    def watched(self, on_read: Callable[[], object] = lambda: None) -> tuple["View", Reads]:
-        """Return the same view, on a state that notes what is read. What is cached here counts as read."""
-        twin = copy(self)
-        twin.state = watched = Watched(self.state, (RULINGS, SEATS, CHARACTERS, CLAIMS), on_read)
-        return twin, watched.reads
-
     def once(self, function: Callable[..., S], *arguments: Hashable) -> S:
-        """Return `function(view, *arguments)`, worked out once for this view, for odds that moves share."""
-        if (function, arguments) not in self._once:
-            twin, reads = self.watched()
-            self._once[function, arguments] = function(twin, *arguments), reads
-        result, reads = self._once[function, arguments]
-        self.rely_on(reads)
-        return cast(S, result)
+        """Return `function(view, *arguments)`, which is worked out again only when what it read has changed.
 
-    def rely_on(self, reads: Reads) -> None:
-        """Count earlier work's reads as this view's own, if it is being watched."""
-        if isinstance(self.state, Watched):
-            self.state.reads.parts.append(reads)
+        If it then gives an equal result, whatever used it stands too. The result is shared, so it must not be
+        changed, and must not hold the view.
+        """
+        call, memory = (function, arguments), self._memory
+        work = memory.kept.get(call)
+        if work is None:
+            work = memory.keep(call, self._earlier and self._earlier.uses.get(call), self._run)
+        if self._work:
+            self._work.uses[call] = work
+        return work.result  # type: ignore[no-any-return]
+
+    _kept = once
+    """For the cast and the rulings, which stand even in a view that keeps nothing else."""
+
+    def recall(self, call: Call, earlier: Work | None, pause: Callable[[], object] = _carry_on) -> Work:
+        """Do as `once` does, for a caller who keeps the work. `pause` is called between pieces of it."""
+        return self._memory.recall(call, earlier, partial(self._run, pause=pause))
+
+    def _run(
+        self, call: Call, work: Work, earlier: Work | None, pause: Callable[[], object] | None = None
+    ) -> object:
+        (function, arguments), twin = call, self._noting(work)
+        twin._earlier, twin._pause = earlier, pause or self._pause
+        twin._pause()
+        try:
+            return function(twin, *arguments)
+        except Exception:
+            if self._work:
+                self._work.absorb(work)
+            raise
+
+    def watched(self) -> tuple["View", Work]:
+        """Return the same view, and the work in which it notes what is read."""
+        work = Work(self._memory.state)
+        return self._noting(work), work
+
+    def _noting(self, work: Work) -> "View":
+        memory, twin = self._memory, self._twin()
+        twin.state, twin.seat = Watched(memory.state, work.places), WatchedSeat(memory.seat, work)
+        twin._memory, twin._work = memory, work
+        return twin
 
     def lines(self, lines: Iterable[Line]) -> list[dict[str, Any]]:
         """Return the part of an event that this person may read."""
         return [line.to_json() for line in lines if self._admitted(line.audience)]
 
-    @cached_property
+    @property
     def rulings(self) -> Rulings:
         """The table's choices among the game's settings."""
-        return Rulings.stored(self.state.get(RULINGS))
+        return self._kept(_rulings)
 
-    @cached_property
+    @property
     def seats(self) -> list[Seat]:
         """The referee first, then by name."""
-        return sorted(self.state.all(SEATS).values(), key=lambda seat: (not seat.referee, fold(seat.name)))
+        return self._kept(_seats)
 
-    @cached_property
+    @property
     def characters(self) -> list[Character]:
         """The party first, then by name."""
-        characters = self.state.all(CHARACTERS).values()
-        return sorted(characters, key=lambda each: (each.role is not Role.PARTY, in_order(each.name)))
+        return self._kept(_characters)
 
-    @cached_property
+    @property
     def party(self) -> list[Character]:
         """The characters that are for players."""
-        return [character for character in self.characters if character.role is Role.PARTY]
+        return self._kept(_party)
 
-    @cached_property
+    @property
     def own(self) -> list[Character]:
         """Those that this person may act for. The referee may act for anyone."""
-        return [character for character in self.characters if self.controls(character)]
+        return self._kept(_own)
 
-    @cached_property
+    @property
     def claims(self) -> dict[str, str]:
         """The id of the seat that plays each character, by the character's id."""
-        return self.state.all(CLAIMS)
+        return self._kept(_claims)
 
     def controls(self, character: Character) -> bool:
         """Return whether this person may act for a character."""
-        return self.seat.referee or self.claims.get(character.id) == self.seat.id
+        return self.seat.referee or self.state.get(CLAIMS, character.id) == self.seat.id
 
     def in_sight(self, character: Character) -> list[Character]:
         """Return those whom a character can see, itself among them. The party cannot see the hidden."""
-        if character.role is not Role.PARTY:
-            return self.characters
-        return [each for each in self.characters if each.role is not Role.HIDDEN]
+        return self._kept(_in_the_open) if character.role is Role.PARTY else self.characters
 
     def foes(self, character: Character) -> list[Character]:
         """Return those in a character's sight on the other side. The sides are the party and the rest."""
-        in_party = character.role is Role.PARTY
-        return [each for each in self.in_sight(character) if (each.role is Role.PARTY) != in_party]
+        return list(self._kept(_foes_of_the_party) if character.role is Role.PARTY else self.party)
 
     def player(self, character: Character) -> Seat | None:
         """Return the seat that has claimed a character, if any has."""
-        return self.state.get(SEATS, self.claims.get(character.id, ""))
+        return self.state.get(SEATS, self.state.get(CLAIMS, character.id) or "")
 
     def seat_called(self, name: str) -> Seat:
         """Return the seat with this id or name."""
@@ -137,21 +186,65 @@ class View:
         """
         if character := self.state.get(CHARACTERS, name):
             return character
-        if fold(name) not in self._by_name:
-            name = pick_short(name, (each.name for each in self.characters), "character")
-        first, *namesakes = self._by_name[fold(name)]
+        first, *namesakes = self._called(name) or self._called(
+            pick_short(name, (each.name for each in self.characters), "character")
+        )
         if namesakes:
             raise InputError(f"Several characters are called {first.name}. Rename one, or give its id.")
         return first
 
     def name_for(self, character: Character) -> str:
         """Return what a command should call a character: its name, or its id if another has that name."""
-        unique = self._by_name.get(fold(character.name)) == [character]
+        unique = self._called(character.name) == [character]
         return character.name if unique and not self.state.get(CHARACTERS, character.name) else character.id
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[Character]]:
-        index: dict[str, list[Character]] = {}
-        for character in self.characters:
-            index.setdefault(fold(character.name), []).append(character)
-        return index
+    def _called(self, name: str) -> list[Character]:
+        # Work that is kept rests on this name alone, and so outlasts an arrival.
+        return self._kept(_called, fold(name)) if self._work else _called(self, fold(name))
+
+
+def _rulings(view: View) -> Rulings:
+    return Rulings.stored(view.state.get(RULINGS))
+
+
+def _seats(view: View) -> list[Seat]:
+    return sorted(view.state.all(SEATS).values(), key=lambda seat: (not seat.referee, fold(seat.name)))
+
+
+def _characters(view: View) -> list[Character]:
+    characters = view.state.all(CHARACTERS).values()
+    return sorted(characters, key=lambda each: (each.role is not Role.PARTY, in_order(each.name)))
+
+
+def _party(view: View) -> list[Character]:
+    return [each for each in view.characters if each.role is Role.PARTY]
+
+
+def _in_the_open(view: View) -> list[Character]:
+    return [each for each in view.characters if each.role is not Role.HIDDEN]
+
+
+def _foes_of_the_party(view: View) -> list[Character]:
+    return [each for each in view.characters if each.role not in (Role.PARTY, Role.HIDDEN)]
+
+
+def _own(view: View) -> list[Character]:
+    if view.seat.referee:
+        return view.characters
+    claims, seat = view.claims, view.seat.id
+    return [each for each in view.characters if claims.get(each.id) == seat]
+
+
+def _claims(view: View) -> dict[str, str]:
+    return view.state.all(CLAIMS)
+
+
+def _called(view: View, folded: str) -> list[Character]:
+    return view._kept(_by_name).get(folded, [])
+
+
+def _by_name(view: View) -> dict[str, list[Character]]:
+    index: dict[str, list[Character]] = {}
+    for character in view.characters:
+        index.setdefault(fold(character.name), []).append(character)
+    return index

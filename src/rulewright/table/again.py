@@ -34,7 +34,7 @@ def remember(scene: Scene, chosen: Action, arguments: Mapping[str, Any]) -> None
     """Note which move a command was, however it was sent. One that was no move leaves none to repeat."""
     actors = arguments.get("who") or ()
     for who in [actors] if isinstance(actors, Character) else actors[:MAX_AT_ONCE]:
-        moves = (move for move in offered(scene.view, who) if move.action is chosen and not move.needs)
+        moves = (move for move in scene.view.once(offered, who) if move.action is chosen and not move.needs)
         fitting = [move for move in moves if _fits(scene.view, move, arguments)]
         if fitting:
             scene.put(LAST_MOVES, who.id, max(fitting, key=lambda it: len(it.fields)).label, who.played)
@@ -101,4 +101,4 @@ def make_moves(scene: CommandContext, moves: Annotated[object, Deferred("Moves")
 
 
 def _labelled(view: View, who: Character, label: object) -> Move | None:
-    return next((move for move in offered(view, who) if move.label == label and not move.needs), None)
+    return next((move for move in view.once(offered, who) if move.label == label and not move.needs), None)

@@ -1,5 +1,6 @@
 """Seats: taking one, opening it on another device, and losing it."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from hmac import compare_digest
 from typing import Annotated
@@ -48,9 +49,19 @@ def _digest(secret: object) -> str:
     return sha256(str(secret).encode(errors="replace")).hexdigest()
 
 
-def seat_for(state: State, token: str) -> str | None:
-    digest, seats = _digest(token), state.all(_TOKENS)
-    return next((seat for seat in seats for known in seats[seat] if compare_digest(known, digest)), None)
+class Tokens:
+    """The tokens that open seats, as a state has them."""
+
+    def __init__(self, state: State) -> None:
+        self._seats = {digest: seat for seat, digests in state.all(_TOKENS).items() for digest in digests}
+
+    def seat_for(self, token: str) -> str | None:
+        """Return the seat that a token opens. The search is by digest, so its timing tells nothing."""
+        return self._seats.get(_digest(token))
+
+    def after(self, changes: Iterable[Change], state: State) -> "Tokens":
+        """Return the tokens of the state that these changes have led to."""
+        return Tokens(state) if any(change.shelf == _TOKENS.name for change in changes) else self
 
 
 def from_retry_key(retry_key: object, *purpose: object) -> str:

@@ -71,7 +71,7 @@ def views_of(system: System, state: State) -> Iterator[View]:
         raise Unsound(f"there are over {seating.MAX_SEATS} seats")
     if any(key != seat.id for key, seat in seats.items()):
         raise Unsound("a seat is kept under another’s id")
-    seating.seat_for(state, "")
+    seating.Tokens(state)
     return (View(system, state, seat) for seat in seats.values())
 
 

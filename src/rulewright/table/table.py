@@ -1,6 +1,7 @@
 """One table: it takes commands, keeps the log, and shows each seat its part."""
 
 import hmac
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock
@@ -9,8 +10,10 @@ from typing import Any, NamedTuple
 from rulewright.chance import GivenDice, RandomDice
 from rulewright.errors import NotAllowed
 from rulewright.kit import Odds, State, System, View
-from rulewright.kit.characters import SEATS
+from rulewright.kit.characters import SEATS, with_audiences
+from rulewright.kit.memory import Shared, Work
 from rulewright.kit.names import fold
+from rulewright.kit.state import Change
 from rulewright.table import again, allowance, catalogue, chat, reviews, seating, undo
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext, understand
@@ -25,6 +28,8 @@ from rulewright.table.repeats import Repeats
 from rulewright.table.store import Charter, Store
 from rulewright.table.undo import Step
 from rulewright.table.world import World
+
+_FEW_CHANGES = 100
 
 
 class Borrowed(NamedTuple):
@@ -46,15 +51,19 @@ class Table:
         self.log = Log(store, charter.id)
         self.watcher: Callable[[], object] | None = None
         """Called after each command, on the sender's thread."""
+        self.lately_listed: deque[Work] = deque(maxlen=12)
+        """Lists of moves, held here so that their odds outlast a change of state."""
         self._world = world
         self._taking_turns = Lock()
         self._repeats = Repeats(self.log)
         self._state = store.state(charter.id)
+        self._tokens = seating.Tokens(self._state)
         self._weight = allowance.total_weight(self._state)
         self._views: dict[Viewer, View] = {}
+        self._shared = Shared()
 
     def seat_for(self, token: str) -> str | None:
-        return seating.seat_for(self._state, token)
+        return self._tokens.seat_for(token)
 
     def view(self, viewer: Viewer) -> View:
         """The same object until the state changes."""
@@ -63,7 +72,8 @@ class Table:
             seat = state.get(SEATS, viewer.seat if isinstance(viewer, Borrowed) else viewer)
             if seat is None:
                 raise NotAllowed("You have no seat at this table. Ask the referee for the join link.")
-            views[viewer] = View(self.system, state, seat, borrowed=isinstance(viewer, Borrowed))
+            borrowed = isinstance(viewer, Borrowed)
+            views[viewer] = View(self.system, state, seat, borrowed=borrowed, shared=self._shared)
         return views[viewer]
 
     def is_current(self, viewer: Viewer, view: View) -> bool:
@@ -182,9 +192,19 @@ class Table:
         self.log.append(event, [change for change in changes if change.draft])
         if changes:
             self._weight += allowance.growth(changes)
+            state = self._state.after(changes)
+            self._tokens = self._tokens.after(changes, state)
+            views = self._views_after(changes, state)
             # In this order, so that a reader never files a view of the old state among the new ones.
-            self._state = turn.state
-            self._views = {}
+            self._state = state
+            self._views = views
         if watcher := self.watcher:
             watcher()
         return event
+
+    def _views_after(self, changes: list[Change], state: State) -> dict[Viewer, View]:
+        """Return the views, brought up to date by the changes alone. Any others are made when asked for."""
+        if len(changes) > _FEW_CHANGES or any(change.shelf == SEATS.name for change in changes):
+            return {}
+        shown = with_audiences(changes, state)
+        return {viewer: view.after(shown) for viewer, view in self._views.copy().items()}

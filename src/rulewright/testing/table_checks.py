@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from rulewright.errors import InputError
-from rulewright.kit import Rulings, State, System
+from rulewright.kit import Rulings, State, System, View
 from rulewright.kit.sheets import Origin
 from rulewright.table import Store, Venue, undo
 from rulewright.table.export import export, import_campaign
@@ -59,7 +59,11 @@ def every_screen_keeps_up_with_every_command(system: System) -> None:
             continue
         for sitter, screen, kept_up in pages:
             kept_up |= screen.panels(sitter.view)
-            assert kept_up.items() >= Screen(evening.table).panels(sitter.view).items(), (do, fields)
+            # A view of its own, which has no earlier work to lean on.
+            with evening.table.paused() as whole:
+                afresh = View(system, whole, sitter.view.seat)
+            assert afresh.state == sitter.view.state, (do, fields)
+            assert kept_up.items() >= Screen(evening.table).panels(afresh).items(), (do, fields)
     assert entries(evening.referee.events, evening.referee.view)
 
 

@@ -15,6 +15,8 @@ from rulewright.web.story import entries
 
 News = dict[str, Any]
 
+_UNKNOWN = object()
+
 
 class Feed:
     def __init__(self, table: Table, viewer: Viewer, token: str, cursor: str, screen: Screen | None) -> None:
@@ -57,8 +59,14 @@ class Feed:
         """Return what undo and redo would do, if that has changed."""
         if not self._screen:
             return self._changed(undo=self._table.next_undo(view))
-        undo, redo = self._table.undo_and_redo(view)
-        return self._changed(undo=undo, redo=redo)
+        if not (self._shown_for and self._shown_for.parts):
+            return {}  # The page has yet to say what it holds.
+        steps = dict(zip(("undo", "redo"), self._table.undo_and_redo(view), strict=True))
+        for name in steps.keys() - self._sent.keys():
+            step = steps[name]
+            held = self._shown_for.held.get(name, "") == (step.event if step else "")
+            self._sent[name] = step if held else _UNKNOWN
+        return self._changed(**steps)
 
     def _shown(self, events: Iterable[Event], view: View) -> Iterator[dict[str, Any]]:
         for event in events:

@@ -1,6 +1,6 @@
 """Templates to HTML. Everything is escaped unless it is our own markup."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -38,16 +38,23 @@ def _pages_of(package: str) -> str:
     return f"{package}.pages" if (files(package) / "pages" / "templates").is_dir() else package
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Return a plain dict. Jinja's chain of maps is read through for every drawing and every import."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment(package: str | None) -> Environment:
     packages = ["rulewright.web", "rulewright.kit", *([_pages_of(package)] if package else [])]
-    environment = Environment(
+    environment = _Environment(
         loader=ChoiceLoader([PackageLoader(each) for each in packages]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
     )
     environment.filters.update(percent=percent, wording=wording, counted=counted, listed=listed)
     environment.globals.update(draw_die=draw_die, draw_sheet=draw_sheet, speaker=speaker, spell=spell)

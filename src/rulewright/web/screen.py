@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from hashlib import blake2b
 from html import unescape
 from typing import NamedTuple
@@ -12,9 +11,8 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
 from rulewright.kit import View
-from rulewright.kit.state import Reads
+from rulewright.kit.memory import Work
 from rulewright.table import Table
-from rulewright.table.moves import MoveLister
 from rulewright.web.giving_way import drawing, give_way
 from rulewright.web.parts import draw_part
 from rulewright.web.parts.canvas import Canvas
@@ -40,7 +38,7 @@ class Showing:
     folds: frozenset[str] = frozenset()
     """The ids of those that are open."""
     held: Mapping[str, str] = field(default_factory=dict)
-    """The digest of each part that it has already."""
+    """The digest of each part that it has already, and the events that its `undo` and `redo` name."""
 
 
 class _Drawn(NamedTuple):
@@ -48,19 +46,27 @@ class _Drawn(NamedTuple):
     digest: str
     inner: list[str]
     """The names of the parts that it holds."""
-    reads: Reads
-    folds: dict[str, bool]
-    """Whether each of its folds was open."""
-    lister: MoveLister
+    folds: list[str]
+    """The ids of those that it has."""
+
+
+def _draw(view: View, table: Table, way_in: WayIn | None, name: str, opened: frozenset[str]) -> _Drawn:
+    """Draw a part. It depends on nothing but these, so it is drawn once for all who may see the same."""
+    with folds(opened.__contains__) as asked:
+        html = draw_part(Canvas(table, view, way_in), name)
+    digest = blake2b(html.encode(errors="replace"), digest_size=6).hexdigest()
+    return _Drawn(html, digest, [unescape(it) for it in _PLACE.findall(html)], list(asked))
 
 
 class Screen:
     """For one viewer, since it remembers what it has drawn and sent."""
 
-    def __init__(self, table: Table, way_in: Callable[[str], WayIn | None] = lambda path: None) -> None:
+    def __init__(self, table: Table, way_in: WayIn | None = None) -> None:
         self._table = table
         self._way_in = way_in
         self._drawn: dict[str, _Drawn] = {}
+        self._work: dict[str, tuple[frozenset[str], Work]] = {}
+        """For each part, those of its folds that were open, and what it rests on."""
         self._came_with: Mapping[str, str] = {}
         self._held: dict[str, str] = {}
         self._sent: dict[str, str] = {}
@@ -69,7 +75,7 @@ class Screen:
     @classmethod
     def of(cls, table: Table, connection: HTTPConnection) -> "Screen":
         """Return a screen whose links use the address that this connection came by."""
-        return cls(table, partial(way_in, connection))
+        return cls(table, way_in(connection, ""))
 
     def update(self, view: View, showing: Showing) -> dict[str, tuple[str, str | Patch]]:
         """Return each part on screen that the page lacks, as its digest and its HTML or a patch."""
@@ -109,22 +115,23 @@ class Screen:
     @drawing()
     def _draw(self, view: View, names: Iterable[str], is_open: Callable[[str], bool]) -> None:
         drawn: dict[str, _Drawn] = {}
+        work = {}
         waiting = list(names)
         for name in waiting:
             if name not in drawn:
-                drawn[name] = self._part(view, name, is_open)
+                work[name] = self._part(view, name, is_open)
+                drawn[name] = work[name][1].result
                 waiting += drawn[name].inner
-        self._drawn = drawn
+        self._drawn, self._work = drawn, work
 
-    def _part(self, view: View, name: str, is_open: Callable[[str], bool]) -> _Drawn:
-        before = self._drawn.get(name)
-        same_folds = before and all(is_open(fold) == was for fold, was in before.folds.items())
-        if before and same_folds and before.reads.agrees_with(view.state):
-            return before
-        lister = before.lister if before else MoveLister()
-        lister.start_list()
-        watching, reads = view.watched(give_way)
-        with folds(is_open) as asked:
-            html = draw_part(Canvas(self._table, watching, lister, self._way_in), name)
-        digest = blake2b(html.encode(errors="replace"), digest_size=6).hexdigest()
-        return _Drawn(html, digest, [unescape(it) for it in _PLACE.findall(html)], reads, asked, lister)
+    def _part(self, view: View, name: str, is_open: Callable[[str], bool]) -> tuple[frozenset[str], Work]:
+        """Return a part's work. It is told only of its own folds, so that opening another leaves it alone."""
+        opened, work = self._work.get(name, (frozenset(), None))
+        if not all(map(is_open, opened)):
+            opened, work = frozenset(filter(is_open, opened)), None
+        while True:
+            work = view.recall((_draw, (self._table, self._way_in, name, opened)), work, give_way)
+            more = [fold for fold in work.result.folds if fold not in opened and is_open(fold)]
+            if not more:
+                return opened, work
+            opened, work = opened.union(more), None

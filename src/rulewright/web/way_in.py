@@ -19,6 +19,10 @@ class WayIn(NamedTuple):
     others: tuple["WayIn", ...] = ()
     """The same link on each of this machine's other networks."""
 
+    def to(self, path: str) -> "WayIn":
+        """Return the same links, with a path added."""
+        return self._replace(link=self.link + path, others=tuple(each.to(path) for each in self.others))
+
     @property
     def qr(self) -> Markup:
         return _qr(self.link)

@@ -20,6 +20,7 @@ from rulewright.kit import (
 )
 from rulewright.kit.parameters import Parameter
 from rulewright.table import requests
+from rulewright.table.moves import odds_of
 from rulewright.web.parts.canvas import Canvas
 
 MAX_CHIPS = 40
@@ -45,9 +46,10 @@ def button(canvas: Canvas, who: Character | None, move: Move, *, odds: bool = Tr
         return Button(move.label, request, form)
     if move.needs:
         return Button(move.label, None, form)
-    first = canvas.lister.listed(canvas.table, canvas.view, move).odds[:1] if odds else []
+    command = move.command(canvas.view)
+    first = odds_of(canvas.view, canvas.table, command)[:1] if odds else []
     chance, meaning = _headline(first[0]) if first else ("", "")
-    return Button(move.label, move.command(canvas.view), form, chance, meaning, move.confirm)
+    return Button(move.label, command, form, chance, meaning, move.confirm)
 
 
 def _headline(odds: Odds) -> tuple[str, str]:

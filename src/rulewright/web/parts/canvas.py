@@ -1,11 +1,9 @@
 """What a part of the page is drawn with."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulewright.kit import CHARACTERS, Character, Move, View
 from rulewright.table import Table
-from rulewright.table.moves import MoveLister
 from rulewright.table.offers import offered
 from rulewright.web.rendering import render
 from rulewright.web.way_in import WayIn
@@ -21,8 +19,8 @@ class Canvas:
 
     table: Table
     view: View
-    lister: MoveLister
-    way_in: Callable[[str], WayIn | None]
+    way_in: WayIn | None
+    """The server's address for another device, if the part is drawn for a browser."""
 
     @property
     def base(self) -> str:

@@ -80,7 +80,7 @@ def seats(canvas: Canvas, about: str) -> str:
 def invitation(canvas: Canvas, about: str) -> str:
     """Draw the join link, which only the referee's view holds."""
     code = canvas.view.state.get(JOIN_CODE)
-    way = code and canvas.way_in(f"{canvas.base}/join#code={code}")
+    way = code and canvas.way_in and canvas.way_in.to(f"{canvas.base}/join#code={code}")
     return canvas.draw("parts/invitation.html", way=way)
 
 

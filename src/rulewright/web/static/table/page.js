@@ -11,7 +11,7 @@ import { listen } from "./live.js";
 import { append } from "./log.js";
 import { heldParts, onScreen, receiveParts } from "./parts.js";
 import { sendWhatWaited } from "./sending.js";
-import { showSteps } from "./steps.js";
+import { heldSteps, showSteps } from "./steps.js";
 import "./tabs.js";
 
 const { dataset } = document.body;
@@ -34,7 +34,7 @@ tradeFragment();
 document.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
 
 const tell = listen({
-  greeting: () => ({ ...onScreen(), held: heldParts() }),
+  greeting: () => ({ ...onScreen(), held: { ...heldParts(), ...heldSteps } }),
   onNews({ parts, entries, cursor, ...steps }) {
     if (parts) receiveParts(parts);
     if (entries) append(entries);

@@ -1,10 +1,14 @@
 // Undo and redo, each named for what it would do.
 
+/** The id of the event that each button names, so that the server need not send it again. */
+export const heldSteps = {};
+
 export function showSteps(steps) {
   for (const button of document.querySelectorAll("[data-step]")) {
     const { step } = button.dataset;
     if (steps[step] === undefined) continue;
     const [event, headline] = steps[step] ?? [];
+    heldSteps[step] = event ?? "";
     const word = step === "undo" ? "Undo" : "Redo";
     button.textContent = button.title = event ? `${word}: ${headline}` : word;
     button.dataset.send = JSON.stringify({ do: step, event });
