@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import click
 
-from bench import books, characters, dice, files, floods, icon, live_table, moves, tucs, tugs
+from bench import books, characters, dice, files, floods, icon, live_table, moves, tucs, tugs, wire
 
 SECTIONS = {
     "odds": dice.odds,
@@ -15,6 +15,7 @@ SECTIONS = {
     "books": books.solving,
     "tangled": books.tangled,
     "table": live_table.table,
+    "wire": wire.wire,
     "campaign": live_table.campaign,
     "neighbours": live_table.neighbours,
     "floods": floods.floods,

@@ -1,101 +1,91 @@
-"""Tables full of browsers, as cheaply as they can be played, so that the server is what gets measured."""
+"""Tables full of browsers, and the paces at which they play."""
 
 import asyncio
-import json
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+import gc
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from itertools import count
+from itertools import count, cycle
 from random import Random
 from time import perf_counter
-from typing import NamedTuple
 
-from websockets.asyncio.client import ClientConnection, connect
+from bench.browser import Browser, Line
+from bench.scenes import Seats, Tap, roll
 
-Command = Callable[[str], Mapping[str, object]]
-"""From a word that every client must be sent, to a command that holds it."""
-
-_words = (f"word{number}." for number in count())
-
-
-class Seats(NamedTuple):
-    table: str
-    tokens: Sequence[str]
-    """The referee's comes first."""
+_serial = count()
 
 
 class Group:
-    """One table's clients. Each holds a socket as a page does, and the referee sends."""
+    """One table's browsers. They share a connection for commands, and send one at a time."""
 
-    def __init__(self, url: str, seats: Seats, sockets: Sequence[ClientConnection]) -> None:
-        self._address, self._seats, self._sockets = url.removeprefix("http://"), seats, sockets
-        self._stream: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-        self._used = 0.0
+    def __init__(self, url: str, seats: Seats) -> None:
+        self.line = Line(url)
+        self.browsers = [Browser(self.line, seats.table, token) for token in seats.tokens]
+        self._taps = {kind: cycle(taps) for kind, taps in seats.taps.items()}
         self._turn = asyncio.Lock()
 
-    async def play(self, command: Command) -> None:
-        """Send a command, and wait until the last client has it."""
-        word = next(_words)
+    async def play(self, kind: str) -> None:
+        """Send the next command of a kind, and wait until the last browser has what came of it."""
         async with self._turn:
-            await self.post(command(word) | {"id": word})
-            for socket in self._sockets:
-                while word not in str(await socket.recv()):
-                    pass
+            number = next(_serial)
+            sender, command = self._next(kind, number)
+            await self.browsers[sender].send({**command, "id": f"tap-{number}"})
+            for browser in self.browsers:
+                await browser.next_entry()
 
-    async def post(self, command: Mapping[str, object]) -> None:
-        # The server closes a connection that has been idle for five seconds.
-        if self._stream is None or perf_counter() - self._used > 3:
-            self._stream = await asyncio.open_connection(*self._address.split(":"))
-        (reader, writer), body = self._stream, json.dumps(command)
-        head = (
-            f"POST /api/tables/{self._seats.table}/commands HTTP/1.1\r\nHost: {self._address}\r\n"
-            f"Authorization: Bearer {self._seats.tokens[0]}\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        writer.write(f"{head}{body}".encode())
-        reply = await reader.readuntil(b"}")
-        assert reply.startswith(b"HTTP/1.1 200"), reply
-        self._used = perf_counter()
+    def _next(self, kind: str, number: int) -> Tap:
+        if kind == "roll":
+            return Tap(number % len(self.browsers), roll(f"word{number}"))
+        if kind == "undo":
+            return Tap(0, {"do": "undo", "event": self.browsers[0].undo})
+        return next(self._taps[kind])
 
 
 @asynccontextmanager
 async def seated(url: str, tables: Sequence[Seats]) -> AsyncIterator[list[Group]]:
+    """Give the tables, with everyone on Play."""
+    groups = [Group(url, seats) for seats in tables]
     async with AsyncExitStack() as stack:
-
-        async def open_page(table: str, token: str) -> ClientConnection:
-            live = f"ws{url[4:]}/api/tables/{table}/live?format=html"
-            headers = {"Authorization": f"Bearer {token}"}
-            socket = await stack.enter_async_context(connect(live, additional_headers=headers, proxy=None))
-            await socket.recv()
-            return socket
-
-        yield [Group(url, it, [await open_page(it.table, token) for token in it.tokens]) for it in tables]
-
-
-async def flat_out(groups: Sequence[Group], command: Command, seconds: float) -> float:
-    """Commands a second, with every table sending its next as soon as all have its last."""
-    start = perf_counter()
-
-    async def keep_playing(group: Group) -> int:
-        played = 0
-        while perf_counter() < start + seconds:
-            await group.play(command)
-            played += 1
-        return played
-
-    return sum(await asyncio.gather(*map(keep_playing, groups))) / (perf_counter() - start)
+        for group in groups:
+            stack.callback(group.line.close)
+            for browser in group.browsers:
+                await browser.open()
+                stack.push_async_callback(browser.close)
+        await asyncio.gather(*(browser.settle() for group in groups for browser in group.browsers))
+        gc.freeze()  # Or the browsers' own pauses would count against the server.
+        yield groups
 
 
-async def paced(groups: Sequence[Group], command: Command, rate: float, seconds: float) -> list[float]:
-    """Each command's delay to its last client. They arrive at random, however late the earlier ones are."""
-    random = Random(0)
+async def wave(groups: Sequence[Group], kind: str) -> None:
+    """Have every table send a command at once, and wait until every browser has what came of it."""
+    await asyncio.gather(*(group.play(kind) for group in groups))
 
-    async def timed(group: Group) -> float:
+
+async def paced(
+    groups: Sequence[Group], kinds: Sequence[str], rate: float, seconds: float
+) -> dict[str, list[float]]:
+    """Return each command's delay to its last browser, by kind. Each table sends the kinds in rotation.
+
+    Commands arrive at random, however late the earlier ones are.
+    """
+    random, delays = Random(0), {kind: list[float]() for kind in kinds}
+
+    async def timed(play: Callable[[str], Awaitable[None]], kind: str) -> None:
         start = perf_counter()
-        await group.play(command)
-        return perf_counter() - start
+        await play(kind)
+        delays[kind].append(perf_counter() - start)
 
-    due, tasks = perf_counter(), []
-    for _ in range(int(rate * seconds)):
-        due += random.expovariate(rate)
-        await asyncio.sleep(due - perf_counter())
-        tasks.append(asyncio.create_task(timed(random.choice(groups))))
-    return await asyncio.gather(*tasks)
+    due = perf_counter()
+    async with asyncio.TaskGroup() as tasks:
+        for group, kind in _order(groups, kinds, int(rate * seconds), random):
+            due += random.expovariate(rate)
+            await asyncio.sleep(due - perf_counter())
+            tasks.create_task(timed(group.play, kind))
+    return delays
+
+
+def _order(
+    groups: Sequence[Group], kinds: Sequence[str], commands: int, random: Random
+) -> Iterator[tuple[Group, str]]:
+    for _ in range(commands // (len(groups) * len(kinds))):
+        for kind in kinds:
+            yield from ((group, kind) for group in random.sample(groups, len(groups)))

@@ -14,6 +14,9 @@ from itertools import count
 from typing import NamedTuple
 
 _serial = count(1)
+_GREETING = json.dumps({"parts": ["strip", "stage", "prepare", "waiting", "dock"]}).encode()
+_GREETING_FRAME = bytes([0x81, 0x80 | len(_GREETING), 0, 0, 0, 0]) + _GREETING
+"""One text frame, with a mask that changes nothing."""
 
 
 class Plan(NamedTuple):
@@ -48,8 +51,8 @@ def _request(plan: Plan, token: str) -> bytes:
     return "\r\n".join([*lines, "", body]).encode()
 
 
-async def _reply(reader: asyncio.StreamReader) -> str:
-    """Read a whole reply, or the start of a socket's first message, and return its status."""
+async def _reply(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> str:
+    """Read a whole reply, or ask a socket for a page and read the start of that. Return the status."""
     head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
     if length := re.search(r"content-length: (\d+)", head):
         await reader.readexactly(int(length[1]))
@@ -57,8 +60,9 @@ async def _reply(reader: asyncio.StreamReader) -> str:
         while size := int(await reader.readline(), 16):
             await reader.readexactly(size + 2)
         await reader.readline()
-    else:
-        await reader.read(1)
+    elif "upgrade: websocket" in head:
+        writer.write(_GREETING_FRAME)
+        await reader.readexactly(400)
     return head.split()[1]
 
 
@@ -71,10 +75,10 @@ async def _client(plan: Plan, token: str, endings: Counter[str]) -> None:
                 endings[plan.manner] += 1
                 await asyncio.sleep(0.25 if plan.manner == "abandon" else plan.seconds)
             else:
-                endings[await _reply(reader)] += 1
+                endings[await _reply(reader, writer)] += 1
             while plan.manner in ("wait", "rehost"):
                 writer.write(_request(plan, token))
-                endings[await _reply(reader)] += 1
+                endings[await _reply(reader, writer)] += 1
         writer.close()
 
 

@@ -11,10 +11,11 @@ from subprocess import PIPE
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bench.crowd import Seats, paced, seated
+from bench.crowd import paced, seated
 from bench.flooder import Plan
-from bench.live_table import p99_ms, roll, set_tables
+from bench.live_table import p99_ms
 from bench.processes import Server, running, serve
+from bench.scenes import Seats, roll, set_tables
 from bench.tables import header, row, verdict
 from rulewright.table import Store, Venue
 from rulewright.table.folder import DataFolder
@@ -90,8 +91,8 @@ async def _beside(server: Server, quiet: Seats, flood: Flood) -> tuple[list[floa
     async with seated(server.url, [quiet]) as playing:
         peaks = list[float]()
         watching = asyncio.create_task(_peak(server, peaks))
-        await paced(playing, roll, RATE, 0.25)
-        idle = await paced(playing, roll, RATE, SECONDS)
+        await paced(playing, ["roll"], RATE, 0.25)
+        idle = (await paced(playing, ["roll"], RATE, SECONDS))["roll"]
         flooder = await asyncio.create_subprocess_exec(
             sys.executable, "-m", "bench.flooder", stdin=PIPE, stdout=PIPE
         )
@@ -100,7 +101,7 @@ async def _beside(server: Server, quiet: Seats, flood: Flood) -> tuple[list[floa
         flooder.stdin.write(json.dumps(plan).encode())
         flooder.stdin.close()
         await flooder.stdout.readline()
-        flooded = await paced(playing, roll, RATE, SECONDS)
+        flooded = (await paced(playing, ["roll"], RATE, SECONDS))["roll"]
         endings = json.loads(await flooder.stdout.readline())
         await flooder.wait()
         watching.cancel()

@@ -4,110 +4,115 @@ import asyncio
 import sys
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
-from itertools import cycle, islice
+from dataclasses import dataclass, field, replace
+from itertools import cycle
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import httpx
 
-from bench.crowd import Command, Group, Seats, flat_out, paced, seated
+from bench import scenes
+from bench.crowd import Group, paced, seated, wave
 from bench.processes import Server, running, serve
+from bench.scenes import Seats, roll, set_table, set_tables
 from bench.tables import header, row, verdict
 from rulewright.table import Store, Venue
 from rulewright.table.folder import DataFolder
-from rulewright.table.seating import JOIN_CODE
 
-GAMES = ("timelord", "tugs", "icon", "tucs")
-TABLES, CLIENTS = 50, 6
+TABLES, RATE = 50, 100
 HEAVY_ODDS = "/odds 200d20kh100"
+_ROUNDS, _FLAT_OUT, _PACED = 3, 2.5, 7
+"""The last two are seconds, for each kind of command in each round."""
+_CHANGES = {"field": "A field", "damage": "Damage", "attack": "An attack", "arrival": "An arrival"}
 
 
-def roll(word: str) -> dict[str, object]:
-    return {"do": "say", "text": f"/r 2d6+1 # {word}"}
+@dataclass
+class _Figures:
+    """What one kind of command has cost, over all rounds."""
 
+    commands: int = 0
+    seconds: float = 0
+    processor: float = 0
+    """The server's, in seconds. These three are flat out."""
+    delays: list[float] = field(default_factory=list)
 
-def _change(word: str) -> dict[str, object]:
-    """It alters a little of the state, so one of each client's panels is drawn again."""
-    return {"do": "field", "who": "Hero 1", "name": "Mood", "value": word, "shown": "everyone"}
+    @property
+    def rate(self) -> float:
+        return self.commands / self.seconds
 
-
-def _arrival(word: str) -> dict[str, object]:
-    """The worst case: every panel of every client is drawn again."""
-    return {"do": "add", "name": word, "role": "seen"}
-
-
-_LOADS = (
-    ("Bare relay", roll, 100),
-    ("Rulewright: rolls", roll, 100),
-    ("Rulewright: changes that redraw a panel", _change, 25),
-    ("Rulewright: changes that redraw every panel", _arrival, 5),
-)
-
-
-def _set_table(venue: Venue, game: str) -> Seats:
-    """Five players, each with a character and its sheet."""
-    table = venue.create(game)
-    assert table.system.sheets
-    example = table.system.sheets.example_names[0]
-    table.do(
-        "referee", {"do": "add", "name": "Hero", "role": "party", "example": example, "count": CLIENTS - 1}
-    )
-    tokens, code = [table.link("referee")], table.view("referee").state.get(JOIN_CODE)
-    for number in range(1, CLIENTS):
-        tokens.append(table.join(code, f"Player {number}"))
-        table.do("referee", {"do": "claim", "who": f"Hero {number}", "player": f"Player {number}"})
-    return Seats(table.charter.id, tokens)
-
-
-def set_tables(folder: str, count: int) -> list[Seats]:
-    with closing(Store(DataFolder(folder).store)) as store:
-        return [_set_table(Venue(store), game) for game in islice(cycle(GAMES), count)]
+    @property
+    def p99(self) -> float:
+        return p99_ms(self.delays)
 
 
 def p99_ms(delays: list[float]) -> float:
     return quantiles(delays, n=100)[-1] * 1000
 
 
-async def _load(
-    server: Server, tables: list[Seats], command: Command, rate: int
-) -> tuple[float, float, float]:
-    async with seated(server.url, tables) as groups:
-        await flat_out(groups, command, 1)
-        most = await flat_out(groups, command, 4)
-        return most, p99_ms(await paced(groups, command, rate, 12)), server.megabytes
-
-
 def table() -> None:
-    """Each figure is the median of three rounds, in which the servers take turns."""
-    header("Server", "Commands a second", "Paced at", "p99 (ms)", "Memory (MB)")
-    rounds = [list(_round()) for _ in range(3)]
-    results = [[median(each) for each in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
-    for (name, _, rate), (most, p99, memory) in zip(_LOADS, results, strict=True):
-        row(name, f"{most:,.0f}", str(rate), f"{p99:,.1f}", f"{memory:,.0f}")
-    bare, rolls, changes, _ = results
-    verdict("Rolls a second, as a percentage of the relay's", 100 * rolls[0] / bare[0], least=15)
-    verdict("Changes of state a second, likewise", 100 * changes[0] / bare[0], least=15)
-    verdict("p99 of rolls, over the relay's", rolls[1] / bare[1], most=5)
-    verdict("Memory in MB", max(memory for *_, memory in results), most=200)
+    """The servers take turns. Each change is undone before the next, so that no table grows."""
+    relay, rolls = _Figures(), _Figures()
+    changes = {kind: {kind: _Figures(), "undo": _Figures()} for kind in _CHANGES}
+    memory = [0.0, 0.0]
+    for _ in range(_ROUNDS):
+        memory = list(map(max, memory, _round({"roll": relay}, [{"roll": rolls}, *changes.values()])))
+    rows = {"A roll": rolls}
+    for kind, name in _CHANGES.items():
+        rows |= {name: changes[kind][kind], f"Undoing {name.lower()}": changes[kind]["undo"]}
+
+    costs = ("Commands a second", "Of the relay's", "Processor (ms)")
+    header("Command", *costs, "Median (ms)", "p99 (ms)", "Times the relay's")
+    for name, it in {"Any, at the bare relay": relay, **rows}.items():
+        figures = f"{it.rate:,.0f}", f"{it.rate / relay.rate:.0%}", f"{it.processor / it.commands * 1000:.2f}"
+        row(name, *figures, *(f"{ms:,.1f}" for ms in (median(it.delays) * 1000, it.p99, it.p99 / relay.p99)))
+    _, *others = rows.values()
+    slowest, latest = min(it.rate for it in others), max(it.p99 for it in others)
+    verdict("Rolls a second, as a percentage of the relay's", 100 * rolls.rate / relay.rate, least=35)
+    verdict("Changes of state, likewise, at worst", 100 * slowest / relay.rate, least=15)
+    verdict("The p99 of rolls, over the relay's", rolls.p99 / relay.p99, most=5)
+    verdict("The p99 of changes of state, likewise, at worst", latest / relay.p99, most=5)
+    verdict(f"Memory in MB, beside the relay's {memory[0]:.0f}", memory[1], most=200)
 
 
-def _round() -> Iterator[tuple[float, float, float]]:
+def _round(bare: dict[str, _Figures], loads: list[dict[str, _Figures]]) -> Iterator[float]:
+    """Add to the relay's figures and then to the server's, and yield the memory that each took."""
     with TemporaryDirectory() as folder:
         tables = set_tables(folder, TABLES)
-        relay = (sys.executable, "-m", "bench.relay", f"{folder}/relay.sqlite3")
-        for place, (_, command, rate) in enumerate(_LOADS):
-            with running(*(serve(folder) if place else relay)) as server:
-                yield asyncio.run(_load(server, tables, command, rate))
+        with running(sys.executable, "-m", "bench.relay", f"{folder}/relay.sqlite3") as server:
+            yield asyncio.run(_measure(server, tables, [bare]))
+        with running(*serve(folder)) as server:
+            yield asyncio.run(_measure(server, tables, loads))
+
+
+async def _measure(server: Server, tables: list[Seats], loads: list[dict[str, _Figures]]) -> float:
+    peak = 0.0
+    async with seated(server.url, tables) as groups:
+        for load in loads:
+            for kind in load:
+                await wave(groups, kind)  # To compile templates.
+            until = perf_counter() + _FLAT_OUT
+            while perf_counter() < until:
+                for kind, figures in load.items():
+                    start, used = perf_counter(), server.seconds
+                    await wave(groups, kind)
+                    figures.seconds += perf_counter() - start
+                    figures.processor += server.seconds - used
+                    figures.commands += len(groups)
+            for kind, delays in (await paced(groups, list(load), RATE, _PACED)).items():
+                load[kind].delays += delays
+            peak = max(peak, server.megabytes)
+    return peak
 
 
 def _long_campaign(folder: str, events: int) -> Seats:
     """A hundred real events, two in three of them rolls, repeated under new ids."""
     with closing(Store()) as scratch, closing(Store(DataFolder(folder).store)) as store:
-        seats = _set_table(venue := Venue(scratch), "timelord")
+        seats = set_table(venue := Venue(scratch), "timelord")
         played = venue.table(seats.table)
-        some = [played.do("referee", it(str(n))) for n, it in zip(range(100), cycle([roll, roll, _change]))]
+        some = [
+            played.do("referee", it(str(n))) for n, it in zip(range(100), cycle([roll, roll, scenes.field]))
+        ]
         log = (replace(event, id=f"{n:020}") for n, event in zip(range(events), cycle(filter(None, some))))
         store.add_table(played.charter, scratch.state(seats.table), log)
     return seats
@@ -126,7 +131,7 @@ def _open_and_play(folder: str, seats: Seats) -> tuple[float, float, float]:
 
             timed("GET", "/api/health")
             started, opened = perf_counter() - start, timed("GET", f"/tables/{seats.table}")
-            commands = (it(str(n)) for n, it in zip(range(300), cycle([roll, _change])))
+            commands = (it(str(n)) for n, it in zip(range(300), cycle([roll, scenes.field])))
             return (
                 started,
                 opened,
@@ -151,13 +156,15 @@ async def _beside_heavy_odds(server: Server, tables: list[Seats]) -> None:
     async def keep_asking(group: Group, times: list[float]) -> None:
         while True:
             start = perf_counter()
-            await group.post({"do": "say", "text": HEAVY_ODDS})
+            await group.browsers[0].send({"do": "say", "text": HEAVY_ODDS})
+            for browser in group.browsers:
+                await browser.next_entry()
             times.append(perf_counter() - start)
 
-    async with seated(server.url, tables[:1]) as playing:
-        alone, times = await paced(playing, roll, 50, 10), list[float]()
-        asking = asyncio.create_task(keep_asking(Group(server.url, tables[1], ()), times))
-        beside = await paced(playing, roll, 50, 10)
+    async with seated(server.url, tables) as (playing, other):
+        alone, times = (await paced([playing], ["roll"], 50, 10))["roll"], list[float]()
+        asking = asyncio.create_task(keep_asking(other, times))
+        beside = (await paced([playing], ["roll"], 50, 10))["roll"]
         asking.cancel()
     header("The other table", "Median (ms)", "p99 (ms)")
     for name, delays in (("Is quiet", alone), (f"Asks `{HEAVY_ODDS}` without pause", beside)):

@@ -13,7 +13,7 @@ from time import perf_counter
 
 from bench.battle import GAMES, Battle
 from bench.tables import header, row, verdict
-from rulewright.table.moves import _lister, list_moves
+from rulewright.table.moves import list_moves
 
 RELEASE = "3d92aa7"
 _ROOT = Path(__file__).parents[1]
@@ -53,7 +53,7 @@ def listing() -> None:
                 moves = [it.to_json() for it in list_moves(battle.table, battle.player.seat, "Hero 1")]
                 lists.append(perf_counter() - taken)
                 commands.append(taken - started)
-                _lister.cache_clear()
+                battle.table.lately_listed.clear()
                 battle.referee("notes", text=str(len(lists)))
                 started = perf_counter()
                 battle.player.moves("Hero 1")

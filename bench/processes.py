@@ -31,6 +31,11 @@ class Server(NamedTuple):
     process: psutil.Process
 
     @property
+    def seconds(self) -> float:
+        """The processor time that it has used."""
+        return sum(self.process.cpu_times()[:2])
+
+    @property
     def megabytes(self) -> float:
         total = 0
         for each in (self.process, *self.process.children()):

@@ -1,5 +1,6 @@
 """The table's peer: a bare Starlette server that stores each command and relays it, and nothing else."""
 
+import gzip
 import json
 import sqlite3
 import sys
@@ -20,7 +21,8 @@ sockets: defaultdict[str, set[WebSocket]] = defaultdict(set)
 
 
 async def command(request: Request) -> Response:
-    table, text = request.path_params["table"], json.dumps(await request.json())
+    table, sent = request.path_params["table"], await request.json()
+    text = json.dumps({"command": sent, "cursor": sent["id"]})
     with store:
         store.execute("INSERT INTO log VALUES (?, ?)", (table, text))
     for socket in tuple(sockets[table]):
@@ -28,16 +30,21 @@ async def command(request: Request) -> Response:
     return JSONResponse({"ok": True})
 
 
+async def page(request: Request) -> Response:
+    return Response(gzip.compress(b'<body data-seat="anyone"><script id="first-steps">{}</script>'))
+
+
 async def live(socket: WebSocket) -> None:
     await socket.accept()
-    await socket.send_json({})
     sockets[socket.path_params["table"]].add(socket)
-    await socket.receive()
+    async for _ in socket.iter_text():
+        pass
     sockets[socket.path_params["table"]].discard(socket)
 
 
 routes = [
     Route("/api/tables/{table}/commands", command, methods=["POST"]),
+    Route("/tables/{table}", page),
     WebSocketRoute("/api/tables/{table}/live", live),
 ]
 listener = listen("127.0.0.1", 0)
