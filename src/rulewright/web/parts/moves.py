@@ -1,5 +1,7 @@
 """All of someone's moves, and one move with all of its options."""
 
+from dataclasses import replace
+
 from rulewright.kit import Character, Move, MoveKind, Test
 from rulewright.kit.parameters import Parameter
 from rulewright.table import notes, prompts
@@ -54,6 +56,7 @@ def move_form(canvas: Canvas, about: str) -> str:
     request = as_request(canvas, move)
     needed = [each for each in fields if each.name in move.needs]
     chosen = _one_tap(fields, needed)
+    values = chips(canvas, chosen, who) if chosen else {}
     return canvas.draw(
         "parts/move_form.html",
         who=who,
@@ -62,7 +65,8 @@ def move_form(canvas: Canvas, about: str) -> str:
         request=request,
         needed=needed,
         chosen=chosen,
-        chips=chips(canvas, chosen, who) if chosen else {},
+        chips=values,
+        chances={it: _chance_with(canvas, who, move, chosen, it) for it in values if chosen},
         optional=[each for each in fields if each.name not in move.needs],
     )
 
@@ -71,6 +75,13 @@ def _one_tap(fields: list[Parameter], needed: list[Parameter]) -> Parameter | No
     """Return the field to offer as chips: the only one that is needed or, if none is, the difficulty."""
     wanted = needed or [each for each in fields if each.input.opposing and each.input.common]
     return wanted[0] if len(wanted) == 1 else None
+
+
+def _chance_with(canvas: Canvas, who: Character | None, move: Move, field: Parameter, value: object) -> str:
+    """Return the chance that a difficulty gives, or nothing for any other kind of field."""
+    if not field.input.opposing:
+        return ""
+    return button(canvas, who, replace(move, fields={**move.fields, field.name: value}, needs=())).chance
 
 
 def _open_fields(canvas: Canvas, move: Move) -> list[Parameter]:
