@@ -56,7 +56,7 @@ def test_the_taps_of_an_evening(room):
     assert counted(ann) == 2
     ann.inspect("tugs-sheet")
     press(ann.page, "Difficulty and options: Shield")
-    ann.tap("Very hard", ann.dialog)
+    ann.tap("Very hard 20%", ann.dialog)
     expect(ann.log).to_contain_text("level 14 − 10 = 4")
     ann.tab("Play")
     counted(ann)

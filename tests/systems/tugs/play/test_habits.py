@@ -6,7 +6,7 @@ import pytest
 
 from rulewright import InputError
 from rulewright.kit import Clash
-from rulewright.systems.tugs.play.builder import BUILDS, _caught_up
+from rulewright.systems.tugs.play.builder import BUILDS, _caught_up, before_opening
 from rulewright.systems.tugs.play.editor import draft_of
 
 
@@ -72,6 +72,16 @@ def test_opening_a_second_time_goes_on_if_it_is_asked_to(ann, resume, level):
     ann("build-skill", skill="Botany")
     ann("build-open", who="Ines", resume=resume)
     assert ann.state["build"]["levels"]["Botany"] == level
+
+
+def test_opening_another_character_asks_first_only_if_work_would_be_lost(referee):
+    referee("add", name="Guard")
+    ines, guard = referee.view.characters
+    referee.move("Build a sheet, under More", "Guard")
+    assert before_opening(referee.view, ines) == ""
+    referee("build-skill", skill="Swim")
+    assert "Guard" in before_opening(referee.view, ines)
+    assert before_opening(referee.view, guard) == ""
 
 
 @pytest.mark.parametrize("do", ["setting-draft", "setting"])

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from rulewright.kit import Subject, View
-from rulewright.systems.tugs.play.builder import open_build
+from rulewright.systems.tugs.play.builder import before_opening
 from rulewright.systems.tugs.play.search import Found, desk_of, find_skills
 from rulewright.systems.tugs.play.shelves import (
     hit_points_of,
@@ -34,7 +34,7 @@ def sheet_context(subject: Subject[Sheet]) -> dict[str, Any]:
         "can_build": table_setting(view.state) is not None,
         "own_modifier": partial(own_modifier, profile, pools),
         "appraise": partial(appraise, profile.sheet, profile.setting, view.rulings),
-        "build_in_hand": partial(open_build, view, view.seat.id),
+        "before_opening": partial(before_opening, view, who),
         "gear": partial(gear_of, profile.setting),
         "search": partial(_search, view, profile),
     }

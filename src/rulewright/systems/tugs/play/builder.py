@@ -88,6 +88,13 @@ def open_build(view: View, seat: str) -> Build:
     return (closed.paused or Build(serial=closed.serial + 1)) if closed else Build()
 
 
+def before_opening(view: View, who: Character) -> str:
+    """Return the question to ask first, if opening a character would lose the rebuild of another."""
+    build = open_build(view, view.seat.id)
+    would_lose = build.of not in (None, who.id) and build.changed
+    return f"Throw away your changes to {build.name}?" if would_lose else ""
+
+
 def _caught_up(build: Build, held: Sheet) -> Build:
     """Return a rebuild with whatever has changed on the character's sheet since it was opened.
 

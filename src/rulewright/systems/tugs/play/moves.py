@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.kit import Character, Move, MoveKind, Role, View
-from rulewright.systems.tugs.play import attacks, awards, equipment, health, pools, turns
+from rulewright.systems.tugs.play import attacks, awards, builder, equipment, health, pools, turns
 from rulewright.systems.tugs.play.shelves import (
     BLOWS,
     PLACES,
@@ -46,6 +46,8 @@ def moves(view: View, who: Character) -> Iterator[Move]:
     if turns.has_turn(view, who) and not awaited_defence(view.state):
         yield Move("End the turn", turns.end_turn, {"who": who}, often=True)
     yield from _upkeep(view, who)
+    if not view.subject(who):
+        yield from _without_a_sheet(view, who)
     if view.seat.referee:
         yield from _place(view, who)
         if view.subject(who) and not is_fighting(view.state, who):
@@ -122,7 +124,7 @@ def _tests(who: Character, profile: Profile, foes: list[Character]) -> Iterator[
 def _armour(who: Character, profile: Profile) -> Iterator[Move]:
     for item in equipment.wearable(profile):
         if item == profile.sheet.wearing:
-            yield Move(f"Take off {item}", equipment.wear, {"who": who})
+            yield Move(f"Take off {item}", equipment.wear, {"who": who}, options=())
         else:
             yield Move(f"Put on {item}", equipment.wear, {"who": who, "item": item})
 
@@ -137,6 +139,17 @@ def _upkeep(view: View, who: Character) -> Iterator[Move]:
             yield Move(f"Spend 1 {name}", pools.spend, {"who": who, "pool": name})
         if points.left < points.most:
             yield Move(f"Recover 1 {name}", pools.recover, {"who": who, "pool": name})
+
+
+def _without_a_sheet(view: View, who: Character) -> Iterator[Move]:
+    """Yield what another character's sheet has forms for."""
+    if view.seat.referee:
+        yield Move("Set Hit Points", health.set_hit_points, {"who": who, "keep": True}, needs=("most",))
+    if table_setting(view.state):
+        question = builder.before_opening(view, who)
+        yield Move(
+            "Build a sheet, under More", builder.reopen, {"who": who, "resume": True}, confirm=question
+        )
 
 
 def _awards(view: View, who: Character, profile: Profile) -> Iterator[Move]:

@@ -70,7 +70,8 @@ def spend(scene: Scene, who: Own, pool: PoolName, amount: Points = "1") -> None:
     pool, points = _pick(scene.state, who, pool)
     if not points.left:
         raise InputError(f"{who.name} has no {pool} left to spend.")
-    scene.expect(_odds(who, pool, points, amount))
+    if not amount.isdigit():
+        scene.expect(_odds(who, pool, points, amount))
     scene.announce(who, who.known, f"{who.name} spends {pool}")
     spent = roll_amount(scene, amount, pool, seen=who.known, known=who.known)
     _store(scene, who, pool, points.hurt(spent), who.known)

@@ -6,10 +6,9 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulewright import InputError
+from rulewright import InputError, parse
 from rulewright.chance import Dice
 from rulewright.kit import HitPoints, Tone, draw_amount
-from rulewright.notation import TABLE_BUDGET, parse
 from rulewright.systems.tugs.rules.checks import TONES, Outcome, roll_test
 from rulewright.systems.tugs.rules.profile import Profile, Rating
 
@@ -66,8 +65,9 @@ def best_weapons(profile: Profile) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _mean_damage(damage: str) -> float:
+    """Return the mean, or 0 if it is too much work to find merely for an order."""
     try:
-        return float(parse(damage).odds(budget=TABLE_BUDGET).mean or 0)
+        return float(parse(damage).odds(budget=0.01).mean or 0)
     except InputError:
         return 0
 
