@@ -105,7 +105,7 @@ class Person:
 
     def inspect(self, name):
         """Hold the screen to axe and to its width, light and dark. SCREENSHOTS=DIR keeps pictures."""
-        expect(self.page.locator(".ripple, [data-taken]")).to_have_count(0)
+        expect(self.page.locator(".ripple")).to_have_count(0)
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
         for scheme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):

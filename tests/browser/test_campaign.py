@@ -106,7 +106,7 @@ def test_a_seat_moves_to_another_phone(room, referee, player):
     link = referee.page.get_by_label("Seat link").input_value()
     referee.page.keyboard.press("Escape")
     for device in (player, tablet):
-        expect(device.page.get_by_text("You have no seat")).to_be_visible()
+        expect(device.page.get_by_role("heading", name="will not open")).to_be_visible()
     tablet.inspect("no-seat")
     tablet.page.goto(link)
     expect(tablet.log).to_contain_text("The referee moves Ann’s seat")

@@ -27,7 +27,7 @@ def test_the_taps_of_an_evening(room):
 
     with at_most(2, ann), at_most(1, referee):
         ann.tap("Sheet", ann.page.locator("#tabs"))
-        ann.tap("Control", exact=True)
+        ann.tap("Control", ann.page.locator("#sheets"))
         expect(referee.dock).to_contain_text("Jamie tries Control")
         referee.inspect("request")
         referee.tap("6", referee.dock)

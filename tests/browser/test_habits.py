@@ -46,7 +46,7 @@ def test_each_kind_of_button_is_tapped_twice_and_acts_once(referee, ann):
     once(referee, page.locator("#undo"), "undoes")
     once(referee, button(page.locator("#form-ask"), "5", True), "asks Jamie")
     once(ann, button(ann.dock, "Roll:"), "Jamie")
-    once(ann, button(ann.tab("Sheet"), "Control", True), "Control")
+    once(ann, button(ann.tab("Sheet"), "Control"), "Control")
     once(referee, button(referee.dock, "6"), "Jamie: Control")
     referee.tap_twice(button(referee.stage, "Damage: Jamie"))
     once(referee, button(referee.dialog, "1", True), "1 Wound")
@@ -78,13 +78,13 @@ def test_undo_names_what_it_takes_back_and_what_cannot_be_undone_asks_first(refe
         expect(seats).to_contain_text("Ann")
         seats.get_by_role("button", name="Revoke").click()
         referee.tap(answer, referee.question)
-    expect(ann.page.get_by_text("You have no seat")).to_be_visible()
+    expect(ann.page.get_by_role("heading", name="will not open")).to_be_visible()
 
 
 def test_what_waits_outlives_a_reload_and_shows_at_once_that_it_was_taken(referee, ann):
     ann.claim("Jamie")
     page = ann.page
-    page.route("**/commands*", lambda route: route.abort())
+    page.route("**/api/**/commands*", lambda route: route.abort())
     dodge = ann.dock.get_by_role("button", name="Dodge")
     dodge.click()
     assert dodge.get_attribute("data-taken") == ""
@@ -98,7 +98,7 @@ def test_what_waits_outlives_a_reload_and_shows_at_once_that_it_was_taken(refere
 
     # Now each arrives, and its reply is lost.
     page.unroute_all(behavior="wait")
-    page.route("**/commands*", lambda route: (route.fetch(), route.abort()))
+    page.route("**/api/**/commands*", lambda route: (route.fetch(), route.abort()))
     expect(referee.row("Jamie")).to_contain_text("dodge")
     page.unroute_all(behavior="wait")
     page.reload()
@@ -118,7 +118,7 @@ def test_a_stale_save_is_merged_or_refused_with_both_versions(referee):
         notes.append(page.get_by_label("Your notes"))
     notes[0].fill("Act one\n\nAct two")
     expect(notes[1]).to_have_value("Act one\n\nAct two")
-    tablet.route("**/commands*", lambda route: route.abort())
+    tablet.route("**/api/**/commands*", lambda route: route.abort())
     notes[1].fill("Act one\n\nAct two: the fire")
     notes[0].fill("Act one: the ball\n\nAct two")
     expect(tablet.locator("#notes")).to_contain_text("the ball")
@@ -129,7 +129,7 @@ def test_a_stale_save_is_merged_or_refused_with_both_versions(referee):
 
     referee.row("Jamie").get_by_role("button").first.click()
     referee.tap("Change", referee.dialog)
-    sheet = referee.unfold("Edit the sheet").get_by_role("textbox")
+    sheet = referee.unfold("Edit the sheet").get_by_role("textbox").first
     mine = sheet.input_value().replace('name = "Jamie"', 'name = "James"')
     sheet.fill(mine)
     referee.send("rename", who="Jamie", name="Hamish")
@@ -140,7 +140,7 @@ def test_a_stale_save_is_merged_or_refused_with_both_versions(referee):
 
 def test_a_refusal_is_told_once_beside_its_cause(referee, ann):
     ann.claim("Jamie")
-    control = ann.tab("Sheet").get_by_role("button", name="Control", exact=True)
+    control = ann.tab("Sheet").get_by_role("button", name="Control")
     control.click()
     expect(ann.notice).to_contain_text("Control")
     control.click()

@@ -10,7 +10,8 @@ document.addEventListener(
   "click",
   (event) => {
     last = { pointed: event.detail > 0, x: event.clientX, y: event.clientY };
-    const repeated = !last.pointed && event.timeStamp < keysFrom && event.target.matches("button:not([data-counts], [data-counts] *)");
+    const byKey = !last.pointed && event.target === document.activeElement;
+    const repeated = byKey && event.timeStamp < keysFrom && !event.target.closest("[data-counts]");
     if (repeated || event.target.closest("[data-taken]")) {
       event.preventDefault();
       event.stopImmediatePropagation();
