@@ -73,7 +73,8 @@ def _roll(scene: Scene) -> Build:
     scene.write(audience, "title", f"{seat.name} rolls for a companion’s tokens")
     with scene.rolling(seen=audience, known=audience, secret=audience) as dice:
         rolls = roll_gaps(dice)
-    scene.tell(audience, f"Gaps of {listed(map(str, rolls))} add {sum(rolls)} to the one-point tokens.")
+    news = f"Gaps of {listed(map(str, rolls))} add {sum(rolls)} to the one-point tokens."
+    scene.tell(audience, news, brief=f"{sum(rolls)} more")
     return Build((Sheet("", rolls=rolls),))
 
 
