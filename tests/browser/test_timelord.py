@@ -129,6 +129,7 @@ def test_simone_from_tokens_to_experience(room):
 
     expect(ann.dock.get_by_role("button", name="Fist at Drekkar")).to_contain_text("17%")
     ann.tap("Fist at Drekkar")
+    ann.send("request", who="Simone", using="Driving")
     fill(stun_options(referee), range=1, secret=True)
     referee.dialog.get_by_role("button", name="Blaster at Simone").click()
     expect(referee.dialog).to_be_hidden()
@@ -138,6 +139,7 @@ def test_simone_from_tokens_to_experience(room):
 
     expect(results(ann, "Drekkar attacks Simone.*Down.*6 damage")).to_be_visible()
     expect(ann.dock).not_to_contain_text("Your move")
+    expect(referee.dock).to_contain_text("Simone is now down")
     expect(referee.row("Simone")).to_contain_text("Down, 6 Shock")
     expect(ann.tab("Sheet").locator(".boxes li", has_text="?")).to_have_count(6)
     assert not re.search("6 Shock|KO|blaster, to stun", " ".join([*ann.received, ann.page.content()]))
@@ -148,6 +150,7 @@ def test_simone_from_tokens_to_experience(room):
     expect(ann.dock).to_contain_text("once time passes")
     referee.send("rest", turns=3)
     referee.send("wake", who="Simone")
+    expect(referee.dock).not_to_contain_text("Simone is now down")
     referee.send("end-adventure")
 
     lesson = ann.unfold("Roll for experience", ann.tab("Sheet"))

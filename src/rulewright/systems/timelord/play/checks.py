@@ -22,7 +22,8 @@ _LISTED = (
 
 def traits(subject: Subject[Sheet]) -> dict[str, dict[str, Any]]:
     """Return what a character can test. A special ability that they lack is tried on its common one."""
-    return {name: {"ability": subject.sheet.total(it)} for name, it in _abilities(subject).items()}
+    common_first = sorted(_abilities(subject).values(), key=lambda it: not it.common)
+    return {it.name: {"ability": subject.sheet.total(it)} for it in common_first}
 
 
 def find_ability(subject: Subject[Sheet], name: str) -> Ability:

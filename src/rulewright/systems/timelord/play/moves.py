@@ -66,7 +66,7 @@ def seat_moves(view: View) -> Iterator[Move]:
         return
     if is_fighting(view):
         kind = MoveKind.ANSWER if view.state.get(LEFT_OVER) else MoveKind.OTHER
-        yield Move("End the fight", end_fight, kind=kind, often=True)
+        yield Move("End the fight", end_fight, kind=kind)
     with suppress(InputError):
         fighters_to_resolve(view)
         yield Move("Resolve the turn", resolve, kind=MoveKind.ANSWER)
