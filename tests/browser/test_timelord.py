@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 from support.pages import fill
 
-from rulewright.systems.timelord import SYSTEM
+SERGEANT = 'system = "timelord"\nname = "Benton"\n[rank]\nname = "Sergeant"\ncost = 3'
 
 
 def taps(person):
@@ -52,7 +52,6 @@ def test_the_taps_of_an_evening(room):
     expect(ann.dock).to_contain_text("Jamie will attack Guard 2")
     referee.tap("All as suggested")
     expect(referee.row("Guard 3")).to_contain_text("will attack")
-    referee.inspect("timelord-declared")
     referee.tap("Resolve the turn")
     expect(results(ann, "Jamie attacks Guard 2")).to_be_in_viewport()
     expect(ann.strip).to_contain_text("Turn 2")
@@ -166,36 +165,22 @@ def test_simone_from_tokens_to_experience(room):
     assert len(re.findall(rb"/Type /Page\b", ann.page.pdf())) == 1
 
 
-def test_the_other_ways_to_a_companion(room, tmp_path):
+def test_the_other_ways_to_a_companion(room):
     referee = room.start("TIME LORD")
-    ann = room.join("Ann")
-    ann.tap("Make a character")
-    form = ann.unfold("Play yourself")
+    making = referee.more("Make a character")
+    form = referee.unfold("Play yourself")
     fill(form, name="Alison", control=4, trained="Dancing")
     expect(form.locator("#preview")).to_contain_text("Dancing 1")
-    ann.page.reload()
     form.get_by_role("button", name="Join the party").click()
-    expect(ann.strip).to_contain_text("Alison")
-    referee.send(
-        "sheet",
-        who="Alison",
-        sheet='system = "timelord"\nname = "Alison"\n[rank]\nname = "Sergeant"\ncost = 3',
-    )
-    expect(ann.tab("Sheet").get_by_text("Rank: Sergeant")).to_be_visible()
+    expect(referee.row("Alison")).to_be_visible()
 
-    adding = referee.unfold("Add a character")
-    referee.unfold("Paste a sheet", adding)
-    (tmp_path / "tegan.toml").write_text(SYSTEM.sheets.example("tegan"), encoding="utf-8-sig")
-    adding.get_by_label("from a file").set_input_files(tmp_path / "tegan.toml")
-    expect(adding.locator("textarea")).to_have_value(re.compile("^system"))
-    fill(adding, role="party")
-    adding.get_by_role("button", name="Add", exact=True).click()
-    expect(ann.log).to_contain_text("Tegan joins the party")
-
-    making = referee.more("Make a character")
+    referee.tab("More")
     referee.unfold("Ready-made characters").get_by_role("button", name="Add: Noor").click()
-    expect(ann.log).to_contain_text("Noor joins the party")
+    expect(referee.log).to_contain_text("Noor joins the party")
     making.get_by_role("button", name="A random companion").click()
     making.locator("#tokens").get_by_label("Name").fill("Polly")
     making.get_by_role("button", name="Join the party").click()
-    expect(ann.log).to_contain_text("Polly joins the party")
+    expect(referee.row("Polly")).to_be_visible()
+
+    referee.add("Benton", "party", sheet=SERGEANT)
+    expect(referee.unfold("Benton", referee.tab("Sheets")).get_by_text("Rank: Sergeant")).to_be_visible()

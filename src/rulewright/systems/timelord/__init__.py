@@ -2,12 +2,12 @@
 
 from importlib.resources import files as _files
 
-from rulewright.kit import Panel, Sheets, System
+from rulewright.kit import Sheets, System
 from rulewright.systems.timelord.files.reading import is_stat_block, read, read_sheet
 from rulewright.systems.timelord.files.ready_made import EXAMPLES
 from rulewright.systems.timelord.files.tools import TOOLS
 from rulewright.systems.timelord.files.writing import write
-from rulewright.systems.timelord.pages.builder import create_panel
+from rulewright.systems.timelord.pages.panels import PANELS
 from rulewright.systems.timelord.pages.sheet import sheet_context
 from rulewright.systems.timelord.pages.status import heading, status
 from rulewright.systems.timelord.pages.summary import summary
@@ -74,10 +74,7 @@ SYSTEM = System(
     belongings=equipment.BELONGINGS,
     slashes=SLASHES,
     rulings=rulings.ALL,
-    panels=(
-        Panel("create", "Create", create_panel, place="builder"),
-        Panel("declare", "Any declaration", lambda view: {}),
-    ),
+    panels=PANELS,
     sheets=Sheets(
         shelf=SHEETS,
         read=read,

@@ -5,7 +5,7 @@ from support.timelord import BEST, WORST, Party, labels
 
 from rulewright.errors import InputError
 from rulewright.systems.timelord import SYSTEM
-from rulewright.web.screen import Screen
+from rulewright.web.screen import Screen, Showing
 from rulewright.web.story import Result, entries, passages
 
 
@@ -14,8 +14,10 @@ def status(sitter, name):
 
 
 def part(party, sitter, kind, name, rest=""):
-    wanted = f"{kind}/{sitter.view.character(name).id}{rest}"
-    return Screen(party.evening.table).panels(sitter.view, [wanted])[wanted]
+    who = sitter.view.character(name)
+    wanted = f"{kind}/{who.id}{rest}"
+    showing = Showing((wanted,), frozenset({f"errand-treat-{who.id}"}))
+    return Screen(party.evening.table).update(sitter.view, showing)[wanted][1]
 
 
 def read(sitter):
