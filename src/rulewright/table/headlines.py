@@ -9,6 +9,7 @@ from rulewright.table.events import Event
 LONGEST = 60
 """Characters."""
 
+_CLOCK = re.compile(r"\w+ \d+")
 _HEADING = re.compile(r"\w+( \d+|: \d*d\d.*)?")
 """A title that names no one, like "Turn 3", "Damage" or "Damage: 2d6"."""
 
@@ -33,6 +34,9 @@ def _most_telling(lines: list[Line], event: Event) -> str:
     last_title = max(place for place, line in enumerate(lines) if line.kind == "title")
     results = [line for line in lines[last_title:] if line.kind == "story"]
     attempts = [line for line in lines if line.kind == "title" and not _is_heading(line, event)]
+    if attempts and _CLOCK.fullmatch(lines[last_title].text):
+        # The clock has moved on after the deeds, and what follows is only what comes next.
+        return attempts[0].text
     return (results or attempts or lines)[0].text
 
 

@@ -62,7 +62,7 @@ def _hand(canvas: Canvas, who: Character) -> _Hand:
     answers = [move for move in moves if move.kind is MoveKind.ANSWER]
     last = again.last_move(view, who, moves)
     attacks = [] if answers else _likeliest_attacks(moves, last)
-    others = [it for it in moves if it.often and it.kind not in (MoveKind.ANSWER, MoveKind.ATTACK)]
+    others = [it for it in moves if it.often and it not in (*answers, *attacks)]
     others = others[:_OTHERS] + (
         [last] if last and last not in (*answers, *attacks, *others[:_OTHERS]) else []
     )
