@@ -16,7 +16,7 @@ from bench.tables import header, row, verdict
 from rulewright.table import Store, Table, Venue
 from rulewright.table.folder import DataFolder
 from rulewright.testing import Evening
-from rulewright.web.screen import Screen
+from rulewright.web.screen import Screen, Showing
 
 SIZES = (50, 500)
 _ROUNDS = 15
@@ -54,7 +54,10 @@ def _commands(size: int) -> Iterator[tuple[str, float]]:
     referee("declare", who=orcs, target=heroes)
     referee("effect", name="Haste", rounds=99, who=orcs[: size // 10], condition="hasted")
     player("claim", who="Hero 1")
-    screens = [(Screen(evening.table), each) for each in (referee, player)]
+    screens = [
+        (Screen(evening.table), sitter, Showing(("strip", "stage", "waiting", own)))
+        for sitter, own in ((referee, "prepare"), (player, "dock"))
+    ]
 
     def timed(do: str, **fields: object) -> tuple[str, float]:
         started = process_time()
@@ -66,8 +69,8 @@ def _commands(size: int) -> Iterator[tuple[str, float]]:
         referee("move", who="Orc 1", to=0)
         yield timed("act", who="Orc 1")
         started = process_time()
-        for screen, sitter in screens:
-            screen.panels(sitter.view)
+        for screen, sitter, showing in screens:
+            screen.update(sitter.view, showing)
         yield "Drawing the referee's page and a phone's again", process_time() - started
         yield timed("effect", name="Fog", rounds="1d4")
         yield timed("advance")
