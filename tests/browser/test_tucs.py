@@ -4,110 +4,146 @@ from playwright.sync_api import expect
 from support.pages import fill
 
 
-def roll_real(form, dice, button):
-    form.locator("details").last.evaluate("it => it.open = true")
-    fill(form, dice=dice)
-    form.get_by_role("button", name=button, exact=True).click()
-
-
-def offer(place, deed=None):
-    if deed:
-        place.get_by_role("radio", name=deed).check()
-    return place.locator("form.offer:visible")
-
-
-def seat(room, referee, name, character):
-    referee.add(character, "party", example=character)
-    player = room.join(name)
-    player.prompts.get_by_role("button", name=character).click()
-    expect(referee.log).to_contain_text(f"{name} plays {character}")
-    return player
-
-
-def add_monsters(referee, line, role, count):
-    form = referee.tab("Cards").locator("#form-monster")
-    fill(form, sheet=line, role=role, count=count)
-    form.get_by_role("button", name="Add").click()
-    expect(form.get_by_label("In one line")).to_have_value("")
-
-
-def turn(player):
-    return expect(player.page.locator("#turn"))
-
-
-def test_two_players_against_three_orcs_with_one_hidden(room, server):
+def skirmish(room):
+    """Return the referee and Ann, who plays Bolog, with Sigrid beside him and three orcs in sight."""
     referee = room.start("TUCS")
-    ann, ben = seat(room, referee, "Ann", "Bolog"), seat(room, referee, "Ben", "Sigrid")
-    add_monsters(referee, "Orc: hp 5, AC 6, THAC0 19, save 17, short sword", "seen", 2)
-    add_monsters(referee, "Orc archer: hp 5, AC 6, THAC0 19, save 17, short bow 1d6", "hidden", 1)
-    line, hers, his = (person.tab("Time line") for person in (referee, ann, ben))
-    clock, waiting = expect(line.locator("#now")), expect(line.locator(".waiting"))
-    next_event = line.get_by_role("button", name="Next event")
+    for name in ("Bolog", "Sigrid"):
+        referee.add(name, "party", example=name)
+    referee.add("Orc", "seen", example="Orc", count=3)
+    ann = room.join("Ann")
+    ann.claim("Bolog")
+    return referee, ann
 
-    # The orcs are due at 9 and 13, and the archer at 8. The Fireball is due at 11, and Sigrid at 10.
-    roll_real(offer(line.locator("section", has_text="Orc 1 and Orc 2")), "6 10", "Declare")
-    roll_real(offer(line.locator("section", has_text="Orc archer")), "1", "Declare")
-    fireball = offer(hers, "Fireball")
-    expect(fireball.locator(".chances")).to_contain_text(
-        re.compile(r"casting window\s+40.0%.*before Orc 1, at TU 9\s+20.0%", re.DOTALL)
+
+def names(person):
+    return expect(person.stage.locator(".figures .who b"))
+
+
+def test_a_fight_takes_few_taps(room):
+    referee, ann = skirmish(room)
+    referee.tap("All as suggested")
+    expect(referee.row("Orc 2")).to_contain_text(re.compile(r"at TU \d+: short sword at Sigrid"))
+    for orc, due in (("Orc 1", 18), ("Orc 2", 17), ("Orc 3", 19)):
+        referee.send("move", who=orc, to=due)
+    referee.send("declare", who="Sigrid", target="Orc 3", due=20)
+    expect(ann.dock.get_by_role("button", name="Quarterstaff at Orc 1")).to_have_accessible_name(
+        re.compile(r"100% ?first")
     )
-    ann.inspect("declaring")
-    roll_real(fireball, "5", "Declare")
-    turn(ann).to_have_text("Now 0, you act at 11")
-    next_event.click()
-    waiting.to_contain_text("Waiting for Sigrid. Act or declare")
-    roll_real(offer(his), "10", "Declare")
-    waiting.to_have_text("")
+    ann.inspect("tucs-declaring")
 
-    next_event.click()
-    clock.to_have_text("8")
-    referee.inspect("hidden-archer")
-    roll_real(referee.prompts, "2 1 9", "Strike, and again")
-    expect(line.locator("#tu-24")).to_contain_text("Orc archer")
-    turn(ann).to_have_text("Now 0, you act at 11")
-    next_event.click()
-    turn(ann).to_have_text("Now 9, you act at 11 casting")
-    hers.get_by_text("Change Bolog’s mind").click()
-    expect(offer(hers).get_by_label("Change anyway, and lose the spell")).to_be_visible()
-    ann.inspect("warning")
+    # A player declares, and strikes when the count has come to them.
+    ann.tap("Quarterstaff at Orc 1", ann.dock)
+    names(referee).to_have_text(["Bolog", "Orc 2", "Orc 1", "Orc 3", "Sigrid"])
+    referee.tap_twice(referee.controls.get_by_role("button", name="Next event"))
+    ann.tap("Quarterstaff at Orc 1, and again", ann.dock)
+    result = ann.log.locator(".result", has_text="Bolog acts: quarterstaff at Orc 1")
+    expect(result).to_contain_text(re.compile("Hit|Miss"))
+    expect(result).to_be_in_viewport()
+    assert ann.taps == 2
 
-    roll_real(referee.prompts, "18 3 9", "Strike, and again")
-    expect(his.locator("#lost")).to_have_text("Spells lost: Bolog’s Fireball.")
-    turn(ann).to_have_text("Now 9, declare")
-    referee.page.get_by_role("button", name="Undo").click()
-    turn(ann).to_have_text("Now 9, you act at 11 casting")
-    expect(his.locator("#lost")).to_have_count(0)
-    expect(ann.tab("Cards").locator(".sheet")).to_contain_text("14 of 14")
+    # The three orcs go, and go again.
+    referee.send("hit-points", who="Orc 1", to=5)
+    referee.send("declare", who="Orc 1", target="Bolog", due=18)
+    referee.send("move", who="Bolog", to=99)
+    expect(referee.row("Bolog")).to_contain_text("at TU 99")
+    referee.taps = 0
+    referee.tap("Run the foes")
+    expect(ann.log.locator(".result", has_text=re.compile(r"Orc \d acts"))).to_have_count(3)
+    expect(ann.strip).to_contain_text("TU 20")
+    assert referee.taps == 1
+    referee.inspect("tucs-referee")
+    referee.tap("Undo")
 
-    server.kill()
-    expect(ben.page.locator("#connection")).to_have_text("Offline")
-    server.start()
-    ann.page.reload()
-    turn(ann).to_have_text("Now 9, you act at 11 casting")
-    roll_real(referee.prompts, "18 3 9", "Strike, and again")
-    expect(ann.page.locator(".sheet")).to_contain_text(re.compile("11 of 14.*Fireball 0 of 1", re.DOTALL))
-    ann.page.get_by_role("link", name="declare").click()
-    roll_real(offer(hers, "Magic Missile"), "4", "Declare")
-    turn(ann).to_have_text("Now 9, you act at 17")
+    referee.taps = 0
+    referee.tap("Damage: Orc 2")
+    referee.tap("3", referee.dialog, exact=True)
+    expect(referee.row("Orc 2")).to_contain_text("2 of 5")
+    assert referee.taps == 2
 
-    # The steady count stops by itself for Sigrid, and goes on when she has acted.
-    line.get_by_label("Steady count").select_option("1")
-    turn(ben).to_have_text("Now 10, you act now")
-    waiting.to_contain_text("Waiting for Sigrid. Act or declare")
-    ben.inspect("due")
-    ben.prompts.get_by_role("button", name="Strike, and again").click()
-    expect(ben.log.get_by_text("Sigrid acts: long sword at Orc 1")).to_be_visible()
-    turn(ben).to_have_text(re.compile(r"Now 1[1-3], you act at \d+"))
-    for player in (ann, ben):
-        assert "archer" not in " ".join([*player.received, player.page.content()])
+    ann.taps = referee.taps = 0
+    ann.tap("Sheet")
+    ann.tap("Poison")
+    expect(ann.notice).to_contain_text(re.compile("Saved|Failed"))
+    assert ann.taps == 2
+    ann.inspect("tucs-sheet")
+    ask = referee.page.locator("#form-ask")
+    referee.tap("Bolog", ask, "checkbox")
+    referee.tap("Sigrid", ask, "checkbox")
+    referee.tap("Dexterity", ask, "radio")
+    referee.tap("−2", ask)
+    expect(referee.dock.get_by_text("Waiting for")).to_have_count(2)
+    assert referee.taps == 4
+
+
+def test_a_caster_keeps_a_spell_through_the_steady_count_and_chooses_its_targets(room):
+    referee, ann = skirmish(room)
+    referee.add("Archer", "hidden", sheet="Archer: hp 5, AC 6, THAC0 19, short bow 1d6")
+    referee.send("declare", who=["Sigrid", "Orc 1", "Orc 2", "Orc 3", "Archer"], due=15)
+    referee.send("declare", who="Bolog", action="Fireball", target=["Orc 1", "Orc 2"], due=4)
+    expect(ann.dock).to_contain_text("Can be lost at TU 1 to 3")
+    expect(ann.stage.locator(".tucs-line .window")).to_have_count(3)
+
+    steady = referee.page.get_by_label("Steady count")
+    steady.select_option("3")
+    expect(ann.dock).to_contain_text("Casting now")
+    referee.tap("Undo")
+    expect(steady).to_have_value("0")
+    referee.tap("Count 1")
+    ann.tap("All moves")
+    ann.tap("Change to quarterstaff at Orc 1, and lose Fireball")
+    expect(ann.question).to_contain_text("lose the spell?")
+    ann.tap("Cancel")
+    ann.tap("Close")
+
+    # The count goes on from another tab, and waits for whoever is due.
+    steady.select_option("1")
+    referee.tab("Sheets")
+    expect(referee.dock).to_contain_text("Waiting for Bolog")
+    steady.select_option("0")
+    ann.tap("All moves")
+    ann.tap("Fireball at my choice")
+    ann.unfold("Something else", ann.dialog)
+    cast = ann.dialog.get_by_role("button", name="Fireball at my choice")
+    cast.click()
+    expect(ann.dialog.get_by_role("alert")).to_have_text("Tick at least one target.")
+    ann.dialog.get_by_role("checkbox", name="Orc 3").check()
+    cast.click()
+    expect(ann.log).to_contain_text("Bolog casts Fireball at Orc 3")
+    assert "Archer" not in " ".join([*ann.received, ann.page.content()])
+
+
+def test_a_character_with_no_card_acts_once_and_the_referee_runs_an_effect(room):
+    referee = room.start("TUCS")
+    referee.add("Pip", "party")
+    ann = room.join("Ann")
+    ann.claim("Pip")
+    ann.tap("Declare an action")
+    fill(ann.dialog, action="bar the door", speed=0)
+    ann.dialog.get_by_role("button", name="Declare an action").click()
+    referee.tap("Next event")
+    ann.tap_twice(ann.dock.get_by_role("button", name="Bar the door, now"))
+    expect(ann.dock.get_by_role("button", name="Declare an action")).to_be_visible()
+    expect(ann.log.get_by_text("Pip acts: bar the door")).to_have_count(1)
+
+    referee.tap("Effect…")
+    fill(referee.dialog, name="Fog", rounds=2)
+    referee.dialog.get_by_role("button", name="Start an effect").click()
+    effects = expect(ann.stage.get_by_role("list", name="Effects"))
+    effects.to_contain_text("Fog until TU")
+    referee.tap("End: Fog")
+    effects.to_have_count(0)
+
+    advance = referee.unfold("Advance to a TU", referee.more("By hand"))
+    fill(advance, to=40)
+    advance.get_by_role("button", name="Advance").click()
+    expect(ann.strip).to_contain_text("TU 40")
 
 
 def test_a_forecast_is_run_again_under_another_ruling(room):
     referee = room.start("TUCS")
     referee.add("Bolog", "party", example="Bolog")
     referee.add("Spider", "hidden", example="Spider")
-    forecast = referee.tab("Time line").locator("#forecast")
-    forecast.get_by_role("heading", name="Forecast").click()
+    forecast = referee.more("Forecast")
     forecast.get_by_text("Sides, margin and seed").click()
     results = forecast.locator("#forecasts > section")
     for expense, told in ((3, "The table’s rulings"), (20, "Spell expense 20")):
@@ -116,59 +152,4 @@ def test_a_forecast_is_run_again_under_another_ruling(room):
         expect(results.first).to_contain_text(f"{told}. A simulation, with 95% intervals: 97 fights")
     slow, usual = (float(each.locator(".chance b").first.inner_text().strip("%")) for each in results.all())
     assert slow < usual
-    referee.inspect("forecast")
-
-
-def test_a_one_off_a_routine_a_skipped_spell_and_a_win(room):
-    referee = room.start("TUCS")
-    ann = seat(room, referee, "Ann", "Bolog")
-    add_monsters(referee, "Cat: hp 3, AC 6, THAC0 19, Str 6, claw/claw/bite 1/1/2", "open", 1)
-    line, hers = (person.tab("Time line") for person in (referee, ann))
-    next_event = line.get_by_role("button", name="Next event")
-
-    hers.get_by_role("heading", name="Declare anything").click()
-    fill(hers.locator("#form-declare"), action="bar the door", speed=0)
-    roll_real(hers.locator("#form-declare"), "1", "Declare")
-    turn(ann).to_have_text("Now 0, you act at 1")
-    roll_real(offer(line.locator("section", has_text="Cat")), "10", "Declare")
-    expect(line.locator("#tu-5")).to_contain_text("claw")
-    next_event.click()
-    turn(ann).to_have_text("Now 1, you act now")
-    ann.inspect("one-off")
-    ann.prompts.get_by_role("button", name="Done", exact=True).click()
-    turn(ann).to_have_text("Now 1, declare")
-    ann.tab("Time line")
-    roll_real(offer(hers, "Magic Missile"), "1", "Declare")
-    turn(ann).to_have_text("Now 1, you act at 6")
-    next_event.click()
-    roll_real(referee.prompts, "1 10", "Strike, and go on")
-    expect(line.locator("#tu-10")).to_contain_text("second claw")
-    next_event.click()
-    line.get_by_role("button", name="Skip, and spend the spell").click()
-    expect(ann.log).to_contain_text("Magic Missile will be spent")
-    referee.inspect("skipped")
-    ann.prompts.get_by_role("button", name="Cast", exact=True).click()
-    for person in (referee, ann):
-        expect(person.page.locator("#result")).to_contain_text("won")
-        person.inspect("won")
-    referee.page.locator("#result").get_by_role("button").click()
-    expect(line.locator("#now")).to_have_text("0")
-
-    cards = ann.tab("Cards")
-    cards.get_by_role("heading", name="Improve a card").click()
-    fill(cards.locator("#form-improve"), hit_points=18)
-    cards.get_by_role("heading", name="Contest").click()
-    ann.inspect("cards")
-    cards.locator("#form-improve").get_by_role("button").click()
-    expect(cards.locator(".sheet")).to_contain_text("18 of 18")
-
-
-def test_an_undo_stops_the_steady_count(room):
-    referee = room.start("TUCS")
-    line = referee.tab("Time line")
-    line.get_by_label("Steady count").select_option("2")
-    expect(line.locator("#now")).to_have_text("1")
-    referee.page.get_by_role("button", name="Undo").click()
-    expect(line.get_by_label("Steady count")).to_have_value("0")
-    referee.page.wait_for_timeout(2200)
-    expect(line.locator("#now")).to_have_text("0")
+    referee.inspect("tucs-forecast")

@@ -50,3 +50,12 @@ def test_the_time_line_does_not_grow_with_the_fight(fight):
         fight.referee("declare", who=[it.id for it in fight.referee.view.characters], due=5)
         sizes.append(len(parts(fight.referee)["panel/timeline"]))
     assert sizes[1] < sizes[0] + 10
+
+
+def test_a_casters_spells_are_under_the_thumb_with_healing_for_the_worst_hurt(fight):
+    fight.referee("add", example="Orc", role="seen")
+    fight.ann("claim", who="Maud")
+    dock = words(parts(fight.ann)["dock"])
+    assert ("Fireball at" in dock, "Magic Missile at" in dock, "Cure on" in dock) == (True, True, False)
+    fight.referee("damage", who="Sigrid", points=3)
+    assert "Cure on Sigrid" in words(parts(fight.ann)["dock"])

@@ -78,7 +78,7 @@ def test_every_saving_throw_is_a_move(fight):
 
 def test_a_spell_with_no_target_ticked_hits_no_one(fight):
     fight.ready("Bolog", "Fireball", ["Orc 1", "Orc 2"])
-    label = "Fireball at targets that I choose"
+    label = "Fireball at my choice"
     with pytest.raises(InputError):
         fight.ann.move(label, "Bolog", target=[])
     fight.ann.move(label, "Bolog", target=["Orc 2"], dice=[6, 6, 6, 6, 6, 1])

@@ -25,6 +25,13 @@ def test_each_acts_as_declared_and_the_count_stops_at_the_party(fight):
     assert (fight.ann.state["now"], fight["Maud"]["hit_points"]) == (0, 17)
 
 
+def test_undo_names_the_first_blow_and_not_who_is_due_next(fight):
+    fight.ready("Bolog", due=9)
+    fight.referee("run-foes", dice=[*MISS, 10, *MISS, 10])
+    undo, _ = fight.referee.table.undo_and_redo(fight.referee.view)
+    assert undo.headline == "Orc 1 acts: short sword at Sigrid"
+
+
 @pytest.mark.parametrize("due", [4, 5])
 def test_it_never_passes_one_of_the_party(fight, due):
     fight.ready("Bolog", due=due)

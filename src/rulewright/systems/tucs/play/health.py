@@ -29,10 +29,10 @@ def measure(scene: Scene, amount: str, unit: str, *, seen: Audience, known: Audi
     return int(amount) if amount.isdigit() else roll_amount(scene, amount, unit, seen=seen, known=known)
 
 
-def hurt(scene: Scene, who: Character, points: int, *, quietly: bool = False) -> None:
-    """Deal damage, which may lose a spell or kill. `quietly` puts the amount in the roll's working."""
+def hurt(scene: Scene, who: Character, points: int, *, brief: str | None = None) -> None:
+    """Deal damage, which may lose a spell or kill. `brief` is as in `Scene.tell`."""
     timeline.show_time(scene, who.seen)
-    scene.write(who.seen, "note" if quietly else "story", f"{who.name} takes {points or 'no'} damage.")
+    scene.tell(who.seen, f"{who.name} takes {points or 'no'} damage.", brief=brief)
     disturb(scene, who, Impact(damage=points))
     if points and (card := scene.state.get(CARDS, who.id)):
         _mark(scene, who, card, damage_of(scene.state, who) + points)

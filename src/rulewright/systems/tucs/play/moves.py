@@ -22,6 +22,9 @@ from rulewright.systems.tucs.play.targets import aim, candidates, stands_by
 from rulewright.systems.tucs.rules.sheet import Card, Deed, Peril
 from rulewright.systems.tucs.rules.timeline import Intent
 
+MAX_TARGETS = 20
+"""That get a move each, or a horde's moves would grow with its square. A form reaches the rest."""
+
 
 def moves(view: View, who: Character) -> Iterator[Move]:
     """Yield a character's moves."""
@@ -73,7 +76,7 @@ def _tests(view: View, who: Character, card: Card) -> Iterator[Move]:
     )
     for name, score in card.abilities:
         yield Move(f"{name} {score}", ability, {"who": who, "using": name}, kind=kind)
-    for foe in view.foes(who):
+    for foe in view.foes(who)[:MAX_TARGETS]:
         if not timeline.hindrance(view.state, foe):
             yield Move(
                 f"Contest with {foe.name}", contest, {"who": who, "against": foe}, kind=kind, needs=("using",)
@@ -113,25 +116,46 @@ def _declarations(view: View, who: Character, current: Intent | None, casting: s
     common = {"who": who, "sure": bool(casting), "at": timeline.now(view.state), "repeat": "attacks"}
     cost = f", and lose {casting}" if casting else ""
     confirm = f"{who.name} is casting {casting}. Change anyway, and lose the spell?" if casting else ""
+    options = ("target", "speed", "rate", "damage", *(["due"] if view.seat.referee else []))
     deeds = usable_deeds(view.state, who)
     for deed in deeds:
         fields = common | {"action": deed.name}
         choices = _choices(view, who, deed)
-        for targets in choices or [[]]:
-            if current == Intent(deed, tuple(each.id for each in targets), bool(current and current.once)):
+        own_options = tuple(it for it in options if not (deed.spell and it in ("speed", "rate")))
+        for place, targets in enumerate(choices or [[]]):
+            if current and (current.deed, current.targets) == (deed, tuple(each.id for each in targets)):
                 continue
             words = describe(deed, targets)
-            label = f"Change to {words}{cost}" if current else _capital(words)
-            usual = deed.hostile and not current and not any(stands_by(view, each) for each in targets)
-            kind = MoveKind.ATTACK if usual else MoveKind.OTHER
-            yield Move(label, declare, fields | _aiming(targets), kind=kind, confirm=confirm)
-        if deed.targets > 1 and choices:
-            label = f"{_capital(deed.name)} at targets that I choose{cost}"
-            yield Move(label, declare, fields, needs=("target",), confirm=confirm)
-    label = f"Declare {'something else' if deeds or current else 'an action'}{cost}"
+            usual = not current and not any(stands_by(view, each) for each in targets)
+            yield Move(
+                f"Change to {words}{cost}" if current else _capital(words),
+                declare,
+                fields | _aiming(targets),
+                kind=MoveKind.ATTACK if usual and deed.hostile else MoveKind.OTHER,
+                often=usual
+                and deed.spell
+                and place == 0
+                and bool(targets)
+                and _is_wanted(view, deed, targets[0]),
+                confirm=confirm,
+                options=own_options,
+            )
+        if choices and (deed.targets > 1 or len(choices) == MAX_TARGETS):
+            label = f"{_capital(deed.name)} at my choice{cost}"
+            yield Move(label, declare, fields, needs=("target",), confirm=confirm, options=own_options)
     yield Move(
-        label, declare, common, needs=("action", "speed"), often=not (current or deeds), confirm=confirm
+        f"Declare {'something else' if deeds or current else 'an action'}{cost}",
+        declare,
+        common,
+        needs=("action", "speed"),
+        often=not (current or deeds),
+        confirm=confirm,
+        options=(*options, "casting_time"),
     )
+
+
+def _is_wanted(view: View, spell: Deed, target: Character) -> bool:
+    return not spell.healing or damage_of(view.state, target) > 0
 
 
 def _acts(view: View, who: Character, intent: Intent) -> Iterator[Move]:
@@ -156,8 +180,8 @@ def _acts(view: View, who: Character, intent: Intent) -> Iterator[Move]:
         yield Move(f"{_capital(describe(deed, first))}, and again", act, again)
     for targets in others:
         yield strike(targets, MoveKind.ATTACK if deed.hostile else MoveKind.OTHER)
-    if deed.targets > 1 and deed.aimed:
-        label = f"{_capital(deed.name)} at targets that I choose"
+    if deed.aimed and (deed.targets > 1 or len(others) >= MAX_TARGETS - 1):
+        label = f"{_capital(deed.name)} at my choice"
         yield Move(label, act, fields | {"aimed": True}, needs=("target",))
 
 
@@ -173,7 +197,9 @@ def _choices(view: View, who: Character, deed: Deed) -> list[list[Character]]:
     if deed.attack and not view.subject(who):
         return []
     able = candidates(view, who, deed)
-    alone = [[each] for each in able]
+    if deed.healing:
+        able = sorted(able, key=lambda each: -damage_of(view.state, each))
+    alone = [[each] for each in able[:MAX_TARGETS]]
     if deed.targets == 1:
         return alone
     group = [each for each in able if not stands_by(view, each)][: deed.targets]

@@ -27,11 +27,13 @@ def carry_out(scene: Scene, who: Character, deed: Deed, targets: Sequence[Charac
     targets = [each for each in targets if not _left_to_the_referee(scene, who, deed, each)]
     if not targets:
         return
-    # The result’s own line then has both the target and the damage.
+    # The result's own line can then say both who is hurt and how much.
     obvious = len(targets) == 1 and not deed.save and who.role is not Role.HIDDEN
     for target, dealt in zip(targets, _roll(scene, who, deed, targets, modifier), strict=True):
         if dealt.damage is not None:
-            hurt(scene, target, dealt.damage, quietly=obvious and not deed.damage.isdigit())
+            # Rolled damage is already an outcome.
+            brief = f"{dealt.damage} damage" if deed.damage.isdigit() else ""
+            hurt(scene, target, dealt.damage, brief=brief if obvious else None)
         if dealt.healing is not None:
             mend(scene, target, dealt.healing)
         if dealt.rounds:

@@ -1,6 +1,6 @@
 """Whom a deed may be aimed at, and whom it will meet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rulewright import InputError
 from rulewright.kit import CHARACTERS, Character, Role, State, View, counted
@@ -22,7 +22,11 @@ def in_reach(who: Character, target: Character) -> bool:
 
 def lacks_card(state: State, deed: Deed, target: Character) -> bool:
     """Return whether a deed needs a target's numbers, and there are none."""
-    return bool(deed.attack or deed.save or deed.healing or deed.poison) and not state.get(CARDS, target.id)
+    return _needs_a_card(deed) and not state.get(CARDS, target.id)
+
+
+def _needs_a_card(deed: Deed) -> bool:
+    return bool(deed.attack or deed.save or deed.healing or deed.poison)
 
 
 def fights(state: State, who: Character) -> bool:
@@ -37,15 +41,12 @@ def stands_by(view: View, who: Character) -> bool:
 
 def candidates(view: View, who: Character, deed: Deed) -> list[Character]:
     """Return the living whom a deed is meant for, foes or else friends, with known fighters first."""
-    return sorted(_meant_for(view, who, deed), key=lambda each: not fights(view.state, each))
-
-
-def _meant_for(view: View, who: Character, deed: Deed) -> Iterator[Character]:
-    for each in view.characters if deed.aimed or deed.rounds else ():
-        fits = allied(each, who) != deed.hostile and in_reach(who, each) and standing(view.state, each)
-        # A player cannot tell who has a card, and the referee is refused a target with none.
-        if fits and not (view.seat.referee and lacks_card(view.state, deed, each)):
-            yield each
+    if not (deed.aimed or deed.rounds):
+        return []
+    in_party = who.role is Role.PARTY
+    # A player cannot tell who has a card, and the referee is refused a target with none.
+    carded = view.seat.referee and _needs_a_card(deed)
+    return view.once(_living, in_party != deed.hostile, not in_party, carded)
 
 
 def check_targets(who: Character, deed: Deed, targets: Sequence[Character]) -> None:
@@ -71,13 +72,15 @@ def aim(view: View, state: State, who: Character, intent: Intent) -> list[Charac
     if left or not intent.targets or intent.deed.spell or not intent.deed.attack:
         return left
     party = declared[0].role is Role.PARTY if declared else who.role is not Role.PARTY
-    others = (it for it in view.once(_in_the_open, party) if it != who and standing(state, it))
+    others = (it for it in view.once(_living, party, False, False) if it != who and standing(state, it))
     nearest = next(others, None)
     return [nearest] if nearest else []
 
 
-def _in_the_open(view: View, party: bool) -> list[Character]:
-    """Return the living of one side who are not hidden: known fighters first, and then by name."""
-    side = (it for it in view.characters if (it.role is Role.PARTY) == party and it.role is not Role.HIDDEN)
-    living = (it for it in side if standing(view.state, it))
-    return sorted(living, key=lambda it: not fights(view.state, it))
+def _living(view: View, party: bool, hidden_too: bool, carded: bool) -> list[Character]:
+    """Return the living of one side: known fighters first, and then by name."""
+    state = view.state
+    side = (it for it in view.characters if (it.role is Role.PARTY) == party and standing(state, it))
+    in_sight = (it for it in side if hidden_too or it.role is not Role.HIDDEN)
+    fitting = (it for it in in_sight if not carded or state.fact(CARDS.name, it.id))
+    return sorted(fitting, key=lambda it: not fights(state, it))
