@@ -97,7 +97,7 @@ def test_tugs_tells_the_attack_from_its_damage_and_the_defence():
     assert asked(referee, "attack", [7, 4, 12], who="Wolf", target="Aldith") == [
         "Wolf: Bite at Aldith [1d20]",
         "Wolf: Bite at Aldith · how much [1d6]",
-        "Wolf: Bite at Aldith · for Aldith [1d20]",
+        "Aldith defends with Shield [1d20]",
     ]
 
 

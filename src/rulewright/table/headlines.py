@@ -41,7 +41,7 @@ def _most_telling(lines: list[Line], event: Event) -> str:
 
 
 def _is_heading(line: Line, event: Event) -> bool:
-    """Return whether a line is a title that does not say which character it is about."""
+    """Return whether a line is a title that names no character, or that its game marks as a `heading`."""
     return line.kind == "title" and bool(
-        _HEADING.fullmatch(line.text) or line.text.startswith(f"{event.by}:")
+        line.details.get("heading") or _HEADING.fullmatch(line.text) or line.text.startswith(f"{event.by}:")
     )

@@ -65,7 +65,7 @@ def _roll(scene: Scene, what: str, verb: str, who: tuple[Character, ...], amount
     _require_answered(scene, who)
     seen, dice = scene.settle(seeing_any(who)), "" if amount.isdigit() else f": {amount}"
     if len(who) == 1:
-        scene.announce(who[0], seen, f"{who[0].name} is {verb}{dice}")
+        scene.announce(who[0], seen, f"{who[0].name} is {verb}{dice}", heading=True)
     else:
         scene.write(seen, "title", f"{what.capitalize()}{dice}")
     return roll_amount(scene, amount, what, seen=seen, known=seen)
