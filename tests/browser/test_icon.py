@@ -51,6 +51,8 @@ def be_brave(referee, ann):
     spends = ann.dock.get_by_role("button", name="Spend")
     expect(spends).to_have_count(5)
     assert spends.evaluate_all("all => all.every(it => it.scrollWidth <= it.clientWidth)")
+    spends.last.scroll_into_view_if_needed()
+    expect(spends.last).to_be_in_viewport(ratio=0.99)
     ann.page.evaluate("document.documentElement.style.fontSize = ''")
 
     ann.tap("Spend 2: result 7, Success", ann.dock)

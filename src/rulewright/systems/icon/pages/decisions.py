@@ -97,7 +97,9 @@ def _terms(roll: OpenRoll) -> str:
     return f"Difficulty {terms.difficulty} ({category(terms.difficulty)})."
 
 
-def _awaited(roll: OpenRoll) -> str:
+def _awaited(view: View, roll: OpenRoll) -> str:
+    if not view.seat.referee and any(map(view.controls, roll.at(*_WANTED))):
+        return ""
     for stage, wanted in _WANTED.items():
         if members := roll.at(stage):
             return f"Waiting for {listed(who.name for who in members)} {wanted}."
@@ -109,7 +111,7 @@ def _awaited(roll: OpenRoll) -> str:
 
 def _waiting(view: View, roll: OpenRoll) -> Waiting:
     decisions = [_decision(view, roll, who) for who in roll.at(Stage.COURAGE) if view.controls(who)]
-    return Waiting(roll, _terms(roll), decisions, _awaited(roll))
+    return Waiting(roll, _terms(roll), decisions, _awaited(view, roll))
 
 
 def context(view: View) -> dict[str, Any]:

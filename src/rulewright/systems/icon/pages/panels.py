@@ -10,7 +10,7 @@ from rulewright.systems.icon.play import courage, health
 from rulewright.systems.icon.rules import traits
 from rulewright.systems.icon.rules.experience import unspent
 from rulewright.systems.icon.rules.health import Level
-from rulewright.systems.icon.rules.sheet import ASPECTS, ATTRIBUTES, Sheet
+from rulewright.systems.icon.rules.sheet import ASPECTS, ATTRIBUTES, EDGES, Sheet
 
 _REFERENCE = {"Difficulties": DIFFICULTY_MEANINGS, "Terms": TERM_MEANINGS}
 
@@ -31,13 +31,16 @@ def sheet_context(subject: Subject[Sheet]) -> dict[str, Any]:
     }
 
 
-def _by_attribute(sheet: Sheet) -> dict[str, list[traits.Trait]]:
-    """Return the edges and then the skills that can be tested, under each attribute that has dice."""
-    groups: dict[str, list[traits.Trait]] = {name: [] for name in ATTRIBUTES if sheet.attributes.get(name)}
+def _by_attribute(sheet: Sheet) -> dict[str, list[list[traits.Trait]]]:
+    """Return what can be tested under each attribute: itself with its edges, then each skill with its parts."""
+    banks: dict[str, list[list[traits.Trait]]] = {}
     for trait in sorted(traits.on_sheet(sheet), key=lambda it: it.name != it.on):
-        if trait.name != trait.attribute:
-            groups[trait.attribute].append(trait)
-    return groups
+        groups = banks.setdefault(trait.attribute, [])
+        if trait.name in EDGES or trait.short != trait.name:
+            groups[-1].append(trait)
+        else:
+            groups.append([trait])
+    return banks
 
 
 PANELS = (

@@ -39,8 +39,9 @@ def hand_for(sheet: Sheet, using: str) -> Hand:
 
 
 def on_sheet(subject: Subject[Sheet]) -> dict[str, dict[str, Any]]:
-    """Return all that can be tested on a sheet, each with its arguments."""
-    return {trait.name: _arguments(trait.hand(subject.sheet)) for trait in traits.on_sheet(subject.sheet)}
+    """Return all that can be tested on a sheet, each with its arguments. The attributes come first."""
+    found = sorted(traits.on_sheet(subject.sheet), key=lambda trait: trait.name != trait.attribute)
+    return {trait.name: _arguments(trait.hand(subject.sheet)) for trait in found}
 
 
 def _arguments(hand: Hand) -> dict[str, Any]:

@@ -90,7 +90,8 @@ def declare(
     fights.join(scene, who)
     sheet = scene.view.state.get(SHEETS, who.id)
     hand = replace(hand, edge=sheet.edges.get("Reaction", 0) if sheet else 0)
-    scene.announce(who, who.seen, f"{who.name} declares {counted(actions, 'action')}: {intent or name}")
+    several = f" {actions} actions" if actions > 1 else ""
+    scene.announce(who, who.seen, f"{who.name} declares{several}: {intent or name}")
     # The result is called aloud, so the dice would give away a secret skill.
     with scene.rolling(seen=who.known, known=who.known, secret=who.known) as dice:
         dice.note(f"Initiative is a test of {name}, with Reaction.", secret=False, ruling=INITIATIVE.id)

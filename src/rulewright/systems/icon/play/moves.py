@@ -75,7 +75,7 @@ def _declarations(view: View, who: Character) -> Iterator[Move]:
         fields = {"who": who, "using": skill, "intent": name}
         yield Move(f"Declare: {name}", initiative.declare, fields, kind=shown)
     shown = MoveKind.OTHER if view.seat.referee else kind
-    yield Move("Declare a skill", initiative.declare, {"who": who}, kind=shown, needs=("using",))
+    yield Move("Declare other", initiative.declare, {"who": who}, kind=shown, needs=("using",))
 
 
 def _standing_foes(view: View, who: Character) -> list[Character]:
@@ -90,7 +90,7 @@ def _fighting(view: View, who: Character) -> Iterator[Move]:
             fields = {"who": who, "target": foe, "weapon": weapon.name}
             yield Move(f"{weapon.name} at {foe.name}", combat.attack, fields, kind=MoveKind.ATTACK)
     if can_use(view, who, pack_of(view.state, who).dodging):
-        yield Move("Dodge an attack", combat.dodge, {"who": who}, often=bool(foes))
+        yield Move("Dodge now", combat.dodge, {"who": who}, often=bool(foes))
     for foe in foes:
         yield Move(f"Oppose {foe.name}", oppose, {"who": who, "against": foe}, needs=("using",))
 
@@ -125,8 +125,7 @@ def seat_moves(view: View) -> Iterator[Move]:
     number = view.state.get(ROUND)
     if not view.seat.referee:
         if not (number or view.state.get(ASKED)):
-            threatened = any(_standing_foes(view, who) for who in view.own[:1])
-            yield Move("Ask for rounds", initiative.ask_for_rounds, often=threatened)
+            yield Move("Ask for rounds", initiative.ask_for_rounds)
         return
     yield from _running_the_fight(view)
     for place, roll in enumerate(open_rolls(view.state), 1):
