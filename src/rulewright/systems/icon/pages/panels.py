@@ -32,7 +32,7 @@ def sheet_context(subject: Subject[Sheet]) -> dict[str, Any]:
 
 
 def _by_attribute(sheet: Sheet) -> dict[str, list[list[traits.Trait]]]:
-    """Return what can be tested under each attribute: itself with its edges, then each skill with its parts."""
+    """Return each attribute with its edges, and under it each skill with its specializations."""
     banks: dict[str, list[list[traits.Trait]]] = {}
     for trait in sorted(traits.on_sheet(sheet), key=lambda it: it.name != it.on):
         groups = banks.setdefault(trait.attribute, [])
