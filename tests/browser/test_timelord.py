@@ -88,7 +88,9 @@ def build_simone(player):
             builder.get_by_role("button", name=choice).click()
         expect(builder.get_by_role("button", name=choices[-1])).to_have_attribute("aria-pressed", "true")
 
-    choose("Control 3", "Size 3", "Weight 3", "Determination 3", "Strength 2", "Awareness 1", "Knowledge 5")
+    for ability in ("Control", "Size", "Weight", "Determination"):
+        player.send("build-choose", ability=ability, value=3)
+    choose("Strength 2", "Awareness 1", "Knowledge 5")
     expect(purse).to_contain_text("4×3 → 2×4, 2×4 → 1×5")
     choose("Move 4")
     with player.page.expect_response("**/commands*"):
@@ -179,7 +181,7 @@ def test_the_other_ways_to_a_companion(room):
     expect(referee.log).to_contain_text("Noor joins the party")
     making.get_by_role("button", name="A random companion").click()
     making.locator("#tokens").get_by_label("Name").fill("Polly")
-    making.get_by_role("button", name="Join the party").click()
+    making.locator("#tokens").get_by_role("button", name="Join the party").click()
     expect(referee.row("Polly")).to_be_visible()
 
     referee.add("Benton", "party", sheet=SERGEANT)
