@@ -109,7 +109,6 @@ def build_simone(player):
         player.send("build-choose", ability=ability, value=value)
     choose("Awareness 3", "Mechanics 2")
     expect(purse).to_contain_text(re.compile("1 one-point token short.*smallest change", re.DOTALL))
-    player.inspect("timelord-builder")
     player.tap("Step back", purse)
     expect(purse).to_contain_text("none")
     builder.get_by_role("button", name="Join the party").click()

@@ -121,7 +121,7 @@ def test_a_declaration_that_cannot_stand_says_why_on_its_row(party):
     party.ann("drop", who="Jamie", item="dirk")
     for sitter in (party.ann, party.referee):
         assert status(sitter, "Jamie").awaited
-        assert re.match("must declare again.*dirk", status(sitter, "Jamie").intent)
+        assert status(sitter, "Jamie").intent == "must declare again. The dirk is gone."
 
 
 def test_healing_by_hand_takes_wounds_first_and_is_offered_only_to_the_hurt(party):

@@ -48,7 +48,7 @@ def _deeds(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
     able = (foe for foe in view.foes(who) if not hindrance(view.state, foe))
     foes = [foe for foe in able if view.subject(foe) or not view.seat.referee]
     yield from _attacks(view, who, sheet, foes)
-    yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE}, options=("move",), often=True)
+    yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE}, options=("move",), often=bool(foes))
     yield Move("Do something else", declare, {"who": who, "stance": Stance.OTHER}, options=("move",))
     yield from _treatments(view, who, sheet)
     yield from _studies(view, who, sheet)

@@ -74,12 +74,12 @@ def obstacle(view: View, fighter: Fighter) -> str | None:
     """Return why a declaration cannot stand. A weapon or a ruling may have changed since it was made."""
     if fighter.declared.stance is not Stance.ATTACK:
         return None
+    if all(fold(weapon.name) != fold(fighter.declared.weapon) for weapon in fighter.sheet.weapons):
+        return f"The {fighter.declared.weapon} is gone."
     try:
         fighter.harm(view.rulings)
     except InputError as error:
         return str(error)
-    if fold(fighter.weapon.name) != fold(fighter.declared.weapon):
-        return f"{fighter.who.name} no longer has the {fighter.declared.weapon}."
     target = view.state.get(CHARACTERS, fighter.declared.target)
     if target and status_of(view.state, target).dead:
         return f"{target.name} is dead."
