@@ -93,6 +93,8 @@ def test_the_taps_of_an_evening(room):
         person.page.evaluate("document.documentElement.style.fontSize = '200%'")
         person.inspect(f"large-text-{person is ann}")
         expect(person.page.locator("#tabs button:visible")).to_have_count(4)
+    ann.dock.get_by_role("button", name="Dodge").click()
+    expect(referee.row("Jamie")).to_contain_text("dodge")
 
 
 def test_a_secret_difficulty_reaches_the_referee_alone_and_the_log_outlives_the_server(room, server):
