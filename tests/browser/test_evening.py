@@ -101,7 +101,7 @@ def test_a_secret_difficulty_reaches_the_referee_alone_and_the_log_outlives_the_
     referee = room.start("TIME LORD", "The Switchback")
     form = referee.page.locator("#form-add")
     fill(form, name="Tegan")
-    form.get_by_role("button", name="Add").click()
+    form.get_by_role("button", name="For a player").click()
     player = room.join("Ann")
     player.claim("Tegan")
 

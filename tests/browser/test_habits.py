@@ -51,7 +51,7 @@ def test_each_kind_of_button_is_tapped_twice_and_acts_once(referee, ann):
     referee.tap_twice(button(referee.stage, "Damage: Jamie"))
     once(referee, button(referee.dialog, "1", True), "1 Wound")
     fill(page.locator("#form-add"), name="Rat", count=2)
-    once(referee, button(page.locator("#form-add"), "Add"), "Rat")
+    once(referee, button(page.locator("#form-add"), "As a hidden foe"), "Rat")
     page.get_by_label("Say or roll").fill("/r 2d6")
     once(referee, button(page, "Send"), "2d6")
     referee.tap_twice(button(referee.stage, "Change the link"))

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from rulewright.kit import Panel, Sheets, System
-from rulewright_lantern import caver, dare, lamp
+from rulewright_lantern import caver, dare, lamp, moves
 
 SYSTEM = System(
     id="lantern",
@@ -13,8 +13,8 @@ SYSTEM = System(
     package=__name__,
     tests=(dare.dare,),
     actions=(lamp.fill, lamp.onward),
-    moves=dare.moves,
-    seat_moves=lamp.moves,
+    moves=moves.dares,
+    seat_moves=moves.with_the_lamp,
     heading=lambda view: f"The flame is {lamp.state(view)['flame']}",
     rulings=(dare.TIES,),
     panels=(Panel("lamp", "Lamp", lamp.state),),

@@ -1,12 +1,10 @@
 """The game's one test."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
-from rulewright import kit
 from rulewright.chance import Dice
-from rulewright.kit import Move, MoveKind, Number, Rulings, Setting, Source, Switch, Tone, View, test
-from rulewright_lantern.caver import TRAITS, traits
+from rulewright.kit import Number, Rulings, Setting, Source, Switch, Tone, test
+from rulewright_lantern.caver import traits
 
 TIES = Setting("ties", Source.HOUSE, "A die that equals the gloom beats it.", Switch("Ties win"), False)
 GLOOMS = {"dim": 2, "dark": 4, "black": 5}
@@ -25,10 +23,3 @@ def dare(
     sparks = sum(face >= least for face in dice.pool(trait, 6))
     dice.note(f"Dice that show {least} or more: {sparks}.", secret=True, ruling=TIES.id)
     return "shining" if sparks > 1 else "through" if sparks else "stumble"
-
-
-def moves(view: View, who: kit.Character) -> Iterator[Move]:
-    """Yield a dare for each trait, and one in the dark, whose odds come from the rule above."""
-    for trait in TRAITS if view.subject(who) else ():
-        yield Move(trait, dare, {"who": who, "using": trait}, kind=MoveKind.TEST, needs=("gloom",))
-        yield Move(f"{trait} in the dark", dare, {"who": who, "using": trait, "gloom": "dark"})

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import EVERYONE, REFEREE, By, Move, Number, Scene, Shelf, View, action
+from rulewright.kit import EVERYONE, REFEREE, By, Number, Scene, Shelf, View, action
 
 OIL = Shelf("oil", int)
 FLAME = Shelf("flame", str)
@@ -30,12 +30,6 @@ def _leave(scene: Scene, oil: int) -> None:
     scene.put(FLAME, "", flame, EVERYONE)
     scene.tell(EVERYONE, f"The flame is {flame}.")
     scene.write(REFEREE, "note", f"Oil left: {oil}.")
-
-
-def moves(view: View) -> list[Move]:
-    """Return what anyone may do with the lamp just now."""
-    pressing_on = [Move("Press on", onward, often=True)] if state(view)["flame"] != "out" else []
-    return pressing_on + ([Move("Fill the lamp", fill, {"oil": 12})] if view.seat.referee else [])
 
 
 def state(view: View) -> dict[str, object]:

@@ -81,7 +81,7 @@ document.addEventListener("click", async ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const form = event.target.matches("input") && event.target.form;
   if (event.key !== "Enter" || !form?.dataset?.do) return;
-  const primary = event.target.closest("details")?.querySelector("button.primary");
+  const primary = event.target.closest("details")?.querySelector(".buttons > .primary");
   if (!form.dataset.live && !form.querySelector(".values")) return;
   event.preventDefault();
   if (!form.dataset.live && primary?.form === form) form.requestSubmit(primary);

@@ -11,7 +11,8 @@ const idOf = (node) => node.getAttribute?.("id") ?? "";
 // A button is never turned into another under someone's finger.
 const keyOf = (node) => {
   const { do: action, part, send, open, fixed } = node.dataset ?? {};
-  return [node.nodeName, ...(idOf(node) ? [idOf(node)] : [send, open, fixed]), action, part, node.getAttribute?.("name")].join(" ");
+  const kept = node.matches?.("[data-keep]:not(.folded)");
+  return [node.nodeName, kept, ...(idOf(node) ? [idOf(node)] : [send, open, fixed]), action, part, node.getAttribute?.("name")].join(" ");
 };
 // What the page itself has set.
 const OURS = new Set(["open", "data-taken", "data-digest", "tabindex"]);

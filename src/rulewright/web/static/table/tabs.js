@@ -72,7 +72,16 @@ function markMyTurn() {
   document.querySelector("#my-turn").hidden = !awaited || isVisible(document.querySelector("#dock"));
 }
 
+// A finished character's sheet takes its builder's place, and should be seen from the top.
+let sheetsShown = 0;
+function showNewSheetFromTheTop() {
+  const count = document.querySelectorAll("#sheets [id^=own-]").length;
+  if (count && !sheetsShown) document.querySelector("#sheets").scrollTop = 0;
+  sheetsShown = count;
+}
+
 document.addEventListener("drawn", () => {
+  showNewSheetFromTheTop();
   openFolds();
   markMyTurn();
 });
