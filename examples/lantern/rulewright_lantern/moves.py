@@ -11,4 +11,5 @@ def dares(view: View, who: Character) -> list[Move]:
 
 
 def with_the_lamp(view: View) -> list[Move]:
-    return [Move("Press on", lamp.onward, often=True)] if lamp.state(view)["flame"] != "out" else []
+    onward = [Move("Press on", lamp.onward, often=True)] if lamp.state(view)["flame"] != "out" else []
+    return onward + ([Move("Fill the lamp", lamp.fill, {"oil": 12})] if view.seat.referee else [])
