@@ -152,14 +152,21 @@ class Scene:
         if reason := self.view.system.hindrance(self.state, who):
             self.refuse_for_now(f"{who.name} is {reason}, and cannot act.")
 
-    def decide(self, audience: Audience, outcome: Outcome, tones: Mapping[Outcome, Tone]) -> Outcome:
+    def decide(
+        self,
+        audience: Audience,
+        outcome: Outcome,
+        tones: Mapping[Outcome, Tone],
+        texts: Mapping[Outcome, str] | None = None,
+    ) -> Outcome:
         """Log an outcome that the referee may overrule, and return the one that stands. Act on that one.
 
-        Overruling plays the action again with the same dice, and changes only what this returns.
+        Overruling plays the action again with the same dice, and changes only what this returns. `texts`
+        gives the log words to show for outcomes, in place of their names.
         """
         options = {str(option): option for option in tones}
         standing = options.get(self.overrule(str(outcome), tuple(options)), outcome)
-        self.conclude(audience, str(standing), tones[standing])
+        self.conclude(audience, str(standing), tones[standing], (texts or {}).get(standing))
         if standing != outcome:
             self.write(audience, "note", f"The referee overrules the dice, which said: {wording(outcome)}.")
         return standing

@@ -116,7 +116,13 @@ class Rehearsal(Scene):
     ) -> AbstractContextManager[Dice]:
         return self._rolling
 
-    def decide(self, audience: Audience, outcome: Outcome, tones: Mapping[Outcome, Tone]) -> Outcome:
+    def decide(
+        self,
+        audience: Audience,
+        outcome: Outcome,
+        tones: Mapping[Outcome, Tone],
+        texts: Mapping[Outcome, str] | None = None,
+    ) -> Outcome:
         return outcome
 
     def overrule(self, outcome: str, options: tuple[str, ...]) -> str:

@@ -59,4 +59,6 @@ def test_a_failed_save_is_good_for_the_caster(fight):
     fight.do("Bolog", "Fireball", ["Orc 1"], [1, 1, 1, 1, 1, 1])
     lines = fight.ann.events[-1]["lines"]
     assert (lines[0]["who"], lines[0]["foe"]) == (fight.ann.view.character("Bolog").id, False)
-    assert [it["tone"] for it in lines if it.get("outcome") == "failed"] == ["good"]
+    assert [(it["text"], it["tone"]) for it in lines if it.get("outcome") == "failed"] == [
+        ("Orc 1 fails to save", "good")
+    ]

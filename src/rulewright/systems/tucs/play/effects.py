@@ -87,7 +87,8 @@ def save(
     known = scene.among(audience, who.known)
     with scene.rolling(seen=audience, known=known, secret=known) as dice:
         throw = saving_throw(dice, card_of(scene.state, who).save(against), modifier)
-    throw = scene.decide(audience, throw, tones)
+    texts = {Throw.SAVED: f"{who.name} saves", Throw.FAILED: f"{who.name} fails to save"}
+    throw = scene.decide(audience, throw, tones, texts)
     scene.outcomes.setdefault(who.id, throw)
     return throw is Throw.SAVED
 

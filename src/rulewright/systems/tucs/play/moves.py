@@ -131,7 +131,7 @@ def _declarations(view: View, who: Character, current: Intent | None, casting: s
                 f"Change to {words}{cost}" if current else _capital(words),
                 declare,
                 fields | _aiming(targets),
-                kind=MoveKind.ATTACK if usual and deed.hostile else MoveKind.OTHER,
+                kind=MoveKind.ATTACK if usual and deed.hostile and targets else MoveKind.OTHER,
                 often=usual
                 and deed.spell
                 and place == 0
