@@ -59,6 +59,9 @@ def test_a_fight_takes_few_taps(room):
     referee.tap("3", referee.dialog, exact=True)
     expect(referee.row("Orc 2")).to_contain_text("2 of 5")
     assert referee.taps == 2
+    referee.tap("Heal: Orc 2")
+    referee.tap("2", referee.dialog, exact=True)
+    expect(referee.row("Orc 2")).to_contain_text("4 of 5")
 
     ann.taps = referee.taps = 0
     ann.tap("Sheet")
@@ -73,6 +76,11 @@ def test_a_fight_takes_few_taps(room):
     referee.tap("−2", ask)
     expect(referee.dock.get_by_text("Waiting for")).to_have_count(2)
     assert referee.taps == 4
+
+    referee.send("damage", who=["Orc 1", "Orc 2", "Orc 3"], points=5)
+    expect(ann.strip).to_contain_text("won")
+    referee.tap("End the fight", referee.controls)
+    expect(ann.strip).to_contain_text("TU 0")
 
 
 def test_a_caster_keeps_a_spell_through_the_steady_count_and_chooses_its_targets(room):
