@@ -10,7 +10,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from rulewright.kit.characters import Seat
-from rulewright.kit.state import Place, State
+from rulewright.kit.state import Place, State, mask_of
 
 Call = tuple[Callable[..., Any], tuple[Hashable, ...]]
 """A function of a view, and its further arguments."""
@@ -22,38 +22,35 @@ _MOST_KEPT = 20_000
 class Work:
     """One call's result, and all that it rests on."""
 
-    __slots__ = ("__weakref__", "places", "result", "seat", "state", "uses")
+    __slots__ = ("__weakref__", "any_seat", "mask", "places", "result", "seat", "state", "uses")
 
     def __init__(self, state: State) -> None:
         self.result: Any = None
         self.places: set[Place] = set()
         """Those that it read."""
-        self.state = state
-        """Any state that holds in those places what it found there."""
         self.uses: dict[Call, Work] = {}
         """The calls that it made, in order."""
         self.seat: Seat | None = None
         """Who was looking, if it asked more than whether that was the referee."""
+        self.state = state
+        """Any state in which it, and all that it uses, would read the same."""
+        self.mask = 0
+        """Of its places, and those of all that it uses."""
+        self.any_seat: Seat | None = None
+        """Who was looking, if it or anything that it uses asked."""
+
+    def finish(self, result: object) -> "Work":
+        """Take the result, and sum up what it rests on."""
+        self.result, self.mask, self.any_seat = result, mask_of(self.places), self.seat
+        for used in self.uses.values():
+            self.mask |= used.mask
+            self.any_seat = self.any_seat or used.any_seat
+        return self
 
     def agrees_with(self, later: State) -> bool:
         """Return whether every fact that it rests on, at any remove, is the same in a later state."""
-        same = self.places.isdisjoint(later.differences(self.state))
+        same = self.places.isdisjoint(later.differences(self.state).places)
         return same and all(work.agrees_with(later) for work in self.uses.values())
-
-    def reads_the_same(self, state: State, seat: Seat) -> bool:
-        """Return whether it would find the same facts and the same seat, leaving aside its `uses`."""
-        if self.seat is not None and self.seat is not seat and self.seat != seat:
-            return False
-        if not self.places.isdisjoint(state.differences(self.state)):
-            return False
-        self.state = state  # So that the older one can be freed.
-        return True
-
-    def using(self, uses: dict[Call, "Work"]) -> "Work":
-        """Return the same result, resting on other work that came to the same."""
-        work = Work(self.state)
-        work.result, work.places, work.seat, work.uses = self.result, self.places, self.seat, uses
-        return work
 
     def absorb(self, failed: "Work") -> None:
         """Rest on all that led another call to raise an error, which this one may catch."""
@@ -86,7 +83,7 @@ class WatchedSeat(Seat):
         return self._seat.referee
 
 
-Shared = WeakValueDictionary[tuple[Call, bool, bool], Work]
+Shared = WeakValueDictionary[tuple[Call, tuple[bool, bool]], Work]
 """The latest work on each call at one table, for as long as anyone's screen rests on it."""
 
 Runner = Callable[[Call, Work, Work | None], object]
@@ -113,21 +110,37 @@ class Memory:
         """Return the `earlier` work if it stands, or else another viewer's, or else new work."""
         if earlier and (work := self._standing(earlier, run)):
             return work
-        key = call, *self._kind
+        key = call, self._kind
         other = self.shared.get(key)
-        if other and other is not earlier and (work := self._standing(other, run)):
+        if other and (other is earlier or not self._is_ours(other.any_seat)):
+            other = None
+        if other and (work := self._standing(other, run)):
             return work
         work = Work(self.state)
-        work.result = run(call, work, earlier or other)
-        self.shared[key] = work
+        self.shared[key] = work.finish(run(call, work, earlier or other))
         return work
 
+    def is_untouched(self, work: Work, since: State) -> bool:
+        """Return True if a glance shows that work still stands, which stood in another state."""
+        if work.mask & self.state.differences(since).mask or not self._is_ours(work.any_seat):
+            return False
+        work.state = self.state  # So that the older one can be freed.
+        return True
+
+    def _is_ours(self, seat: Seat | None) -> bool:
+        return seat is None or seat is self.seat or seat == self.seat
+
     def _standing(self, work: Work, run: Runner) -> Work | None:
-        if not work.reads_the_same(self.state, self.seat):
+        since = work.state
+        if self.is_untouched(work, since):
+            return work
+        if not (self._is_ours(work.seat) and work.places.isdisjoint(self.state.differences(since).places)):
             return None
-        uses = work.uses
+        renewed = {}
         # In order, so that each is a call that the function would have come to for this view too.
         for call, used in work.uses.items():
+            if self.is_untouched(used, since):
+                continue
             try:
                 now = self.kept.get(call) or self.keep(call, used, run)
             except Exception:  # The function may catch it, so it has to be run.
@@ -135,6 +148,10 @@ class Memory:
             if now is not used:
                 if now.result is not used.result and now.result != used.result:
                     return None
-                uses = dict(uses) if uses is work.uses else uses
-                uses[call] = now
-        return work if uses is work.uses else work.using(uses)
+                renewed[call] = now
+        if not renewed:
+            work.state = self.state
+            return work
+        later = Work(self.state)
+        later.places, later.seat, later.uses = work.places, work.seat, work.uses | renewed
+        return later.finish(work.result)

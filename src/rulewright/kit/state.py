@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -14,10 +14,26 @@ T = TypeVar("T")
 
 _DRAFT = "draft:"
 _MOST_AMENDED = 32
+_MASK_BITS = 2039
 _NONE: Mapping[str, Any] = {}
 
 Place = tuple[str, str] | str | None
 """What can be read: a shelf and a key, a shelf and `id/` for the facts about someone, a shelf, or all."""
+
+
+class Differences(NamedTuple):
+    """Every place in which reading two states would not find the same."""
+
+    places: set[Place]
+    mask: int
+
+
+def mask_of(places: Iterable[Place]) -> int:
+    """Return a bit for each place. If two masks share no bit, they share no place."""
+    mask = 0
+    for place in places:
+        mask |= 1 << hash(place) % _MASK_BITS
+    return mask
 
 
 @dataclass(frozen=True)
@@ -90,7 +106,7 @@ class State:
         self._by_owner: dict[str, dict[str, dict[str, Fact]]] = {}
         self._mark = object()
         """It stands for this state among another's differences, without keeping it in memory."""
-        self._differences: dict[object, set[Place]] = {self._mark: set()}
+        self._differences: dict[object, Differences] = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and list(self) == list(other)
@@ -153,12 +169,13 @@ class State:
         """Return the state with one fact stored or removed. Unlike `after`, it seldom copies a shelf."""
         return _Amended(self, {(shelf, key): fact})
 
-    def differences(self, other: "State") -> set[Place]:
-        """Return every place in which reading this state and another would not find the same."""
-        places = self._differences.get(other._mark)
-        if places is None:
-            places = self._differences[other._mark] = set(_differing(self._shelves, other._shelves))
-        return places
+    def differences(self, other: "State") -> Differences:
+        """Return how this state differs from another."""
+        found = self._differences.get(other._mark)
+        if found is None:
+            places = set(_differing(self._shelves, other._shelves))
+            found = self._differences[other._mark] = Differences(places, mask_of(places))
+        return found
 
     def shown_to(self, groups: frozenset[str]) -> Iterator[tuple[str, str, Fact]]:
         """Yield the facts whose audiences name any of these groups."""

@@ -1,9 +1,10 @@
 """One person's view of a table. Everything that leaves the server is built from one of these."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, Generic, TypeVar
+from types import GeneratorType
+from typing import Any, Generic, TypeVar, overload
 
 from rulewright.errors import InputError
 from rulewright.kit.audience import REFEREE_SEAT, Audience
@@ -74,11 +75,15 @@ class View:
         """Return whether this person is among an audience."""
         return self._admitted(settle(audience, self.state))
 
-    def once(self, function: Callable[..., S], *arguments: Hashable) -> S:
+    @overload
+    def once(self, function: Callable[..., Iterator[S]], *arguments: Hashable) -> list[S]: ...
+    @overload
+    def once(self, function: Callable[..., S], *arguments: Hashable) -> S: ...
+    def once(self, function: Callable[..., Any], *arguments: Hashable) -> Any:
         """Return `function(view, *arguments)`, which is worked out again only when what it read has changed.
 
         If it then gives an equal result, whatever used it stands too. The result is shared, so it must not be
-        changed, and must not hold the view.
+        changed, and must not hold the view. What a generator yields is returned as a list.
         """
         call, memory = (function, arguments), self._memory
         work = memory.kept.get(call)
@@ -86,13 +91,15 @@ class View:
             work = memory.keep(call, self._earlier and self._earlier.uses.get(call), self._run)
         if self._work:
             self._work.uses[call] = work
-        return work.result  # type: ignore[no-any-return]
+        return work.result
 
     _kept = once
     """For the cast and the rulings, which stand even in a view that keeps nothing else."""
 
     def recall(self, call: Call, earlier: Work | None, pause: Callable[[], object] = _carry_on) -> Work:
         """Do as `once` does, for a caller who keeps the work. `pause` is called between pieces of it."""
+        if earlier and self._memory.is_untouched(earlier, earlier.state):
+            return earlier
         return self._memory.recall(call, earlier, partial(self._run, pause=pause))
 
     def _run(
@@ -102,7 +109,8 @@ class View:
         twin._earlier, twin._pause = earlier, pause or self._pause
         twin._pause()
         try:
-            return function(twin, *arguments)
+            result = function(twin, *arguments)
+            return list(result) if isinstance(result, GeneratorType) else result
         except Exception:
             if self._work:
                 self._work.absorb(work)
@@ -165,6 +173,10 @@ class View:
         """Return those in a character's sight on the other side. The sides are the party and the rest."""
         return list(self._kept(_foes_of_the_party) if character.role is Role.PARTY else self.party)
 
+    def able_foes(self, character: Character) -> list[Character]:
+        """Return those of a character's foes who can act. What rests on this outlasts their mere wounds."""
+        return self.once(_able, _foes_of_the_party if character.role is Role.PARTY else _party)
+
     def player(self, character: Character) -> Seat | None:
         """Return the seat that has claimed a character, if any has."""
         return self.state.get(SEATS, self.state.get(CLAIMS, character.id) or "")
@@ -226,6 +238,10 @@ def _in_the_open(view: View) -> list[Character]:
 
 def _foes_of_the_party(view: View) -> list[Character]:
     return [each for each in view.characters if each.role not in (Role.PARTY, Role.HIDDEN)]
+
+
+def _able(view: View, side: Callable[[View], list[Character]]) -> list[Character]:
+    return [each for each in view._kept(side) if not view.system.hindrance(view.state, each)]
 
 
 def _own(view: View) -> list[Character]:

@@ -1,6 +1,6 @@
 """Doing the same again: each character's last move, a suggestion for a foe, and several moves at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Annotated, Any
 
 from rulewright.errors import InputError
@@ -61,13 +61,28 @@ def suggestion(view: View, who: Character, moves: Sequence[Move]) -> Move | None
     """Return what a foe did last or else its first attack, with the foes spread over their targets."""
     if last := last_move(view, who, moves):
         return last
-    by_target: dict[str, Move] = {}
+    if who.role is Role.PARTY:
+        return None
+    by_target: dict[Hashable, Move] = {}
     for move in moves:
         if move.kind is MoveKind.ATTACK and not move.needs:
-            by_target.setdefault(repr(move.fields.get("target")), move)
-    if not by_target or who.role is Role.PARTY:
-        return None
-    return list(by_target.values())[view.once(_places)[who.id] % len(by_target)]
+            by_target.setdefault(target_of(move), move)
+    return list(by_target.values())[view.once(_place, who) % len(by_target)] if by_target else None
+
+
+def target_of(move: Move) -> Hashable:
+    """Return a key that is the same for moves that are aimed alike."""
+    return _key(move.fields.get("target"))
+
+
+def _key(value: object) -> Hashable:
+    if isinstance(value, Character):
+        return value.id
+    return tuple(map(_key, value)) if isinstance(value, list | tuple) else repr(value)
+
+
+def _place(view: View, who: Character) -> int:
+    return view.once(_places)[who.id]
 
 
 def _places(view: View) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated, Any
 
 from rulewright.errors import InputError
@@ -49,9 +50,13 @@ def hand_over(
 def moves(view: View, who: Character) -> Iterator[Move]:
     """Yield a move for each item, if there is anyone to take it."""
     able = view.seat.referee or not view.system.hindrance(view.state, who)
-    if able and any(other != who and view.subject(other) for other in view.characters):
+    if able and any(other != who for other in view.once(_two_with_sheets)):
         for item in carried(view, who):
             yield Move(f"Hand over {item}", hand_over, {"who": who, "item": item}, needs=("to",))
+
+
+def _two_with_sheets(view: View) -> list[Character]:
+    return list(islice(filter(view.subject, view.characters), 2))
 
 
 def _from_chat(view: View, text: str) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """What someone may do now: the game's moves, and those that every table has."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
@@ -10,16 +9,16 @@ from rulewright.table import conditions, items, prompts, requests, reviews
 
 MAX_MOVES = 500
 """In one list. Past it, a table of very many foes loses moves of the most numerous kind."""
+_KINDS = tuple(MoveKind)
 
 
 def offered(view: View, who: Character | None) -> list[Move]:
     """Return a character's moves or, with none, the seat's own: in order of kind, and no two labels alike."""
-    by_kind: dict[MoveKind, list[Move]] = {kind: [] for kind in MoveKind}
-    labels: Counter[str] = Counter()
+    by_kind: dict[MoveKind, list[Move]] = {kind: [] for kind in _KINDS}
+    labels: dict[str, int] = {}
     for move in _moves_of(view, who) if who else _seat_moves(view):
         # Two rolls may be asked for the same thing, and two foes may share a name.
-        labels[move.label] += 1
-        count = labels[move.label]
+        count = labels[move.label] = labels.get(move.label, 0) + 1
         by_kind[move.kind].append(replace(move, label=f"{move.label} ({count})") if count > 1 else move)
     if (excess := sum(map(len, by_kind.values())) - MAX_MOVES) > 0:
         del max(by_kind.values(), key=len)[-excess:]
@@ -27,13 +26,16 @@ def offered(view: View, who: Character | None) -> list[Move]:
 
 
 def _moves_of(view: View, who: Character) -> Iterator[Move]:
-    system = view.system
-    able = not system.hindrance(view.state, who)
+    first, last = view.once(_common_moves, who)
+    return chain(first, view.system.moves(view, who) if view.system.moves else (), last)
+
+
+def _common_moves(view: View, who: Character) -> tuple[list[Move], list[Move]]:
+    """Return those that go before the game's own, and those that go after."""
+    able = not view.system.hindrance(view.state, who)
     answers = [_answer(view, each) for each in prompts.waiting(view, who) if able or each.test.reflex]
-    yield from _unless_replaced(view, [*answers, *requests.moves(view, who)])
-    if system.moves:
-        yield from system.moves(view, who)
-    yield from _unless_replaced(view, [*items.moves(view, who), *conditions.moves(view, who)])
+    first = _unless_replaced(view, [*answers, *requests.moves(view, who)])
+    return list(first), list(_unless_replaced(view, [*items.moves(view, who), *conditions.moves(view, who)]))
 
 
 def _seat_moves(view: View) -> Iterator[Move]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from itertools import count
 from random import Random
+from types import GeneratorType
 from typing import Any, TypeVar
 
 from rulewright.chance import Dice, TracedDice
@@ -77,8 +78,9 @@ class _MutableState(State):
 class _LiveView(View):
     """A view whose state changes under it, so that nothing worked out from it can be kept."""
 
-    def once(self, function: Callable[..., T], *arguments: Hashable) -> T:
-        return function(self, *arguments)
+    def once(self, function: Callable[..., Any], *arguments: Hashable) -> Any:
+        result = function(self, *arguments)
+        return list(result) if isinstance(result, GeneratorType) else result
 
 
 class Rehearsal(Scene):

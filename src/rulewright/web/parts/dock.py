@@ -1,12 +1,14 @@
 """A player's own: the strip that always shows their character, and the moves under their thumb."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from rulewright.kit import Character, Move, MoveKind, Status, View
 from rulewright.table import again
+from rulewright.table.offers import offered
 from rulewright.web.parts.buttons import Button, button
 from rulewright.web.parts.canvas import Canvas
-from rulewright.web.parts.figures import figure
+from rulewright.web.parts.figures import figure, status_of
 from rulewright.web.parts.stage import MAX_ANSWERS
 
 MAX_SHOWN = 4
@@ -47,8 +49,7 @@ def dock(canvas: Canvas, about: str) -> str:
     if not played(view):
         free = [figure(view, who) for who in view.party if who.id not in view.claims]
         return canvas.draw("parts/newcomer.html", free=free[:40])
-    # Someone whom a panel is asking has that to decide first.
-    hands = [_hand(canvas, who) for who in played(view) if not any(it.in_panel for it in canvas.moves(who))]
+    hands = [_hand(canvas, who, handy) for who in played(view) if (handy := view.once(_handy, who))]
     own = [it for it in canvas.moves(None) if it.action.name in view.system.command_names]
     return canvas.draw(
         "parts/dock.html",
@@ -57,33 +58,49 @@ def dock(canvas: Canvas, about: str) -> str:
     )
 
 
-def _hand(canvas: Canvas, who: Character) -> _Hand:
-    view, moves = canvas.view, canvas.moves(who)
+class _Handy(NamedTuple):
+    """The few of a character's moves that are on the dock. The rest can change, and it is not drawn again."""
+
+    answers: list[Move]
+    attacks: list[Move]
+    others: list[Move]
+    again: str
+    can_test: bool
+
+
+def _handy(view: View, who: Character) -> _Handy | None:
+    """Return None for someone whom a panel is asking, who has that to decide first."""
+    moves = view.once(offered, who)
+    if any(move.in_panel for move in moves):
+        return None
     answers = [move for move in moves if move.kind is MoveKind.ANSWER]
     last = again.last_move(view, who, moves)
     attacks = [] if answers else _likeliest_attacks(moves, last)
-    others = [it for it in moves if it.often and it not in (*answers, *attacks)]
-    others = others[:_OTHERS] + (
-        [last] if last and last not in (*answers, *attacks, *others[:_OTHERS]) else []
+    others = [it for it in moves if it.often and it not in (*answers, *attacks)][:_OTHERS]
+    if last and last not in (*answers, *attacks, *others):
+        others.append(last)
+    can_test = any(move.kind is MoveKind.TEST for move in reversed(moves))
+    return _Handy(
+        answers[:MAX_ANSWERS], attacks, [] if answers else others, last.label if last else "", can_test
     )
-    return _Hand(
-        who,
-        view.system.status_of(view, who),
-        [button(canvas, who, move) for move in answers[:MAX_ANSWERS]],
-        [button(canvas, who, move) for move in attacks],
-        [] if answers else [button(canvas, who, move) for move in others],
-        last.label if last else "",
-        any(move.kind is MoveKind.TEST for move in moves),
-    )
+
+
+def _hand(canvas: Canvas, who: Character, handy: _Handy) -> _Hand:
+    def buttons(moves: list[Move]) -> list[Button]:
+        return [button(canvas, who, move) for move in moves]
+
+    status = status_of(canvas.view, who)
+    shown = buttons(handy.answers), buttons(handy.attacks), buttons(handy.others)
+    return _Hand(who, status, *shown, handy.again, handy.can_test)
 
 
 def _likeliest_attacks(moves: list[Move], last: Move | None) -> list[Move]:
     """Return the first attack on each of the first few foes, or in its place the one that was made last."""
-    by_target: dict[str, Move] = {}
+    by_target: dict[Hashable, Move] = {}
     for move in moves:
-        if move.kind is MoveKind.ATTACK and (
-            move == last or repr(move.fields.get("target")) not in by_target
-        ):
-            by_target[repr(move.fields.get("target"))] = move
+        if move.kind is MoveKind.ATTACK:
+            target = again.target_of(move)
+            if move is last or target not in by_target:
+                by_target[target] = move
     attacks = list(by_target.values())
     return [*attacks[: _ATTACKS - 1], last] if last and last in attacks[_ATTACKS:] else attacks[:_ATTACKS]

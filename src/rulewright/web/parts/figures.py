@@ -28,8 +28,18 @@ def figure(view: View, who: Character) -> Figure:
     """Return a character as this person sees it."""
     kind, number = kind_and_number(who.name)
     borne = tuple(each.name for each in conditions.conditions_of(view, who))
-    status = view.system.status_of(view, who)
+    status = status_of(view, who)
     return Figure(who.id, who.name, who.role, kind[0].upper() + number[-2:], hue(view, who), status, borne)
+
+
+def status_of(view: View, who: Character) -> Status:
+    """Return how a character stands, which is worked out once for all of the parts that show it."""
+    return view.once(_status, who)
+
+
+def _status(view: View, who: Character) -> Status:
+    status: Status = view.system.status_of(view, who)
+    return status
 
 
 def kind_and_number(name: str) -> tuple[str, str]:

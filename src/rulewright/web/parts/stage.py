@@ -7,7 +7,7 @@ from rulewright.table import again, requests
 from rulewright.table.offers import offered
 from rulewright.web.parts.buttons import Button, button
 from rulewright.web.parts.canvas import Canvas
-from rulewright.web.parts.figures import Figure, figure, kind_and_number
+from rulewright.web.parts.figures import Figure, figure, kind_and_number, status_of
 from rulewright.web.rendering import render
 
 ROWS = 40
@@ -50,18 +50,24 @@ def deeds(canvas: Canvas, about: str) -> str:
     """Draw the referee's buttons on one character's row."""
     canvas.require_referee()
     view, who = canvas.view, canvas.character(about)
-    moves = canvas.moves(who)
-    suggested = view.once(_suggested, who)
-    first = {move.kind: move for move in reversed(moves)}
+    (answers, hurt, heal), suggested = view.once(_on_the_row, who), view.once(_suggested, who)
     return canvas.draw(
         "parts/deeds.html",
         who=who,
         theirs=_has_a_player(view, who),
-        answers=[button(canvas, who, move) for move in _answers(moves)[:MAX_ANSWERS] if not move.in_panel],
+        answers=[button(canvas, who, move) for move in answers],
         suggested=suggested and button(canvas, who, suggested),
-        hurt=MoveKind.HURT in first and button(canvas, who, first[MoveKind.HURT]),
-        heal=MoveKind.HEAL in first and button(canvas, who, first[MoveKind.HEAL]),
+        hurt=hurt and button(canvas, who, hurt),
+        heal=heal and button(canvas, who, heal),
     )
+
+
+def _on_the_row(view: View, who: Character) -> tuple[list[Move], Move | None, Move | None]:
+    """Return the answers, the minus and the plus. The rest can change, and the row is not drawn again."""
+    moves = view.once(offered, who)
+    first = {move.kind: move for move in reversed(moves)}
+    answers = [move for move in _answers(moves)[:MAX_ANSWERS] if not move.in_panel]
+    return answers, first.get(MoveKind.HURT), first.get(MoveKind.HEAL)
 
 
 def _has_a_player(view: View, who: Character) -> bool:
@@ -75,7 +81,7 @@ def _answers(moves: list[Move]) -> list[Move]:
 
 def _suggested(view: View, who: Character) -> Move | None:
     """Return a move for one of the referee's characters that has yet to choose."""
-    if _has_a_player(view, who) or view.system.status_of(view, who).intent:
+    if _has_a_player(view, who) or status_of(view, who).intent:
         return None
     moves = view.once(offered, who)
     return None if _answers(moves) else again.suggestion(view, who, moves)

@@ -38,15 +38,22 @@ def moves(view: View, who: Character) -> Iterator[Move]:
         yield from _declarations(view, who)
         yield from _fighting(view, who)
         yield from _treatments(view, who)
-        for phrase, price in affordable(sheet, pack_of(view.state, who), view.rulings).items():
-            yield Move(f"Buy {phrase}, for {counted(price, 'point')}", improve, {"who": who, "buy": phrase})
-        for item in dict.fromkeys(sheet.carried):
-            yield Move(f"Drop {item}", equipment.drop, {"who": who, "item": item})
-        for trait in traits.on_sheet(sheet):
-            fields = {"who": who, "using": trait.name}
-            yield Move(trait.name, skill_test, fields, kind=MoveKind.TEST, needs=("difficulty",))
+        yield from view.once(_from_the_sheet, who)
     if view.seat.referee:
         yield from _refereeing(view, who)
+
+
+def _from_the_sheet(view: View, who: Character) -> Iterator[Move]:
+    """Yield what can be bought, dropped and tested."""
+    sheet = view.state.get(SHEETS, who.id)
+    assert sheet
+    for phrase, price in affordable(sheet, pack_of(view.state, who), view.rulings).items():
+        yield Move(f"Buy {phrase}, for {counted(price, 'point')}", improve, {"who": who, "buy": phrase})
+    for item in dict.fromkeys(sheet.carried):
+        yield Move(f"Drop {item}", equipment.drop, {"who": who, "item": item})
+    for trait in traits.on_sheet(sheet):
+        fields = {"who": who, "using": trait.name}
+        yield Move(trait.name, skill_test, fields, kind=MoveKind.TEST, needs=("difficulty",))
 
 
 def _answers(view: View, roll: OpenRoll, who: Character) -> Iterator[Move]:
@@ -78,18 +85,14 @@ def _declarations(view: View, who: Character) -> Iterator[Move]:
     yield Move("Declare other", initiative.declare, {"who": who}, kind=shown, needs=("using",))
 
 
-def _standing_foes(view: View, who: Character) -> list[Character]:
-    return [foe for foe in view.foes(who) if not health.hindrance(view.state, foe)]
-
-
 def _fighting(view: View, who: Character) -> Iterator[Move]:
-    foes, plan = _standing_foes(view, who), view.state.get(PLANS, who.id)
+    foes, plan = view.able_foes(who), view.state.get(PLANS, who.id)
     declared = plan.intent if plan else ""
-    for weapon in sorted(combat.usable_weapons(view, who), key=lambda it: it.name != declared):
+    for weapon in sorted(view.once(combat.usable_weapons, who), key=lambda it: it.name != declared):
         for foe in foes:
             fields = {"who": who, "target": foe, "weapon": weapon.name}
             yield Move(f"{weapon.name} at {foe.name}", combat.attack, fields, kind=MoveKind.ATTACK)
-    if can_use(view, who, pack_of(view.state, who).dodging):
+    if view.once(can_use, who, pack_of(view.state, who).dodging):
         yield Move("Dodge now", combat.dodge, {"who": who}, often=bool(foes))
     for foe in foes:
         yield Move(f"Oppose {foe.name}", oppose, {"who": who, "against": foe}, needs=("using",))
@@ -97,15 +100,19 @@ def _fighting(view: View, who: Character) -> Iterator[Move]:
 
 def _treatments(view: View, who: Character) -> Iterator[Move]:
     """Yield a treatment for each patient: the worst hurt first, and the healer last."""
-    levels = {it: health.injury_of(view.state, it).level for it in view.in_sight(who)}
-    patients = [it for it, level in levels.items() if level.treatable]
-    if patients and all(can_use(view, who, skill) for skill in pack_of(view.state, who).healing):
+    patients = [it for it in view.once(_patients) if it.role is not Role.HIDDEN or who.role is not Role.PARTY]
+    if patients and all(view.once(can_use, who, skill) for skill in pack_of(view.state, who).healing):
         foes = view.foes(who)
-        for patient in sorted(patients, key=lambda it: (it == who, -levels[it].lost)):
+        for patient in sorted(patients, key=lambda it: it == who):
             companion = patient != who and patient not in foes
             yield Move(
                 f"Treat {patient.name}", combat.heal, {"who": who, "patient": patient}, often=companion
             )
+
+
+def _patients(view: View) -> list[Character]:
+    levels = {it: health.injury_of(view.state, it).level for it in view.characters}
+    return sorted((it for it, level in levels.items() if level.treatable), key=lambda it: -levels[it].lost)
 
 
 def _refereeing(view: View, who: Character) -> Iterator[Move]:

@@ -18,6 +18,7 @@ from rulewright.systems.timelord.play.shelves import (
     hindrance,
     is_empty,
     is_fighting,
+    sheet_of,
     status_of,
 )
 from rulewright.systems.timelord.play.turn import fighters_to_resolve, resolve
@@ -45,15 +46,19 @@ def moves(view: View, who: Character) -> Iterator[Move]:
 def _deeds(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
     """Yield the moves of someone who can act."""
     # A player cannot tell who has a sheet, and the referee is refused a foe with none.
-    able = (foe for foe in view.foes(who) if not hindrance(view.state, foe))
-    foes = [foe for foe in able if view.subject(foe) or not view.seat.referee]
+    foes = [foe for foe in view.able_foes(who) if not view.seat.referee or view.subject(foe)]
     yield from _attacks(view, who, sheet, foes)
     yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE}, options=("move",), often=bool(foes))
     yield Move("Do something else", declare, {"who": who, "stance": Stance.OTHER}, options=("move",))
     yield from _treatments(view, who, sheet)
-    yield from _studies(view, who, sheet)
+    yield from view.once(_studies, who)
     for foe in foes:
         yield Move(f"Contest with {foe.name}", contest, {"who": who, "against": foe}, needs=("using",))
+    yield from view.once(_tests, who)
+
+
+def _tests(view: View, who: Character) -> Iterator[Move]:
+    sheet = sheet_of(view.state, who)
     for ability in sheet.abilities:
         fields = {"who": who, "using": ability.name}
         label = f"{ability.name} {sheet.total(ability)}"
@@ -119,17 +124,24 @@ def _attacks(view: View, who: Character, sheet: Sheet, foes: list[Character]) ->
 
 def _treatments(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
     for skill in filter(sheet.value, health.SKILLS):
-        for patient in view.in_sight(who):
-            # Someone whose numbers are secret is offered only when they are seen to be down.
-            if not (view.subject(patient) or status_of(view.state, patient).down):
-                continue
-            for harm in Harm:
-                if not health.why_not_treat(view, patient, harm, skill):
-                    fields = {"who": who, "patient": patient, "kind": harm, "using": skill}
-                    yield Move(f"{skill} for {patient.name}’s {harm.title()}", health.treat, fields)
+        for patient, harm in view.once(_treatable, skill):
+            if patient.role is not Role.HIDDEN or who.role is not Role.PARTY:
+                fields = {"who": who, "patient": patient, "kind": harm, "using": skill}
+                yield Move(f"{skill} for {patient.name}’s {harm.title()}", health.treat, fields)
 
 
-def _studies(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
+def _treatable(view: View, skill: str) -> Iterator[tuple[Character, Harm]]:
+    return (it for patient in view.characters for it in view.once(_harms_to_treat, patient, skill))
+
+
+def _harms_to_treat(view: View, patient: Character, skill: str) -> Iterator[tuple[Character, Harm]]:
+    # Someone whose numbers are secret is offered only when they are seen to be down.
+    if view.subject(patient) or status_of(view.state, patient).down:
+        yield from ((patient, harm) for harm in Harm if not health.why_not_treat(view, patient, harm, skill))
+
+
+def _studies(view: View, who: Character) -> Iterator[Move]:
+    sheet = sheet_of(view.state, who)
     for item in {item.name: item for item in sheet.equipment}.values():
         if item.puzzle:
             yield Move(f"Study the {item.name}", equipment.understand, {"who": who, "item": item.name})

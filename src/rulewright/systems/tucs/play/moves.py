@@ -19,7 +19,7 @@ from rulewright.systems.tucs.play.shelves import (
     usable_deeds,
 )
 from rulewright.systems.tucs.play.targets import aim, candidates, stands_by
-from rulewright.systems.tucs.rules.sheet import Card, Deed, Peril
+from rulewright.systems.tucs.rules.sheet import Deed, Peril
 from rulewright.systems.tucs.rules.timeline import Intent
 
 MAX_TARGETS = 20
@@ -54,7 +54,10 @@ def _off_the_clock(view: View, who: Character) -> Iterator[Move]:
     if standing(state, who):
         yield Move("Take damage", health.damage, fields, kind=MoveKind.HURT, needs=("points",))
     if card and standing(state, who):
-        yield from _tests(view, who, card)
+        yield from view.once(_tests, who)
+        for foe in () if timeline.hindrance(state, who) else view.able_foes(who)[:MAX_TARGETS]:
+            against = {"who": who, "against": foe}
+            yield Move(f"Contest with {foe.name}", contest, against, kind=MoveKind.TEST, needs=("using",))
         if who.role is Role.PARTY and not (now or timeline.pending(state, who)):
             yield Move("Raise hit points", improve, {"who": who}, needs=("hit_points",))
             if card.thac0 > 1:
@@ -63,8 +66,9 @@ def _off_the_clock(view: View, who: Character) -> Iterator[Move]:
                 )
 
 
-def _tests(view: View, who: Character, card: Card) -> Iterator[Move]:
-    kind = MoveKind.TEST
+def _tests(view: View, who: Character) -> Iterator[Move]:
+    card, kind = view.state.get(CARDS, who.id), MoveKind.TEST
+    assert card
     for peril in Peril:
         yield Move(
             f"Save against {peril} ({card.save(peril)})", save, {"who": who, "using": peril}, kind=kind
@@ -76,11 +80,6 @@ def _tests(view: View, who: Character, card: Card) -> Iterator[Move]:
     )
     for name, score in card.abilities:
         yield Move(f"{name} {score}", ability, {"who": who, "using": name}, kind=kind)
-    for foe in view.foes(who)[:MAX_TARGETS]:
-        if not timeline.hindrance(view.state, foe):
-            yield Move(
-                f"Contest with {foe.name}", contest, {"who": who, "against": foe}, kind=kind, needs=("using",)
-            )
 
 
 def seat_moves(view: View) -> Iterator[Move]:
@@ -126,7 +125,7 @@ def _declarations(view: View, who: Character, current: Intent | None, casting: s
             if current and (current.deed, current.targets) == (deed, tuple(each.id for each in targets)):
                 continue
             words = describe(deed, targets)
-            usual = not current and not any(stands_by(view, each) for each in targets)
+            usual = not current and not any(view.once(stands_by, each) for each in targets)
             yield Move(
                 f"Change to {words}{cost}" if current else _capital(words),
                 declare,

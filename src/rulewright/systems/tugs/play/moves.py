@@ -40,18 +40,19 @@ def moves(view: View, who: Character) -> Iterator[Move]:
     if not hindrance(view.state, who):
         foes = [foe for foe in view.foes(who) if not is_down(view.state, foe)]
         yield from _attacks(view, who, profile, foes)
-        yield from _tests(who, profile, foes)
-        yield from _armour(who, profile)
+        yield from view.once(_tests, who)
+        yield from _contests(who, foes)
+        yield from view.once(_armour, who)
         yield Move("Take damage", health.damage, {"who": who}, kind=MoveKind.HURT, needs=("amount",))
     if turns.has_turn(view, who) and not awaited_defence(view.state):
         yield Move("End the turn", turns.end_turn, {"who": who}, often=True)
-    yield from _upkeep(view, who)
+    yield from view.once(_upkeep, who)
     if not view.subject(who):
         yield from _without_a_sheet(view, who)
     if view.seat.referee:
         yield from _place(view, who)
         if view.subject(who) and not is_fighting(view.state, who):
-            yield from _awards(view, who, profile)
+            yield from view.once(_awards, who)
 
 
 def seat_moves(view: View) -> Iterator[Move]:
@@ -114,14 +115,18 @@ def _place(view: View, who: Character) -> Iterator[Move]:
     yield Move("Join the turn list", turns.add, {"who": who}, kind=kind)
 
 
-def _tests(who: Character, profile: Profile, foes: list[Character]) -> Iterator[Move]:
-    for name, rating in profile.ratings.items():
+def _tests(view: View, who: Character) -> Iterator[Move]:
+    for name, rating in profile_of(view.state, who).ratings.items():
         yield Move(f"{name} {rating.level}", use, {"who": who, "using": name}, kind=MoveKind.TEST)
+
+
+def _contests(who: Character, foes: list[Character]) -> Iterator[Move]:
     for foe in foes:
         yield Move(f"Contest with {foe.name}", use, {"who": who, "against": foe}, needs=("using",))
 
 
-def _armour(who: Character, profile: Profile) -> Iterator[Move]:
+def _armour(view: View, who: Character) -> Iterator[Move]:
+    profile = profile_of(view.state, who)
     for item in equipment.wearable(profile):
         if item == profile.sheet.wearing:
             yield Move(f"Take off {item}", equipment.wear, {"who": who}, options=())
@@ -152,8 +157,8 @@ def _without_a_sheet(view: View, who: Character) -> Iterator[Move]:
         )
 
 
-def _awards(view: View, who: Character, profile: Profile) -> Iterator[Move]:
-    improved = improved_by(view.state, who)
+def _awards(view: View, who: Character) -> Iterator[Move]:
+    profile, improved = profile_of(view.state, who), improved_by(view.state, who)
     for name, rating in profile.ratings.items():
         if rating.attribute or rating.level >= HIGHEST:
             continue
