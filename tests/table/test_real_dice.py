@@ -62,7 +62,7 @@ def test_time_lord_asks_for_each_pair_of_a_turn(referee):
     referee("declare", who="Drekkar", target="Jamie", range=2)
     referee("declare", who="Jamie", target="Drekkar", weapon="dirk", move=4)
     assert asked(referee, "resolve", [6, 1, 1, 1, 6, 1, 1, 1]) == [
-        "Turn 1 · for Jamie [2d6]",
+        "Jamie tries to move 4 [2d6]",
         "Drekkar attacks Jamie: blaster [2d6]",
         "Jamie attacks Drekkar: dirk [2d6]",
         "Jamie attacks Drekkar: dirk · Does it get through any armour? [2d6]",

@@ -1,0 +1,118 @@
+"""An adventure, as it has been read. Prose stays as Markdown, and a `line` is a place in the file."""
+
+from dataclasses import dataclass
+
+from rulewright.kit import Role
+
+MAX_ADVENTURE = 400_000
+"""Characters. Two copies fit in one request, as a save that may need merging sends them."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Prose for the referee alone or, if it was a block quote, to read aloud."""
+
+    text: str
+    aloud: bool
+    line: int
+
+
+@dataclass(frozen=True)
+class PreparedTest:
+    """A test to ask for with one tap."""
+
+    said: str
+    """What would follow `/test`, less the next two."""
+    secret: bool
+    reason: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A scene's mention of a handout."""
+
+    handout: str
+    """Its proper name."""
+    line: int
+
+
+@dataclass(frozen=True)
+class CastEntry:
+    """So many of one character, who enter with a scene."""
+
+    name: str
+    """The proper name of a character of the file, or else of one of the game's examples."""
+    count: int
+    role: Role
+    area: str
+    line: int
+
+
+@dataclass(frozen=True)
+class ClockEntry:
+    """A clock that starts with a scene."""
+
+    name: str
+    size: int
+    secret: bool
+    line: int
+
+
+@dataclass(frozen=True)
+class AdventureScene:
+    """One scene. Its `beats` are in the order of the file."""
+
+    name: str
+    line: int
+    beats: tuple[Passage | PreparedTest | Cue, ...] = ()
+    cast: tuple[CastEntry, ...] = ()
+    clocks: tuple[ClockEntry, ...] = ()
+    plan: str = ""
+    party_area: str = ""
+
+
+@dataclass(frozen=True)
+class Handout:
+    """Text, pictures or both, for players to keep."""
+
+    name: str
+    text: str
+    line: int
+
+
+@dataclass(frozen=True)
+class AdventureCharacter:
+    """A character that the adventure brings."""
+
+    name: str
+    line: int
+    sheet: str = ""
+    """Text that the game reads as a sheet, or none."""
+    party: bool = False
+    notes: str = ""
+    portrait: str = ""
+    """A picture's name."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A floor plan, kept as it was written."""
+
+    name: str
+    text: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Adventure:
+    """All that one file holds."""
+
+    title: str
+    system: str
+    """A game's id, or nothing if the file names none."""
+    introduction: str = ""
+    scenes: tuple[AdventureScene, ...] = ()
+    handouts: tuple[Handout, ...] = ()
+    characters: tuple[AdventureCharacter, ...] = ()
+    plans: tuple[Plan, ...] = ()
