@@ -113,3 +113,12 @@ def test_a_test_with_no_one_left_is_called_off(crew):
     crew.bo("extend", team=["Okoro"], using="1", total=10, tries=2)
     crew.referee("set", **FELLING["set"])
     assert crew.open == []
+
+
+def test_an_undecided_dodge_does_not_outlast_its_round(crew):
+    crew.referee("rounds")
+    crew.ann("dodge", who="Garvey", dice=[5, 2, 2, 2], using="4+4")
+    crew.referee("next-round")
+    assert crew.open == []
+    crew.referee("attack", who="Guard", target="Garvey", dice=[5, 2])
+    assert crew.outcome == "hit"

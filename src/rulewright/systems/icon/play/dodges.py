@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulewright.chance import GivenDice
 from rulewright.kit import Scene, State
-from rulewright.systems.icon.play.open_rolls import PARTS, TERMS
+from rulewright.systems.icon.play.open_rolls import PARTS, TERMS, open_rolls
 from rulewright.systems.icon.play.shelves import DODGES, ROUND
 from rulewright.systems.icon.rules.checks import contribution
 from rulewright.systems.icon.rules.combat import difficulty_to_hit
@@ -32,6 +32,16 @@ def against_finished_dodge(scene: Scene, terms: Terms) -> tuple[Terms, bool]:
     if dodged is not None and not scene.state.get(ROUND):
         scene.drop(DODGES, terms.target)
     return replace(terms, difficulty=difficulty_to_hit(terms.distance, dodged), awaits=""), dodged is not None
+
+
+def lapse(scene: Scene) -> None:
+    """Drop the undecided dodges that no attack waits for, or they would count in the next round."""
+    awaited = {terms.awaits for terms in scene.state.all(TERMS).values()}
+    for roll in open_rolls(scene.state):
+        if roll.first.kind is Kind.DODGE and roll.key not in awaited:
+            [dodger] = roll.parts
+            roll.drop(scene)
+            scene.tell(roll.witnesses(scene).seen, f"{dodger.name}’s dodge ends with its round.")
 
 
 def is_open(state: State, terms: Terms) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rulewright import InputError
 from rulewright.kit import EVERYONE, By, Character, Number, Role, Scene, Text, Tone, View, action, counted
-from rulewright.systems.icon.play import fights, rounds
+from rulewright.systems.icon.play import dodges, fights, rounds
 from rulewright.systems.icon.play.combat import usable_weapons
 from rulewright.systems.icon.play.conclusions import overrule_result
 from rulewright.systems.icon.play.hands import USING_NO_PSI, hand_of
@@ -50,7 +50,9 @@ def ask_for_rounds(scene: Scene, reason: Remark = "") -> None:
 @action("Next round", by=By.REFEREE, name="next-round")
 def next_round(scene: Scene) -> None:
     """Start the next round."""
-    _open_round(scene, _round(scene) + 1)
+    number = _round(scene)
+    dodges.lapse(scene)
+    _open_round(scene, number + 1)
 
 
 @action("Free posting", by=By.REFEREE, name="free-posting")
