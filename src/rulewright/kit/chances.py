@@ -29,9 +29,11 @@ class Chance(Generic[Outcome]):
         """Apply the rule with these dice."""
         return self.rule(dice, *self.arguments)
 
-    def odds(self, ending: Ending | None = None) -> Odds:
+    def odds(self, ending: Ending | None = None, caption: str = "") -> Odds:
         """Return its exact odds. Give an `ending` unless the action itself rolls this chance."""
-        return Odds(self.label, _bars(solved(self.rule, *self.arguments), *self.tones.items()), ending)
+        return Odds(
+            self.label, _bars(solved(self.rule, *self.arguments), *self.tones.items()), ending, caption
+        )
 
     def draw(self, dice: Dice) -> Outcome:
         """Return an outcome by its exact odds, in one step and with no working. This is for forecasts."""

@@ -60,6 +60,8 @@ class Odds:
 
     The conformance suite plays it with every fall of the dice, and holds the bars to what comes out.
     """
+    caption: str = field(default="", compare=False)
+    """A word for a button to show under the chance, where that is not plainly the chance of its move."""
 
     @classmethod
     def of(cls, label: str, distribution: Distribution[Any], tones: Mapping[Any, Tone]) -> "Odds":

@@ -36,6 +36,7 @@ class Button(NamedTuple):
     chance: str = ""
     meaning: str = ""
     """What the chance is of."""
+    caption: str = ""
     confirm: str = ""
 
 
@@ -48,14 +49,12 @@ def button(canvas: Canvas, who: Character | None, move: Move, *, odds: bool = Tr
         return Button(move.label, None, form)
     command = move.command(canvas.view)
     first = odds_of(canvas.view, canvas.table, command)[:1] if odds else []
-    chance, meaning = _headline(first[0]) if first else ("", "")
-    return Button(move.label, command, form, chance, meaning, move.confirm)
-
-
-def _headline(odds: Odds) -> tuple[str, str]:
-    if all(bar.tone is Tone.PLAIN for bar in odds.bars):
-        return "", ""
-    return percent(odds.success, 0), odds.label
+    if not first or all(bar.tone is Tone.PLAIN for bar in first[0].bars):
+        return Button(move.label, command, form, confirm=move.confirm)
+    [shown] = first
+    return Button(
+        move.label, command, form, percent(shown.success, 0), shown.label, shown.caption, move.confirm
+    )
 
 
 def as_request(canvas: Canvas, move: Move) -> dict[str, Any] | None:

@@ -95,12 +95,12 @@ def _race(view: View, who: Character, timing: _Timing, rival: Character) -> Iter
     if declared and declared.due > now:
         label = f"To act before {rival.name}, at TU {declared.due}"
         chance = Chance(label, _ORDER, _order, (timing, declared.due - now))
-        yield chance.odds(partial(endings.race_the_declared, who, declared.due))
+        yield chance.odds(partial(endings.race_the_declared, who, declared.due), "first")
     elif (deeds := usable_deeds(state, rival)) and not timeline.hindrance(state, rival):
         label = f"To act before {rival.name}’s next {deeds[0].name}"
         chance = Chance(label, _ORDER, _order, (timing, _timing(view, rival, deeds[0])))
         yield chance.odds(
-            partial(endings.race_the_undeclared, who, rival, _next_deed(state, rival), deeds[0])
+            partial(endings.race_the_undeclared, who, rival, _next_deed(state, rival), deeds[0]), "first"
         )
 
 
@@ -121,7 +121,9 @@ def _blows(view: View, plan: Plan, modifier: int, timing: _Timing | None = None)
             # A stun may have ended by the time that the blow falls.
             when = (borne, declared.due if declared else now, timing) if borne else ((), 0, None)
             numbers = (mine.thac0, theirs.ac, deed.bonus + modifier)
-            yield Chance(f"To hit {target.name}", BLOWS, _hit_when_due, (*numbers, *when)).odds(ending)
+            yield Chance(f"To hit {target.name}", BLOWS, _hit_when_due, (*numbers, *when)).odds(
+                ending, "to hit"
+            )
         elif theirs and deed.save:
             throw = (theirs.save(deed.against), 0 if deed.attack else modifier)
             yield Chance(f"{target.name} fails to save", _FOR_THE_CASTER, saving_throw, throw).odds(ending)
@@ -151,13 +153,13 @@ def _window(view: View, caster: Character, spell: Deed) -> list[Odds]:
         if most_damage_before(siege, spell) >= hit_points(view.state, caster).left:
             label += ", if you live that long"
         odds = Odds.of(label, odds_of_fate(siege, spell).map(endings.FATES.__getitem__), _FATES)
-        return [replace(odds, ending=partial(endings.keep_at_the_caster, caster, foes, now))]
+        return [replace(odds, ending=partial(endings.keep_at_the_caster, caster, foes, now), caption="safe")]
     if not dues:
         return []
     chance = Chance(
         "No declared blow falls in the casting window", _CLASHES, _clash, (view.rulings, spell, dues)
     )
-    return [chance.odds(partial(endings.compare_the_dues, caster, [now + due for due in dues]))]
+    return [chance.odds(partial(endings.compare_the_dues, caster, [now + due for due in dues]), "safe")]
 
 
 def _dangers(
