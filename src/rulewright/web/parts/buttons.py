@@ -11,7 +11,6 @@ from rulewright.kit import (
     Move,
     MoveKind,
     Number,
-    Odds,
     Several,
     Test,
     Text,
