@@ -43,6 +43,9 @@ class Character:
     name: str
     role: Role
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @cached_property
     def seen(self) -> Audience:
         """Those who know that it is there."""

@@ -26,7 +26,8 @@ class MoveKind(StrEnum):
     """A test of something on the sheet."""
 
 
-@dataclass(frozen=True)
+# Not frozen, since that takes six times as long to make, and a change of state can make hundreds.
+@dataclass(slots=True)
 class Move:
     """One thing to do, such as "Dirk at Guard 2". List it only if the table would accept it now."""
 

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 _DRAFT = "draft:"
 _MOST_AMENDED = 32
-_MASK_BITS = 2039
+_BITS = [1 << place for place in range(1024)]
 _NONE: Mapping[str, Any] = {}
 
 Place = tuple[str, str] | str | None
@@ -32,7 +32,7 @@ def mask_of(places: Iterable[Place]) -> int:
     """Return a bit for each place. If two masks share no bit, they share no place."""
     mask = 0
     for place in places:
-        mask |= 1 << hash(place) % _MASK_BITS
+        mask |= _BITS[hash(place) % len(_BITS)]
     return mask
 
 

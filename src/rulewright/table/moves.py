@@ -32,11 +32,6 @@ class ListedMove(NamedTuple):
         }
 
 
-def odds_of(view: View, table: Table, command: dict[str, Any]) -> list[Odds]:
-    """Return the odds of a move's whole command. They stand until a fact that they rest on changes."""
-    return view.once(_odds, table, to_json(command)) if table.actions[command["do"]].odds else []
-
-
 def list_moves(table: Table, viewer: Viewer, who: str | None = None) -> list[ListedMove]:
     """Return a character's moves or, with no name, the seat's own. They come from the viewer's view alone."""
     view = table.view(viewer)
@@ -50,12 +45,14 @@ def _listed(view: View, table: Table, who: Character | None) -> list[ListedMove]
     listed = []
     for move in view.once(offered, who):
         command = move.command(view)
-        odds = [] if move.needs else odds_of(view, table, command)
+        has_odds = not move.needs and table.actions[move.action.name].odds
+        odds = view.once(odds_of, table, to_json(command)) if has_odds else []
         listed.append(ListedMove(move.label, move.kind, command, move.needs, odds))
     return listed
 
 
-def _odds(view: View, table: Table, command: bytes) -> list[Odds]:
+def odds_of(view: View, table: Table, command: bytes) -> list[Odds]:
+    """Return the odds of a move's whole command, which is given as JSON so that it can be a key."""
     fields = from_json(command)
     action = table.actions[fields.pop("do")]
     assert action.odds

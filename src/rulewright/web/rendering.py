@@ -1,6 +1,6 @@
 """Templates to HTML. Everything is escaped unless it is our own markup."""
 
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -58,7 +58,9 @@ def _environment(package: str | None) -> Environment:
     )
     environment.filters.update(percent=percent, wording=wording, counted=counted, listed=listed)
     environment.globals.update(draw_die=draw_die, draw_sheet=draw_sheet, speaker=speaker, spell=spell)
-    environment.globals.update(is_open=lambda fold: _is_open.get()(fold), offerable=offerable)
+    environment.globals.update(
+        is_open=lambda fold: _is_open.get()(fold), offerable=offerable, remembered=remembered
+    )
     return environment
 
 
@@ -73,6 +75,12 @@ def draw_die(sides: int, face: int, *marks: str) -> Markup:
     """The log shows the same few over and over."""
     macros: Any = _environment(None).get_template("dice.html").module
     return Markup(macros.die(Die(sides, face, marks)))
+
+
+@lru_cache(maxsize=2000)
+def remembered(macro: Callable[..., Markup], *arguments: Hashable, **more: Hashable) -> Markup:
+    """Return what a macro draws from its arguments alone. Most of a part's buttons outlast its redrawing."""
+    return macro(*arguments, **more)
 
 
 def draw_sheet(system: System, subject: Subject[Any], tests: Mapping[str, object] | None = None) -> Markup:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from rulewright.chance.distribution import percent
 from rulewright.kit import (
     Amount,
@@ -15,10 +17,11 @@ from rulewright.kit import (
     Test,
     Text,
     Tone,
+    View,
     Who,
 )
 from rulewright.kit.parameters import Parameter
-from rulewright.table import requests
+from rulewright.table import Table, requests
 from rulewright.table.moves import odds_of
 from rulewright.web.parts.canvas import Canvas
 
@@ -38,6 +41,9 @@ class Button(NamedTuple):
     caption: str = ""
     confirm: str = ""
 
+    def __hash__(self) -> int:
+        return hash((self.form, self.chance))
+
 
 def button(canvas: Canvas, who: Character | None, move: Move, *, odds: bool = True) -> Button:
     """Return the button for a move."""
@@ -47,13 +53,18 @@ def button(canvas: Canvas, who: Character | None, move: Move, *, odds: bool = Tr
     if move.needs:
         return Button(move.label, None, form)
     command = move.command(canvas.view)
-    first = odds_of(canvas.view, canvas.table, command)[:1] if odds else []
-    if not first or all(bar.tone is Tone.PLAIN for bar in first[0].bars):
+    if not (odds and canvas.table.actions[move.action.name].odds):
         return Button(move.label, command, form, confirm=move.confirm)
-    [shown] = first
-    return Button(
-        move.label, command, form, percent(shown.success, 0), shown.label, shown.caption, move.confirm
-    )
+    chance, meaning, caption = canvas.view.once(_headline, canvas.table, to_json(command))
+    return Button(move.label, command, form, chance, meaning, caption, move.confirm)
+
+
+def _headline(view: View, table: Table, command: bytes) -> tuple[str, str, str]:
+    """Return a command's first chance, what it is of, and its caption."""
+    odds = odds_of(view, table, command)
+    if not odds or all(bar.tone is Tone.PLAIN for bar in odds[0].bars):
+        return "", "", ""
+    return percent(odds[0].success, 0), odds[0].label, odds[0].caption
 
 
 def as_request(canvas: Canvas, move: Move) -> dict[str, Any] | None:

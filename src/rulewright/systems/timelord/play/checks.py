@@ -1,6 +1,5 @@
 """The game's three tests, which need no table."""
 
-from functools import lru_cache
 from typing import Annotated, Any
 
 from rulewright.chance import Dice
@@ -34,15 +33,15 @@ def find_ability(subject: Subject[Sheet], name: str) -> Ability:
 
 def _abilities(subject: Subject[Sheet]) -> dict[str, Ability]:
     unique: dict[str, Ability] = {}
-    for ability in (*subject.sheet.abilities, *_LISTED, *_at_the_table(subject.view)):
+    others = subject.view.once(_at_the_table) if subject.view else []
+    for ability in (*subject.sheet.abilities, *_LISTED, *others):
         unique.setdefault(fold(ability.name), ability)
     return {ability.name: ability for ability in unique.values()}
 
 
-@lru_cache(maxsize=1)
-def _at_the_table(view: View | None) -> list[Ability]:
-    """Return the abilities on any sheet in view. Remembered, since a test for many asks once for each."""
-    sheets = view.state.all(SHEETS).values() if view else ()
+def _at_the_table(view: View) -> list[Ability]:
+    """Return the abilities on any sheet in view."""
+    sheets = view.state.all(SHEETS).values()
     return list(
         {ability.name: ability for sheet in reversed([*sheets]) for ability in sheet.abilities}.values()
     )
