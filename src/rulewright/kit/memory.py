@@ -6,7 +6,7 @@ later one or someone else's, and it can hold no secret that this view would not 
 """
 
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from rulewright.kit.characters import Seat
@@ -19,57 +19,71 @@ _MOST_KEPT = 20_000
 """Results, for one view. Past that it starts afresh."""
 
 
-class Work:
-    """One call's result, and all that it rests on."""
+class Notes:
+    """What a call has learnt from its view so far."""
 
-    __slots__ = ("__weakref__", "any_seat", "mask", "places", "result", "seat", "state", "uses")
+    __slots__ = ("places", "seat", "state", "uses")
 
     def __init__(self, state: State) -> None:
-        self.result: Any = None
+        self.state = state
         self.places: set[Place] = set()
-        """Those that it read."""
         self.uses: dict[Call, Work] = {}
         """The calls that it made, in order."""
         self.seat: Seat | None = None
         """Who was looking, if it asked more than whether that was the referee."""
-        self.state = state
-        """Any state in which it, and all that it uses, would read the same."""
-        self.mask = 0
-        """Of its places, and those of all that it uses."""
-        self.any_seat: Seat | None = None
-        """Who was looking, if it or anything that it uses asked."""
 
-    def finish(self, result: object) -> "Work":
-        """Take the result, and sum up what it rests on."""
-        self.result, self.mask, self.any_seat = result, mask_of(self.places), self.seat
-        for used in self.uses.values():
-            self.mask |= used.mask
-            self.any_seat = self.any_seat or used.any_seat
-        return self
-
-    def agrees_with(self, later: State) -> bool:
-        """Return whether every fact that it rests on, at any remove, is the same in a later state."""
-        same = self.places.isdisjoint(later.differences(self.state).places)
-        return same and all(work.agrees_with(later) for work in self.uses.values())
-
-    def absorb(self, failed: "Work") -> None:
-        """Rest on all that led another call to raise an error, which this one may catch."""
+    def absorb(self, failed: "Notes") -> None:
+        """Take in all that led another call to raise an error, which this one may catch."""
         self.places |= failed.places
         self.uses |= failed.uses
         self.seat = self.seat or failed.seat
 
+    def agrees_with(self, later: State) -> bool:
+        """Return whether every fact that was read, at any remove, is the same in a later state."""
+        changed = later.differences(self.state).places
+        return changed.isdisjoint(self.places) and not any(it.rests_on(changed) for it in self.uses.values())
+
+
+class _Own(NamedTuple):
+    """What a call learnt by itself, and not from other calls."""
+
+    places: tuple[Place, ...]
+    mask: int
+    seat: Seat | None
+
+
+class Work:
+    """One call's result, and all that it rests on."""
+
+    __slots__ = ("__weakref__", "mask", "own", "result", "seat", "state", "uses")
+
+    def __init__(self, result: Any, own: _Own, uses: dict[Call, "Work"], state: State) -> None:
+        self.result, self.own, self.uses = result, own, uses
+        self.state = state
+        """Any state in which it would read the same. It is moved on, so that old ones can be freed."""
+        # These two take in all that it uses, so that most work is seen to stand at a glance.
+        self.mask: int = own.mask
+        self.seat: Seat | None = own.seat
+        for used in uses.values():
+            self.mask |= used.mask
+            self.seat = self.seat or used.seat
+
+    def rests_on(self, places: set[Place]) -> bool:
+        """Return whether it read any of these places, at any remove."""
+        return not places.isdisjoint(self.own.places) or any(it.rests_on(places) for it in self.uses.values())
+
 
 class WatchedSeat(Seat):
-    """A seat that notes in some work when it is asked whose it is."""
+    """A seat that makes a note when it is asked whose it is."""
 
     _seat: Seat
-    _work: Work
+    _notes: Notes
 
-    def __init__(self, seat: Seat, work: Work) -> None:
-        self.__dict__.update(_seat=seat, _work=work)
+    def __init__(self, seat: Seat, notes: Notes) -> None:
+        self.__dict__.update(_seat=seat, _notes=notes)
 
     def __getattr__(self, name: str) -> object:
-        self._work.seat = self._seat
+        self._notes.seat = self._seat
         return getattr(self._seat, name)
 
     def __eq__(self, other: object) -> bool:
@@ -83,11 +97,18 @@ class WatchedSeat(Seat):
         return self._seat.referee
 
 
-Shared = WeakValueDictionary[tuple[Call, tuple[bool, bool]], Work]
-"""The latest work on each call at one table, for as long as anyone's screen rests on it."""
+class Shared(dict[tuple[bool, bool], WeakValueDictionary[Call, Work]]):
+    """The latest work on each call at one table, for as long as anything rests on it.
 
-Runner = Callable[[Call, Work, Work | None], object]
-"""It makes a call, and notes in the first work what that reads. The second is the last on the same call."""
+    It is kept apart by whether the seat is the referee's, and whether it is borrowed.
+    """
+
+    def __missing__(self, kind: tuple[bool, bool]) -> WeakValueDictionary[Call, Work]:
+        return self.setdefault(kind, WeakValueDictionary())
+
+
+Runner = Callable[[Call, Notes, Work | None], object]
+"""It makes a call, and notes what that reads. It is given the last work on the same call."""
 
 
 class Memory:
@@ -97,7 +118,9 @@ class Memory:
         self.state, self.seat = state, seat
         self.shared = Shared() if shared is None else shared
         self.kept: dict[Call, Work] = {}
-        self._kind = seat.referee, borrowed
+        self._latest = self.shared[seat.referee, borrowed]
+        self._ours = None, seat
+        """What the seat of some work may be, for it to stand here."""
 
     def keep(self, call: Call, earlier: Work | None, run: Runner) -> Work:
         """Do as `recall` does, and keep the work for as long as the view."""
@@ -110,36 +133,34 @@ class Memory:
         """Return the `earlier` work if it stands, or else another viewer's, or else new work."""
         if earlier and (work := self._standing(earlier, run)):
             return work
-        key = call, self._kind
-        other = self.shared.get(key)
-        if other and (other is earlier or not self._is_ours(other.any_seat)):
+        other = self._latest.get(call)
+        if other and (other is earlier or other.seat not in self._ours):
             other = None
         if other and (work := self._standing(other, run)):
             return work
-        work = Work(self.state)
-        self.shared[key] = work.finish(run(call, work, earlier or other))
+        notes = Notes(self.state)
+        result = run(call, notes, earlier or other)
+        own = _Own(tuple(notes.places), mask_of(notes.places), notes.seat)
+        work = self._latest[call] = Work(result, own, notes.uses, self.state)
         return work
 
-    def is_untouched(self, work: Work, since: State) -> bool:
-        """Return True if a glance shows that work still stands, which stood in another state."""
-        if work.mask & self.state.differences(since).mask or not self._is_ours(work.any_seat):
+    def is_untouched(self, work: Work) -> bool:
+        """Return True if a glance shows that some work stands."""
+        if work.mask & self.state.differences(work.state).mask or work.seat not in self._ours:
             return False
-        work.state = self.state  # So that the older one can be freed.
+        work.state = self.state
         return True
 
-    def _is_ours(self, seat: Seat | None) -> bool:
-        return seat is None or seat is self.seat or seat == self.seat
-
     def _standing(self, work: Work, run: Runner) -> Work | None:
-        since = work.state
-        if self.is_untouched(work, since):
-            return work
-        if not (self._is_ours(work.seat) and work.places.isdisjoint(self.state.differences(since).places)):
+        state, ours, own = self.state, self._ours, work.own
+        changed, mask = state.differences(work.state)
+        if own.seat not in ours or (own.mask & mask and not changed.isdisjoint(own.places)):
             return None
         renewed = {}
         # In order, so that each is a call that the function would have come to for this view too.
         for call, used in work.uses.items():
-            if self.is_untouched(used, since):
+            if not used.mask & mask and used.seat in ours:
+                used.state = state
                 continue
             try:
                 now = self.kept.get(call) or self.keep(call, used, run)
@@ -149,9 +170,7 @@ class Memory:
                 if now.result is not used.result and now.result != used.result:
                     return None
                 renewed[call] = now
-        if not renewed:
-            work.state = self.state
-            return work
-        later = Work(self.state)
-        later.places, later.seat, later.uses = work.places, work.seat, work.uses | renewed
-        return later.finish(work.result)
+        if renewed:
+            return Work(work.result, own, work.uses | renewed, state)
+        work.state = state
+        return work

@@ -173,7 +173,7 @@ class State:
         """Return how this state differs from another."""
         found = self._differences.get(other._mark)
         if found is None:
-            places = set(_differing(self._shelves, other._shelves))
+            places = _differing(self._shelves, other._shelves)
             found = self._differences[other._mark] = Differences(places, mask_of(places))
         return found
 
@@ -194,16 +194,16 @@ class State:
         )
 
 
-def _differing(
-    one: Mapping[str, Mapping[str, Fact]], other: Mapping[str, Mapping[str, Fact]]
-) -> Iterator[Place]:
+def _differing(one: Mapping[str, Mapping[str, Fact]], other: Mapping[str, Mapping[str, Fact]]) -> set[Place]:
+    places: set[Place] = set()
     for shelf in one.keys() | other.keys():
         ours, theirs = one.get(shelf, _NONE), other.get(shelf, _NONE)
         if ours is not theirs and ours != theirs:
-            yield from (None, shelf)
+            places |= {None, shelf}
             for key in ours.keys() | theirs.keys():
                 if ours.get(key) is not theirs.get(key) and ours.get(key) != theirs.get(key):
-                    yield from ((shelf, key), (shelf, f"{key.partition('/')[0]}/"))
+                    places |= {(shelf, key), (shelf, f"{key.partition('/')[0]}/")}
+    return places
 
 
 class _Amended(State):

@@ -10,7 +10,7 @@ from rulewright.errors import InputError
 from rulewright.kit.audience import REFEREE_SEAT, Audience
 from rulewright.kit.characters import CHARACTERS, CLAIMS, SEATS, Character, Role, Seat, settle
 from rulewright.kit.lines import Line
-from rulewright.kit.memory import Call, Memory, Shared, WatchedSeat, Work
+from rulewright.kit.memory import Call, Memory, Notes, Shared, WatchedSeat, Work
 from rulewright.kit.names import fold, in_order, pick, pick_short
 from rulewright.kit.rulings import RULINGS, Rulings
 from rulewright.kit.state import Change, State, Watched
@@ -35,7 +35,7 @@ def _carry_on() -> None:
 class View:
     """What one person may see. It gives no way to what it left out, so no panel can leak it."""
 
-    _work: Work | None = None
+    _notes: Notes | None = None
     """Where its reads are noted, while it is handed to a function whose result will be kept."""
     _earlier: Work | None = None
     _pause: Callable[[], object] = staticmethod(_carry_on)
@@ -89,8 +89,8 @@ class View:
         work = memory.kept.get(call)
         if work is None:
             work = memory.keep(call, self._earlier and self._earlier.uses.get(call), self._run)
-        if self._work:
-            self._work.uses[call] = work
+        if self._notes:
+            self._notes.uses[call] = work
         return work.result
 
     _kept = once
@@ -98,33 +98,36 @@ class View:
 
     def recall(self, call: Call, earlier: Work | None, pause: Callable[[], object] = _carry_on) -> Work:
         """Do as `once` does, for a caller who keeps the work. `pause` is called between pieces of it."""
-        if earlier and self._memory.is_untouched(earlier, earlier.state):
+        if earlier and self._memory.is_untouched(earlier):
             return earlier
         return self._memory.recall(call, earlier, partial(self._run, pause=pause))
 
     def _run(
-        self, call: Call, work: Work, earlier: Work | None, pause: Callable[[], object] | None = None
+        self, call: Call, notes: Notes, earlier: Work | None, pause: Callable[[], object] | None = None
     ) -> object:
-        (function, arguments), twin = call, self._noting(work)
+        (function, arguments), twin = call, self._noting(notes)
         twin._earlier, twin._pause = earlier, pause or self._pause
         twin._pause()
         try:
             result = function(twin, *arguments)
             return list(result) if isinstance(result, GeneratorType) else result
         except Exception:
-            if self._work:
-                self._work.absorb(work)
+            if self._notes:
+                self._notes.absorb(notes)
             raise
+        finally:
+            # A template's macros refer to each other, and would keep all of this until the collector came.
+            vars(twin).clear()
 
-    def watched(self) -> tuple["View", Work]:
-        """Return the same view, and the work in which it notes what is read."""
-        work = Work(self._memory.state)
-        return self._noting(work), work
+    def watched(self) -> tuple["View", Notes]:
+        """Return the same view, and the notes that it will make of what is read."""
+        notes = Notes(self._memory.state)
+        return self._noting(notes), notes
 
-    def _noting(self, work: Work) -> "View":
+    def _noting(self, notes: Notes) -> "View":
         memory, twin = self._memory, self._twin()
-        twin.state, twin.seat = Watched(memory.state, work.places), WatchedSeat(memory.seat, work)
-        twin._memory, twin._work = memory, work
+        twin.state, twin.seat = Watched(memory.state, notes.places), WatchedSeat(memory.seat, notes)
+        twin._memory, twin._notes = memory, notes
         return twin
 
     def lines(self, lines: Iterable[Line]) -> list[dict[str, Any]]:
@@ -212,7 +215,7 @@ class View:
 
     def _called(self, name: str) -> list[Character]:
         # Work that is kept rests on this name alone, and so outlasts an arrival.
-        return self._kept(_called, fold(name)) if self._work else _called(self, fold(name))
+        return self._kept(_called, fold(name)) if self._notes else _called(self, fold(name))
 
 
 def _rulings(view: View) -> Rulings:

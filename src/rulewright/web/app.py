@@ -26,6 +26,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
 }
+_COLLECTING = (1000, 5, 200)
+"""The collector's thresholds. A full collection stops every table for a moment, so it is made rarer."""
 
 
 def create_app(host: Host) -> Starlette:
@@ -57,12 +59,14 @@ def create_app(host: Host) -> Starlette:
 @asynccontextmanager
 async def _with_short_pauses(app: Starlette) -> AsyncIterator[None]:
     """Keep what is loaded out of the collector's pauses, and restore the switch interval that turns set."""
-    usual = sys.getswitchinterval()
+    usual, thresholds = sys.getswitchinterval(), gc.get_threshold()
     gc.freeze()
+    gc.set_threshold(*_COLLECTING)
     try:
         yield
     finally:
         gc.unfreeze()
+        gc.set_threshold(*thresholds)
         sys.setswitchinterval(usual)
 
 

@@ -16,6 +16,8 @@ MAX_UNSENT = 8_000_000
 """Bytes of replies that one seat or visitor may leave unread, and still be given more."""
 MAX_CACHED = 16_000_000
 """Bytes of answers."""
+MAX_CACHED_PAGES = 2_000_000
+"""Bytes of tables' pages, which are of no use after the next command."""
 
 
 class TooFast(InputError):
@@ -67,3 +69,4 @@ class Limits:
     )
     queues: Queues = field(default_factory=Queues)
     answers: Cache = field(default_factory=lambda: Cache(MAX_CACHED))
+    pages: Cache = field(default_factory=lambda: Cache(MAX_CACHED_PAGES))

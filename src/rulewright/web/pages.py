@@ -62,7 +62,7 @@ def table_page(request: Request) -> Response:
 
     # A view is one viewer's, and is replaced when the state changes. The address is in the join link.
     key = "page", ref(view), cursor, undo, hash(str(request.base_url))
-    return HTMLResponse(access.host_of(request).limits.answers.answer(key, draw))
+    return HTMLResponse(access.host_of(request).limits.pages.answer(key, draw))
 
 
 def earlier(request: Request) -> Response:

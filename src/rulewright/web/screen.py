@@ -90,7 +90,8 @@ class Screen:
                 old = self._sent.get(name)
                 changed[name] = part.digest, part.html if old is None else patch(old, part.html)
                 self._held[name], self._sent[name] = part.digest, part.html
-        self._sent = {name: html for name, html in self._sent.items() if name in self._drawn}
+        for name in self._sent.keys() - self._drawn.keys():
+            del self._sent[name]
         return changed
 
     def inline(self, view: View, names: Iterable[str]) -> dict[str, Markup]:
@@ -127,11 +128,12 @@ class Screen:
     def _part(self, view: View, name: str, is_open: Callable[[str], bool]) -> tuple[frozenset[str], Work]:
         """Return a part's work. It is told only of its own folds, so that opening another leaves it alone."""
         opened, work = self._work.get(name, (frozenset(), None))
-        if not all(map(is_open, opened)):
+        if opened and not all(map(is_open, opened)):
             opened, work = frozenset(filter(is_open, opened)), None
         while True:
             work = view.recall((_draw, (self._table, self._way_in, name, opened)), work, give_way)
-            more = [fold for fold in work.result.folds if fold not in opened and is_open(fold)]
+            own = work.result.folds
+            more = own and [fold for fold in own if fold not in opened and is_open(fold)]
             if not more:
                 return opened, work
             opened, work = opened.union(more), None
