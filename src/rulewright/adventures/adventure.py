@@ -88,11 +88,12 @@ class AdventureCharacter:
     name: str
     line: int
     sheet: str = ""
-    """Text that the game reads as a sheet, or none."""
+    """As it was written, or none. It may lack a name, so read it with `characters.read_sheet`."""
     party: bool = False
     notes: str = ""
     portrait: str = ""
     """A picture's name."""
+    sheet_line: int = 0
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,91 @@
+"""Block quotes, and which of their lines the players may be given. In doubt, a line is the referee's."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+
+from rulewright.adventures.labels import find_label
+from rulewright.adventures.lines import Kind, Line
+from rulewright.adventures.remarks import Remarks
+from rulewright.kit.names import fold, quoted
+
+_MARK = re.compile(r"\s*+(\\?>|&gt;) ?")
+_MARKS = re.compile(r"(?>(?:\s*+(?:\\?>|&gt;))*) ?")
+_CALLOUT = re.compile(r"\s*+\\?\[\\?!([^\[\]|\\]{1,40})[^\[\]]{0,100}\][-+]?(.*)")
+_ALOUD = {"quote", "cite", "read", "aloud", "readaloud", "boxed", "boxedtext", "narration", "handout"}
+_PRIVATE = {"secret", "gm", "dm", "referee", "spoiler", "hidden", "private"}
+
+
+class Voice(Enum):
+    """Whom a line is for."""
+
+    PLAIN = auto()
+    """It is outside any quote."""
+    QUOTED = auto()
+    PRIVATE = auto()
+    """It is in a callout for the referee."""
+
+
+def voiced(lines: Iterable[Line], remarks: Remarks) -> Iterator[tuple[Voice, Line]]:
+    """Yield each line with its voice, less the mark of its quote or callout."""
+    private_depth = 0
+    before = Voice.PLAIN
+    for line in lines:
+        mark = _MARK.match(line.text) if line.kind is Kind.TEXT else None
+        if mark is None:
+            # Markdown runs a quote on into the line below, and so a callout too.
+            lazy = before is Voice.PRIVATE and line.text.strip()
+            before, private_depth = (before, private_depth) if lazy else (Voice.PLAIN, 0)
+            yield before, line
+            continue
+        marks = _MARKS.match(line.text)
+        assert marks
+        depth, inner = marks[0].count(">") + marks[0].count("&gt;"), line.text[marks.end() :]
+        if depth < private_depth and not inner.strip():
+            private_depth = 0
+        if callout := _CALLOUT.fullmatch(inner):
+            inner = callout[2].strip()
+            if _is_private(callout[1], line.number, remarks):
+                private_depth = private_depth or depth
+            elif not private_depth:
+                continue  # Its title is a label, such as "Read this if they fail".
+        before = Voice.PRIVATE if private_depth else Voice.QUOTED
+        yield before, Line(line.number, inner if private_depth else line.text[mark.end() :])
+
+
+def _is_private(kind: str, number: int, remarks: Remarks) -> bool:
+    if fold(kind) not in _ALOUD | _PRIVATE:
+        message = (
+            f"A callout of the kind {quoted(kind)} is kept for the referee. "
+            "Write [!quote] if it is for the players, or [!secret] if it is not."
+        )
+        remarks.note(number, "callout", message)
+    return fold(kind) not in _ALOUD
+
+
+def is_escaped_quote(line: Line) -> bool:
+    """Return whether a line starts with a quote's mark that an export, or its writer, has escaped."""
+    mark = _MARK.match(line.text) if line.kind is Kind.TEXT else None
+    return mark is not None and mark[1] != ">"
+
+
+def without_marks(text: str) -> str:
+    """Return a line less the marks of all the quotes that it is in."""
+    return _MARKS.sub("", text, count=1)
+
+
+def is_withheld(line: Line, where: str, remarks: Remarks) -> bool:
+    """Return whether a line among words for the players is a directive, and report it if it may be."""
+    label = find_label(without_marks(line.text))
+    if label is None or not label.has_colon or label.is_ordinary_word:
+        return False
+    message = (
+        f"This looks like a {label.name} line, but it is in {where}. "
+        f"Move it out, or write {label.typed}\\: if the players are meant to have it."
+    )
+    if label.is_terse and (label.bulleted or label.has_figure):
+        remarks.problem(line.number, "misplaced", message)
+        return True
+    if label.is_exact:
+        remarks.note(line.number, "misplaced", message)
+    return False

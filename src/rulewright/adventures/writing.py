@@ -1,0 +1,99 @@
+"""Adding to an adventure's text, and a model to begin from."""
+
+import re
+from urllib.parse import quote
+
+from rulewright.adventures.dialects import picture_markdown, words
+from rulewright.adventures.labels import find_label, without_bullet
+from rulewright.adventures.lines import is_fence, split_lines
+from rulewright.adventures.quotes import without_marks
+from rulewright.adventures.sections import could_make_heading, starts_scene
+from rulewright.kit import System
+
+_COMMENT_OPENER = re.compile(r"%(?=%)|<(?=\\?!\\?-)")
+_MARKUP = re.compile(r"[*`_\[\]\\<>{}#&=%^]")
+
+
+def with_scene(text: str, name: str, body: str) -> str:
+    """Return an adventure with one more scene. A quote in `body` is read aloud, and all else is prose."""
+    heading = _heading(name)
+    if heading and not starts_scene(heading):
+        heading = _entity(heading[0]) + heading[1:]
+    return _with_section(text, heading, _as_prose(body))
+
+
+def with_handout(text: str, name: str, body: str, picture: str = "") -> str:
+    """Return an adventure with one more handout, of words, a picture or both."""
+    parts = [picture_markdown(_quoted_file(picture)) if picture else "", _as_prose(body)]
+    return _with_section(text, f"Handout: {_heading(name)}", "\n\n".join(filter(None, parts)))
+
+
+def _with_section(text: str, heading: str, body: str) -> str:
+    section = f"## {heading}\n{body}".rstrip()
+    return f"{text.rstrip()}\n\n{section}\n" if text.strip() else f"{section}\n"
+
+
+def _quoted_file(name: str) -> str:
+    return re.sub(r"""[%()\[\]"'“”&\n\r]""", lambda found: quote(found[0], safe=""), name)
+
+
+def _heading(name: str) -> str:
+    """Return a name as a heading that reads back as that name."""
+    name = " ".join(" ".join(line.text for line in split_lines(name)).split())
+    if words(name) == name and not re.search(r"%%|[<{#]", name):
+        return name
+    return _MARKUP.sub(lambda found: _entity(found[0]), name)
+
+
+def _as_prose(body: str) -> str:
+    return "\n".join(_inert(line.text) for line in split_lines(body.strip()))
+
+
+def _inert(line: str) -> str:
+    """Return a line that looks the same, but starts no section, directive, code block or comment."""
+    line = _COMMENT_OPENER.sub(lambda found: _entity(found[0]), line)
+    if could_make_heading(line) or is_fence(line):
+        return re.sub(r"[#=`~-]", lambda found: _entity(found[0]), line, count=1)
+    inner = without_marks(line)
+    label = find_label(inner)
+    if label is None or label.is_ordinary_word:
+        return line
+    if ":" in inner and not find_label(escaped := inner.replace(":", "\\:", 1)):
+        return line.removesuffix(inner) + escaped
+    rest = without_bullet(inner)
+    return line.removesuffix(rest) + re.sub(r"[^\W\d_]", lambda found: _entity(found[0]), rest, count=1)
+
+
+def _entity(character: str) -> str:
+    """Return a character in the one form that is never markup. An export's backslashes are looked past."""
+    return f"&#{ord(character)};"
+
+
+def starter(system: System) -> str:
+    """Return a short adventure for a game, to be written over."""
+    examples = system.sheets.example_names if system.sheets else []
+    cast = f"- Cast: {examples[-1]}\n" if examples else ""
+    return _STARTER.format(system=system.id, cast=cast, test="")
+
+
+_STARTER = """\
+# A new adventure
+System: {system}
+
+Say here what is really going on. Only the referee reads this.
+
+## The locked door
+> A block quote is read aloud. The passage ends at an iron door, and something behind it is ticking.
+
+All other prose is the referee's alone.
+
+{test}- Handout: The note
+- Clock: Alarm 4
+
+## The room beyond
+> The door swings open. Someone has been waiting for you.
+
+{cast}
+## Handout: The note
+Come **alone**, and do not knock.
+"""
