@@ -9,6 +9,8 @@ from rulewright.table import (
     items,
     notes,
     overruling,
+    pictures,
+    portraits,
     prepared,
     prompts,
     requests,
@@ -32,6 +34,8 @@ _COMMON = (
     *requests.ACTIONS,
     *reviews.ACTIONS,
     *prepared.ACTIONS,
+    *pictures.ACTIONS,
+    *portraits.ACTIONS,
     again.make_moves,
 )
 

@@ -67,7 +67,7 @@ class Database:
         size = 0
         for query, values in statements:
             batch.append((query, values))
-            size += len(query) + sum(len(value) for value in values if isinstance(value, str))
+            size += len(query) + sum(len(value) for value in values if isinstance(value, str | bytes))
             if size > _BATCH:
                 self.write(batch)
                 batch, size = [], 0

@@ -5,7 +5,8 @@ from contextlib import closing
 
 from pydantic_core import to_json
 
-from rulewright.table.importing import FORMAT, Pages
+from rulewright.table.importing import FORMAT, FORMAT_WITHOUT_PICTURES, Pages
+from rulewright.table.picture_export import to_text
 from rulewright.table.store import Store
 from rulewright.table.table import Table
 from rulewright.table.venue import Venue
@@ -15,7 +16,7 @@ _PIECE = 4096
 
 
 def export(store: Store, table: Table) -> Iterator[str]:
-    """Yield the file in small pieces, with one fact or event on each line. Play can go on meanwhile."""
+    """Yield the file in small pieces, with one fact, event or picture to a line. Play can go on meanwhile."""
     for text in _texts(store, table):
         for start in range(0, len(text), _PIECE):
             yield text[start : start + _PIECE]
@@ -25,7 +26,10 @@ def _texts(store: Store, table: Table) -> Iterator[str]:
     table_id = table.charter.id
     with table.paused() as state:
         last, _ = next(store.rows(table_id, backwards=True), ("", ""))
-    yield f'{{"rulewright_campaign": {FORMAT},\n"table": {to_json(table.charter).decode()},\n"facts": [\n'
+    # A picture is stored before any fact about it, so these are all that the state and the log can mean.
+    pictures = table.album.entries()
+    version = FORMAT if pictures else FORMAT_WITHOUT_PICTURES
+    yield f'{{"rulewright_campaign": {version},\n"table": {to_json(table.charter).decode()},\n"facts": [\n'
     for place, fact in enumerate(state):
         yield (",\n" if place else "") + to_json(fact).decode()
     yield '\n],\n"log": [\n'
@@ -33,6 +37,11 @@ def _texts(store: Store, table: Table) -> Iterator[str]:
         yield (event or to_json(event_id).decode()) + ("\n" if event_id == last else ",\n")
         if event_id == last:
             break
+    if pictures:
+        yield '],\n"pictures": [\n'
+    for entry in pictures:
+        yield to_text(table.album, entry)
+        yield "\n" if entry is pictures[-1] else ",\n"
     yield "]}\n"
 
 

@@ -17,9 +17,11 @@ from rulewright.kit import State, System, View
 from rulewright.kit.lines import speaker, spell
 from rulewright.kit.registry import find_system
 from rulewright.kit.state import Change, Fact
+from rulewright.table.album import Album
 from rulewright.table.events import Event
 from rulewright.table.json_pieces import JsonPieces, PieceTooLarge, Unreadable
 from rulewright.table.ledger import Ledger
+from rulewright.table.picture_export import Exported, check_held, take_in
 from rulewright.table.soundness import Shelves, Unsound, read_through, unsound_if_it_fails, views_of
 from rulewright.table.store import Charter, Store
 from rulewright.table.table import Table
@@ -27,7 +29,9 @@ from rulewright.table.world import World
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
+FORMAT_WITHOUT_PICTURES = 1
+"""An export says the lowest format that holds it, so that an older Rulewright takes all that it can."""
 MAX_FILE = 1024**3
 """Bytes. They take room on the disk, and not in memory."""
 MAX_STATE = 8_000_000
@@ -47,6 +51,7 @@ _FORMAT: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=1)])
 _CHARTER = TypeAdapter(Charter)
 _FACT = TypeAdapter(tuple[str, str, Fact])
 _EVENT = TypeAdapter(Event)
+_PICTURE = TypeAdapter(Exported)
 _SILENT_EVENT = TypeAdapter(str)
 _IDS = TypeAdapter(list[str])
 _ID = re.compile(r"[\w-]{1,40}", re.ASCII)
@@ -63,6 +68,18 @@ class Pages:
         """Draw one event's lines."""
 
 
+class _ShelvesWithAlbum(Shelves):
+    """They also check that each picture that a fact is about has come with the file."""
+
+    def __init__(self, system: System, album: Album) -> None:
+        super().__init__(system)
+        self._album = album
+
+    def check(self, name: str, fact: Fact | None) -> None:
+        super().check(name, fact)
+        check_held(self._album, name, fact)
+
+
 def stage(file: Path, store: Path, pages: type[Pages]) -> Charter:
     """Check the campaign in a file, and write it to a new store, from which a venue can adopt it.
 
@@ -76,10 +93,13 @@ def stage(file: Path, store: Path, pages: type[Pages]) -> Charter:
 
 
 def _stage(file: Path, store: Path, pages: Pages) -> Charter:
-    charter = _charter(file)
+    charter, has_pictures = _charter(file)
     system = find_system(charter.system)
     with closing(Store(store)) as staged, closing(Ledger()) as ledger:
-        shelves = Shelves(system)
+        album = staged.album(charter.id)
+        if has_pictures:
+            _store_pictures(file, album)
+        shelves = _ShelvesWithAlbum(system, album)
         staged.add_table(charter, _state(file, shelves), _log(file, system, shelves, ledger, pages))
         _try_out(Table(charter, system, staged, World()), ledger, pages)
     return charter
@@ -115,12 +135,14 @@ def _load(kind: TypeAdapter[T], text: str) -> T:
         # Only a missing field's name is sure to be ours, and not a key that was read from the file.
         if "forced" in first["loc"]:
             field = "replay.forced"
+        elif field.startswith("files."):
+            field = "files"
         fault = "is missing" if first["type"] == "missing" else "is of the wrong kind"
         raise Unsound(f"its {field or 'value'} {fault}") from None
 
 
-def _charter(file: Path) -> Charter:
-    """Read the file through for its format and its table, which an editor may have moved to the end."""
+def _charter(file: Path) -> tuple[Charter, bool]:
+    """Return the file's table, which an editor may have moved to the end, and whether it has pictures."""
     parts: dict[str, str] = {}
     wanted = ("rulewright_campaign", "table", "facts", "log")
     with _opened(file) as pieces:
@@ -131,7 +153,7 @@ def _charter(file: Path) -> Charter:
                 parts[key] = pieces.value()
             else:
                 pieces.skip()
-                parts |= {key: ""} if key in wanted else {}
+                parts |= {key: ""} if key in (*wanted, "pictures") else {}
             if key == "rulewright_campaign":
                 _check_format(parts[key])
         pieces.finish()
@@ -143,7 +165,7 @@ def _charter(file: Path) -> Charter:
             raise Unsound("the id is not one of ours")
         if max(map(len, astuple(charter))) > _LONGEST_IN_CHARTER:
             raise Unsound(f"a value is over {_LONGEST_IN_CHARTER:,} characters")
-    return charter
+    return charter, "pictures" in parts
 
 
 def _check_format(text: str) -> None:
@@ -160,6 +182,12 @@ def _items(file: Path, wanted: str) -> Iterator[tuple[int, tuple[int, str]]]:
                 yield from enumerate(pieces.items(), 1)
                 return
             pieces.skip()
+
+
+def _store_pictures(file: Path, album: Album) -> None:
+    for number, (line, text) in _items(file, "pictures"):
+        with _at(f"at picture {number:,}, on line {line:,}"):
+            take_in(album, _load(_PICTURE, text))
 
 
 def _state(file: Path, shelves: Shelves) -> State:

@@ -21,5 +21,18 @@ CREATE TABLE undoable (
 ) WITHOUT ROWID;
 """
 
-MIGRATIONS = [_FIRST]
+_PICTURES = """
+-- A picture is here only once all of its pieces are.
+CREATE TABLE pictures (
+    table_id TEXT NOT NULL, id TEXT NOT NULL, seat TEXT NOT NULL,
+    width INTEGER NOT NULL, height INTEGER NOT NULL, weight INTEGER NOT NULL,
+    PRIMARY KEY (table_id, id)
+) WITHOUT ROWID;
+CREATE TABLE picture_pieces (
+    table_id TEXT NOT NULL, id TEXT NOT NULL, size TEXT NOT NULL, place INTEGER NOT NULL, data BLOB NOT NULL,
+    UNIQUE (table_id, id, size, place)
+);
+"""
+
+MIGRATIONS = [_FIRST, _PICTURES]
 """A store's format is the number of these that it has had."""

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from rulewright.errors import InputError
 from rulewright.kit.state import Change, Fact, State
+from rulewright.table.album import Album
 from rulewright.table.database import Database, Statement
 from rulewright.table.events import Event
 from rulewright.table.integrity import RESTORE, StoreError, read_only
@@ -60,6 +61,10 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
+    def album(self, table: str) -> Album:
+        """Return a table's pictures."""
+        return Album(self._database, table)
+
     def add_table(self, charter: Charter, state: State, log: Iterable[Event | str] = ()) -> None:
         """Store a new table, or with its `log` one from elsewhere. A silent event is there as its id."""
         facts = (Change(shelf, key, None, fact) for shelf, key, fact in state)
@@ -83,6 +88,7 @@ class Store:
     def clear_unfinished(self) -> None:
         """Delete the rows of any table that was still being added when a server was killed."""
         started = "SELECT table_id FROM log UNION SELECT table_id FROM facts"
+        started += " UNION SELECT table_id FROM picture_pieces"
         for (table,) in self._database.read(f"{started} EXCEPT SELECT id FROM tables"):
             self._clear_away(table)
 
@@ -92,9 +98,11 @@ class Store:
             if self.charter(table):
                 return
             self._database.write([("DELETE FROM undoable WHERE table_id = ?", (table,))])
-            while self._database.read("SELECT 1 FROM log WHERE table_id = ? LIMIT 1", table):
-                some = "SELECT seq FROM log WHERE table_id = ? LIMIT 200"
-                self._database.write([(f"DELETE FROM log WHERE seq IN ({some})", (table,))])
+            self._database.write([("DELETE FROM pictures WHERE table_id = ?", (table,))])
+            for rows, at_once in (("log", 200), ("picture_pieces", 4)):
+                some = f"SELECT rowid FROM {rows} WHERE table_id = ? LIMIT {at_once}"
+                while self._database.read(some, table):
+                    self._database.write([(f"DELETE FROM {rows} WHERE rowid IN ({some})", (table,))])
             self._database.write([("DELETE FROM facts WHERE table_id = ?", (table,))])
 
     def charters(self) -> list[Charter]:
@@ -189,6 +197,10 @@ def _copied_rows(table: str, source: sqlite3.Connection) -> Iterator[Statement]:
         yield f"INSERT INTO undoable VALUES (?1, {_SEQ})", (table, *row)
     for row in source.execute("SELECT shelf, key, fact FROM facts"):
         yield "INSERT INTO facts VALUES (?, ?, ?, ?)", (table, *row)
+    for row in source.execute("SELECT id, size, place, data FROM picture_pieces"):
+        yield "INSERT INTO picture_pieces VALUES (?, ?, ?, ?, ?)", (table, *row)
+    for row in source.execute("SELECT id, seat, width, height, weight FROM pictures"):
+        yield "INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?)", (table, *row)
 
 
 def _fact_rows(table: str, changes: Iterable[Change]) -> Iterator[Statement]:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rulewright.chance import GivenDice, RandomDice
 from rulewright.errors import NotAllowed
@@ -29,6 +29,8 @@ from rulewright.table.store import Charter, Store
 from rulewright.table.undo import Step
 from rulewright.table.world import World
 
+T = TypeVar("T")
+
 _FEW_CHANGES = 100
 
 
@@ -49,6 +51,7 @@ class Table:
         self.system = system
         self.actions = catalogue.actions(system)
         self.log = Log(store, charter.id)
+        self.album = store.album(charter.id)
         self.watcher: Callable[[], object] | None = None
         """Called after each command, on the sender's thread."""
         self.lately_listed: deque[Work] = deque(maxlen=12)
@@ -125,6 +128,16 @@ class Table:
             event = self._record(turn, chosen.name, undoable=chosen.undoable)
             self._repeats.remember(turn.view, sent, event)
             return event
+
+    def enact(self, seat: str, do: str, deed: Callable[[CommandContext], T]) -> T:
+        """Carry out what comes by another way than a command, as an upload does. It can be undone."""
+        with self._taking_turns:
+            turn = self._turn(self.view(seat))
+            result = deed(turn)
+            if turn.changes:
+                allowance.check(turn, self._weight + allowance.growth(turn.changes))
+                self._record(turn, do, undoable=True)
+            return result
 
     def odds(self, viewer: Viewer, command: object) -> list[Odds]:
         """The chances that a command would have, as far as this person may know them."""

@@ -22,6 +22,7 @@ from rulewright.table.table import Table
 from rulewright.table.world import World
 
 _IMPORTING = "rulewright-import-"
+_UPLOADING = "rulewright-upload-"
 
 
 class UnknownTable(InputError):
@@ -45,7 +46,7 @@ class Venue:
         self._opening = Lock()
         self._starting = Lock()
         self._receiving = Lock()
-        self._clear_killed_imports()
+        self._clear_killed_uploads()
 
     def create(self, system: object, name: object = None, retry_key: object = None) -> Table:
         """Start a table. The same game, name and `retry_key` get the same one again, until it has a story."""
@@ -74,15 +75,27 @@ class Venue:
         """Lend the files for one import, and delete them afterwards. A second import meanwhile is refused."""
         if not self._receiving.acquire(blocking=False):
             raise InputError("Another campaign is being imported. Wait for it to appear among the tables.")
+        try:
+            with self._spare_folder(_IMPORTING, "Nothing was imported") as folder:
+                yield Arrival(folder / "campaign.json", folder / "campaign.sqlite3")
+        finally:
+            self._receiving.release()
+
+    @contextmanager
+    def spare_file(self) -> Iterator[Path]:
+        """Lend a file for an upload to wait in, and delete it afterwards."""
+        with self._spare_folder(_UPLOADING, "Not saved") as folder:
+            yield folder / "upload"
+
+    @contextmanager
+    def _spare_folder(self, prefix: str, failure: str) -> Iterator[Path]:
         # Beside the store, since the system's temporary folder may be kept in memory.
         beside = self.store.path and self.store.path.parent
         try:
-            with TemporaryDirectory(prefix=_IMPORTING, dir=beside, ignore_cleanup_errors=True) as folder:
-                yield Arrival(Path(folder, "campaign.json"), Path(folder, "campaign.sqlite3"))
+            with TemporaryDirectory(prefix=prefix, dir=beside, ignore_cleanup_errors=True) as folder:
+                yield Path(folder)
         except OSError as error:
-            raise StoreError(f"Nothing was imported: {error.strerror}. Check the host’s disk.") from error
-        finally:
-            self._receiving.release()
+            raise StoreError(f"{failure}: {error.strerror}. Check the host’s disk.") from error
 
     def stage(self, arrival: Arrival, pages: type[Pages]) -> Charter:
         """Check the file that has arrived, and stage its table. A server does that in another process."""
@@ -112,7 +125,11 @@ class Venue:
                 self._open[table_id] = Table(charter, find_system(charter.system), self.store, self._world)
             return self._open[table_id]
 
-    def _clear_killed_imports(self) -> None:
-        for folder in self.store.path.parent.glob(f"{_IMPORTING}*") if self.store.path else ():
+    def _clear_killed_uploads(self) -> None:
+        if self.store.path is None:
+            return
+        for folder in self.store.path.parent.glob(f"{_IMPORTING}*"):
             self.store.clear_unfinished()
+            rmtree(folder, ignore_errors=True)
+        for folder in self.store.path.parent.glob(f"{_UPLOADING}*"):
             rmtree(folder, ignore_errors=True)

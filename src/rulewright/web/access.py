@@ -124,10 +124,14 @@ def _asker(connection: HTTPConnection) -> tuple[Table, str]:
     seat = table.seat_for(token_of(connection, table))
     if seat is None:
         raise Stranger(_SEAT_GONE if "seat" in connection.query_params else _NO_SEAT)
+    _count_request(connection, table, seat)
+    return table, seat
+
+
+def _count_request(connection: HTTPConnection, table: Table, seat: str) -> None:
     requests, asker = host_of(connection).limits.requests, (table.charter.id, seat)
     requests.check(asker)
     requests.count(asker)
-    return table, seat
 
 
 def seated(connection: HTTPConnection) -> tuple[Table, str]:
@@ -145,6 +149,16 @@ def viewing(connection: HTTPConnection) -> tuple[Table, Viewer]:
     if seat != REFEREE_SEAT:
         raise NotAllowed("Only the referee may view the table as someone else.")
     return table, Borrowed(table.view(seat).seat_called(connection.query_params["as"]).id)
+
+
+def viewing_from_any_seat(connection: HTTPConnection) -> tuple[Table, list[Viewer]]:
+    """The same for an image, whose address names no seat. It is asked for by every seat that a browser holds."""
+    table = table_of(connection)
+    seats = list(filter(None, map(table.seat_for, _given_tokens(connection, table))))
+    if not seats or connection.query_params.keys() & {"seat", "as"}:
+        return table, [viewing(connection)[1]]
+    _count_request(connection, table, seats[0])
+    return table, [*seats]
 
 
 def remember_host(request: Request, response: Response) -> None:

@@ -14,7 +14,19 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rulewright.web import api, books, campaigns, door, forecasts, live, odds, pages, records, refusals
+from rulewright.web import (
+    api,
+    books,
+    campaigns,
+    door,
+    forecasts,
+    live,
+    odds,
+    pages,
+    pictures,
+    records,
+    refusals,
+)
 from rulewright.web.gate import Gate, section_of
 from rulewright.web.host import Host
 from rulewright.web.limits import MAX_BODY
@@ -24,7 +36,6 @@ _HEADERS = {
     "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "private, no-cache",
 }
 _COLLECTING = (1000, 5, 200)
 """The collector's thresholds. A full collection stops every table for a moment, so it is made rarer."""
@@ -35,7 +46,7 @@ def create_app(host: Host) -> Starlette:
     routes: list[Route | WebSocketRoute | Mount] = [
         *(
             route
-            for part in (api, live, door, pages, records, campaigns, odds, books, forecasts)
+            for part in (api, live, door, pages, records, campaigns, odds, books, pictures, forecasts)
             for route in part.ROUTES
         ),
         Mount("/static", StaticFiles(packages=[("rulewright.web", "static")])),
@@ -85,7 +96,9 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
     async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "private, no-cache")
             await send(message)
 
         await app(scope, receive, send_with_headers)

@@ -1,12 +1,10 @@
 """Exporting and importing a whole campaign."""
 
-from pathlib import Path
 from typing import Any
 
 import anyio
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -20,9 +18,9 @@ from rulewright.web.api import handed_over
 from rulewright.web.routing import stream
 from rulewright.web.screen import Screen
 from rulewright.web.story import draw_lines
+from rulewright.web.uploads import OWN_LIMIT, save_body
 
-_SILENCE = 30
-"""Seconds after which an upload that has stalled is given up, since it keeps out any other."""
+_TOO_LARGE = f"That file is over the limit of {MAX_FILE // 2**20:,} MB. {MOVE_THE_STORE}"
 _ABANDONED = "The file did not all arrive. Nothing was imported. Try again."
 
 
@@ -40,7 +38,7 @@ async def import_table(request: Request) -> Response:
     access.require_host(request)
     venue = access.host_of(request).venue
     with venue.receiving() as arrival:
-        await _save_body(request, arrival.file)
+        await save_body(request, arrival.file, MAX_FILE, too_large=_TOO_LARGE, abandoned=_ABANDONED)
         try:
             charter = await run_in_threadpool(venue.stage, arrival, DrawnPages)
         except anyio.BrokenWorkerProcess:
@@ -49,30 +47,6 @@ async def import_table(request: Request) -> Response:
         if await request.is_disconnected():
             raise InputError(_ABANDONED)
         return await run_in_threadpool(lambda: handed_over(venue.adopt(charter, arrival.store)))
-
-
-async def _save_body(request: Request, path: Path) -> None:
-    declared = request.headers.get("content-length", "")
-    _check_size(int(declared) if declared.isdecimal() else 0)
-    chunks, size = request.stream(), 0
-    try:
-        async with await anyio.open_file(path, "wb") as file:
-            while True:
-                with anyio.fail_after(_SILENCE):
-                    chunk = await anext(chunks, b"")
-                if not chunk:
-                    return
-                size += len(chunk)
-                _check_size(size)
-                await file.write(chunk)
-    except (ClientDisconnect, TimeoutError):
-        raise InputError(_ABANDONED) from None
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_FILE:
-        limit = f"That file is over the limit of {MAX_FILE // 2**20:,} MB. {MOVE_THE_STORE}"
-        raise HTTPException(413, limit.removesuffix("."))
 
 
 class DrawnPages(Pages):
@@ -92,6 +66,5 @@ class DrawnPages(Pages):
 
 ROUTES = [
     Route("/api/tables/{table}/export", export_table),
-    # The handler keeps the true limit, so that its refusal can say what to do.
-    Route("/api/import", import_table, methods=["POST"], max_body_size=2**63),
+    Route("/api/import", import_table, methods=["POST"], max_body_size=OWN_LIMIT),
 ]

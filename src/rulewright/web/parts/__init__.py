@@ -20,6 +20,7 @@ _PARTS: dict[str, Callable[[Canvas, str], str]] = {
     "figure": moves.close_up,
     "sheets": tabs.sheets,
     "sheet": tabs.sheet,
+    "portrait": tabs.portrait,
     "notes": tabs.notes,
     "more": tabs.more,
     "panel": tabs.panel,

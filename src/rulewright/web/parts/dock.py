@@ -37,7 +37,7 @@ def played(view: View) -> list[Character]:
 def strip(canvas: Canvas, about: str) -> str:
     """Draw who I am and how I stand."""
     view = canvas.view
-    figures = [figure(view, who) for who in played(view)]
+    figures = [figure(view, who, canvas.base) for who in played(view)]
     return canvas.draw(
         "parts/strip.html", figures=figures, heading=view.system.heading(view), name=canvas.table.charter.name
     )
@@ -47,7 +47,7 @@ def dock(canvas: Canvas, about: str) -> str:
     """Draw my likeliest moves or, for a newcomer, the ways to get a character."""
     view = canvas.view
     if not played(view):
-        free = [figure(view, who) for who in view.party if who.id not in view.claims]
+        free = [figure(view, who, canvas.base) for who in view.party if who.id not in view.claims]
         return canvas.draw("parts/newcomer.html", free=free[:40])
     hands = [_hand(canvas, who, handy) for who in played(view) if (handy := view.once(_handy, who))]
     own = [it for it in canvas.moves(None) if it.action.name in view.system.command_names]

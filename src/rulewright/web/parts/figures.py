@@ -1,4 +1,4 @@
-"""A character as everyone recognises it: a colour, an initial, and how it stands."""
+"""A character as everyone recognises it: a colour, an initial or a portrait, and how it stands."""
 
 import re
 from typing import NamedTuple
@@ -6,6 +6,9 @@ from zlib import crc32
 
 from rulewright.kit import Character, Role, Status, View
 from rulewright.table import conditions
+from rulewright.table.picture_sizes import Size
+from rulewright.table.portraits import portrait_of
+from rulewright.web.picture_tags import picture_url
 
 HUES = 10
 """The stylesheet has a class for each."""
@@ -22,14 +25,17 @@ class Figure(NamedTuple):
     hue: int
     status: Status
     conditions: tuple[str, ...]
+    portrait: str
+    """The address of the picture for its badge, if it has one."""
 
 
-def figure(view: View, who: Character) -> Figure:
-    """Return a character as this person sees it."""
+def figure(view: View, who: Character, base: str) -> Figure:
+    """Return a character as this person sees it. `base` is the address of the table's page."""
     kind, number = kind_and_number(who.name)
     borne = tuple(each.name for each in conditions.conditions_of(view, who))
-    status = status_of(view, who)
-    return Figure(who.id, who.name, who.role, kind[0].upper() + number[-2:], hue(view, who), status, borne)
+    initial, portrait = kind[0].upper() + number[-2:], portrait_of(view, who)
+    badge = picture_url(base, portrait, Size.BADGE) if portrait else ""
+    return Figure(who.id, who.name, who.role, initial, hue(view, who), status_of(view, who), borne, badge)
 
 
 def status_of(view: View, who: Character) -> Status:

@@ -9,6 +9,7 @@ from rulewright.web.parts.buttons import as_request, button, chips
 from rulewright.web.parts.canvas import Canvas, Gone
 from rulewright.web.parts.dock import played
 from rulewright.web.parts.figures import figure
+from rulewright.web.picture_tags import portrait_tag
 
 _HEADINGS = {MoveKind.ANSWER: "Waiting", MoveKind.ATTACK: "Attacks", MoveKind.TEST: "Tests"}
 
@@ -23,7 +24,9 @@ def move_list(canvas: Canvas, about: str) -> str:
             shown = button(canvas, owner, move)
             has_options = bool(shown.command and _open_fields(canvas, move))
             groups.setdefault(_HEADINGS.get(move.kind, "Other moves"), []).append((shown, has_options))
-    return canvas.draw("parts/move_list.html", figure=who and figure(canvas.view, who), groups=groups)
+    return canvas.draw(
+        "parts/move_list.html", figure=who and figure(canvas.view, who, canvas.base), groups=groups
+    )
 
 
 def close_up(canvas: Canvas, about: str) -> str:
@@ -35,7 +38,8 @@ def close_up(canvas: Canvas, about: str) -> str:
     return canvas.draw(
         "parts/close_up.html",
         who=who,
-        figure=figure(view, who),
+        figure=figure(view, who, canvas.base),
+        portrait=portrait_tag(canvas.base, view, who),
         fields=notes.fields(view).get(who.id, {}),
         moves=[(own, button(canvas, own, move)) for own, move in aimed],
     )

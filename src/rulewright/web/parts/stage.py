@@ -38,7 +38,7 @@ def stage(canvas: Canvas, about: str) -> str:
 
 def row(canvas: Canvas, about: str) -> str:
     """Draw how one character stands."""
-    return _row(figure(canvas.view, canvas.character(about)), referee=canvas.view.seat.referee)
+    return _row(figure(canvas.view, canvas.character(about), canvas.base), referee=canvas.view.seat.referee)
 
 
 @lru_cache(maxsize=2000)

@@ -6,6 +6,7 @@ from rulewright.table import notes as table_notes
 from rulewright.table.seating import JOIN_CODE
 from rulewright.web.parts.buttons import abilities, button
 from rulewright.web.parts.canvas import Canvas, Gone
+from rulewright.web.picture_tags import portrait_tag
 
 SHOWN_FIELDS, SHOWN_FIELD_TEXT = 300, 100_000
 """The cast shows so many fields, or characters of them. The rest open one character at a time."""
@@ -23,6 +24,12 @@ def sheet(canvas: Canvas, about: str) -> str:
     tests = {name: button(canvas, who, it, odds=False) for name, it in abilities(canvas.moves(who)).items()}
     own = view.system.sheets.context(subject) | {"sheet": subject.sheet} if subject else {}
     return canvas.draw("parts/sheet.html", **own | {"who": who, "subject": subject, "tests": tests})
+
+
+def portrait(canvas: Canvas, about: str) -> str:
+    """Draw a character's portrait, and the ways to change it."""
+    who = canvas.character(about, own=True)
+    return canvas.draw("parts/portrait.html", who=who, picture=portrait_tag(canvas.base, canvas.view, who))
 
 
 def notes(canvas: Canvas, about: str) -> str:

@@ -34,6 +34,7 @@ async function fetchDialog(button) {
   try {
     const reply = await whileTaken(button, post(tableUrl(`/tables/ID/${route}`), JSON.parse(body)));
     contents.innerHTML = await reply.text();
+    drawParts();
   } catch (error) {
     contents.textContent = explain(error);
   }

@@ -10,6 +10,7 @@ import "./forecast.js";
 import { listen } from "./live.js";
 import { append } from "./log.js";
 import { heldParts, onScreen, receiveParts } from "./parts.js";
+import "./pictures.js";
 import { sendWhatWaited } from "./sending.js";
 import { heldSteps, showSteps } from "./steps.js";
 import "./tabs.js";
