@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import click
 
-from bench import books, characters, dice, files, floods, icon, live_table, moves, tucs, tugs, wire
+from bench import books, characters, dice, files, floods, icon, live_table, moves, pictures, tucs, tugs, wire
 
 SECTIONS = {
     "odds": dice.odds,
@@ -27,6 +27,7 @@ SECTIONS = {
     "moves": moves.listing,
     "characters": characters.growth,
     "files": files.files,
+    "pictures": pictures.pictures,
 }
 SLOW = {"large", "tangled", "floods"}
 

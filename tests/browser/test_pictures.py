@@ -62,7 +62,10 @@ def test_a_player_takes_a_portrait_and_looks_closely_at_it(room):
         now = page.evaluate("Date.now()") / 1000
         for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
             fingers = [{"x": 100, "y": 300}] if kind == "touchStart" else []
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": now + step / 100})
+            touch.send(
+                "Input.dispatchTouchEvent",
+                {"type": kind, "touchPoints": fingers, "timestamp": now + step / 100},
+            )
         assert place().expected[: len(expected)] == pytest.approx(expected)
     for key in ("0", "+", "ArrowRight"):
         page.keyboard.press(key)

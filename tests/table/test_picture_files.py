@@ -80,7 +80,12 @@ def test_clear_pixels_stay_clear_and_hide_nothing():
 
 @pytest.mark.parametrize(
     ("mode", "value", "kind", "grey"),
-    [("I;16", 32896, "PNG", 128), ("1", 1, "PNG", 255), ("LA", (90, 255), "PNG", 90), ("CMYK", (0, 0, 0, 55), "JPEG", 200)],
+    [
+        ("I;16", 32896, "PNG", 128),
+        ("1", 1, "PNG", 255),
+        ("LA", (90, 255), "PNG", 90),
+        ("CMYK", (0, 0, 0, 55), "JPEG", 200),
+    ],
 )
 def test_other_kinds_of_colour_look_the_same(mode, value, kind, grey):
     files = prepare(saved(Image.new(mode, (8, 8), value), kind)).files

@@ -12,7 +12,20 @@ from websockets.sync.client import connect
 
 from rulewright.chance import RandomDice
 from rulewright.errors import InputError
-from rulewright.kit import Rulings, Several, System, Test, Who
+from rulewright.kit import (
+    EVERYONE,
+    REFEREE,
+    REFEREE_SEAT,
+    Audience,
+    Rulings,
+    Scene,
+    Several,
+    System,
+    Test,
+    Who,
+)
+from rulewright.table import pictures, portraits
+from rulewright.table.picture_sizes import Prepared, Size
 from rulewright.testing.evening import Evening, Sitter
 from rulewright.testing.made_up import add_character, command_names, fields_for, seat_the_cast
 from rulewright.testing.serving import serving
@@ -21,7 +34,7 @@ from rulewright.web.parts import PART_KINDS
 from rulewright.web.screen import Screen, Showing
 
 _HIDDEN = ("Lurker", "Shade")
-_ABOUT_SOMEONE = ("row", "deeds", "moves", "figure", "sheet")
+_ABOUT_SOMEONE = ("row", "deeds", "moves", "figure", "sheet", "portrait")
 _Command = tuple[Sitter, str, dict[str, Any]]
 
 
@@ -215,7 +228,45 @@ def every_move_has_a_form_that_keeps_its_secrets(system: System) -> None:
     _compare(*(twin.sent for twin in twins))
 
 
+def a_picture_that_is_not_shared_answers_as_one_that_does_not_exist(system: System) -> None:
+    evening = Evening(system.id)
+    table, player, confidant = evening.table, seat_the_cast(evening), evening.join("Bob")
+    add_character(evening, "Lurker", "hidden")
+    cast = {who.name: who for who in evening.referee.view.characters}
+    ids = ("unshown", "confided", "withdrawn", "lurking", "shown", "guarding")
+    held = {it: pictures.Picture(it, f"{it}-traitor.png", 1, 1) for it in ids}
+
+    def prepare(scene: Scene) -> None:
+        for picture in held.values():
+            table.album.add(picture.id, REFEREE_SEAT, Prepared(1, 1, {Size.PHONE: b"\x89PNG"}))
+            pictures.add_named(scene, picture)
+        pictures.share(scene, "confided", [held["confided"]], REFEREE | Audience.seat(confidant.seat))
+        for key in ("withdrawn", "shown"):
+            pictures.share(scene, key, [held[key]], EVERYONE)
+        portraits.set_portrait(scene, cast["Lurker"], held["lurking"])
+        portraits.set_portrait(scene, cast["Guard"], held["guarding"])
+
+    table.enact(REFEREE_SEAT, "picture", prepare)
+    table.enact(REFEREE_SEAT, "picture", lambda scene: pictures.unshare(scene, "withdrawn"))
+    with serving(evening.venue) as url, httpx.Client(trust_env=False) as client:
+
+        def answers(sitter: Sitter, picture: str) -> list[tuple[int, object, bytes]]:
+            path, bearer = f"/tables/{table.charter.id}/pictures/{picture}", f"Bearer {sitter.token}"
+            addresses = (f"{url}{path}", *(f"{url}/api{path}?size={size}" for size in Size))
+            replies = (client.get(it, headers={"Authorization": bearer}) for it in addresses)
+            return [(it.status_code, {**it.headers, "date": ""}, it.content) for it in replies]
+
+        missing = answers(player, "missing")
+        assert {status for status, _, _ in missing} == {404}
+        assert [it for it in ids if answers(player, it) != missing] == ["shown", "guarding"]
+        assert {status for status, _, _ in answers(confidant, "confided")} == {200}
+    sent = str([Screen(table).update(player.view, _everything(evening)), player.state, player.events])
+    assert "pictures/guarding" in sent
+    assert not any(word in sent for word in ("traitor", "unshown", "confided", "lurking"))
+
+
 CHECKS = (
+    a_picture_that_is_not_shared_answers_as_one_that_does_not_exist,
     evenings_that_differ_in_secrets_send_a_player_the_same_bytes,
     a_part_about_someone_hidden_is_drawn_as_one_about_no_one,
     every_move_has_a_form_that_keeps_its_secrets,

@@ -152,7 +152,7 @@ def viewing(connection: HTTPConnection) -> tuple[Table, Viewer]:
 
 
 def viewing_from_any_seat(connection: HTTPConnection) -> tuple[Table, list[Viewer]]:
-    """The same for an image, whose address names no seat. It is asked for by every seat that a browser holds."""
+    """The same for an image, whose address names no seat, so that every seat of the browser's is asking."""
     table = table_of(connection)
     seats = list(filter(None, map(table.seat_for, _given_tokens(connection, table))))
     if not seats or connection.query_params.keys() & {"seat", "as"}:
