@@ -9,7 +9,7 @@ const MEGABYTES = 25;
 
 /** Say one thing under a chooser, in place of what was said before. */
 function say(chooser, text, { refusal = false } = {}) {
-  const place = chooser.closest(".buttons, label") ?? chooser;
+  const place = chooser.closest(".buttons") ?? chooser.closest("label") ?? chooser;
   if (place.nextElementSibling?.matches(".upload")) place.nextElementSibling.remove();
   if (!text) return;
   const line = Object.assign(document.createElement("p"), { textContent: text, role: refusal ? "alert" : "status" });
