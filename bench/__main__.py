@@ -5,7 +5,21 @@ from importlib.metadata import version
 
 import click
 
-from bench import books, characters, dice, files, floods, icon, live_table, moves, pictures, tucs, tugs, wire
+from bench import (
+    adventures,
+    books,
+    characters,
+    dice,
+    files,
+    floods,
+    icon,
+    live_table,
+    moves,
+    pictures,
+    tucs,
+    tugs,
+    wire,
+)
 
 SECTIONS = {
     "odds": dice.odds,
@@ -26,6 +40,7 @@ SECTIONS = {
     "rematch": moves.rematch,
     "moves": moves.listing,
     "characters": characters.growth,
+    "adventures": adventures.growth,
     "files": files.files,
     "pictures": pictures.pictures,
 }

@@ -62,7 +62,7 @@ def _jobs(battle: Battle) -> Iterator[tuple[str, Callable[[], float]]]:
     yield "Listing moves", partial(_read, battle, lambda: battle.player.moves("Hero 1"))
 
 
-def _timed(work: Callable[[], object]) -> float:
+def timed(work: Callable[[], object]) -> float:
     # A full collection falls on one size and not the other by luck. The server freezes its imports likewise.
     gc.collect()
     gc.freeze()
@@ -82,4 +82,4 @@ def _command(battle: Battle, command: dict[str, Any]) -> float:
 def _read(battle: Battle, work: Callable[[], object]) -> float:
     """Time some work just after a change of state, so that no view is left over from before."""
     battle.referee("notes", text=str(process_time()))
-    return _timed(work)
+    return timed(work)

@@ -1,7 +1,9 @@
 """An adventure, as it has been read. Prose stays as Markdown, and a `line` is a place in the file."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from rulewright.adventures.dialects import name_key
 from rulewright.kit import Role
 
 MAX_ADVENTURE = 400_000
@@ -117,3 +119,27 @@ class Adventure:
     handouts: tuple[Handout, ...] = ()
     characters: tuple[AdventureCharacter, ...] = ()
     plans: tuple[Plan, ...] = ()
+
+    def scene(self, name: str) -> AdventureScene | None:
+        """Return the scene of this name, however it is spelt."""
+        return self._scenes.get(name_key(name))
+
+    def handout(self, name: str) -> Handout | None:
+        """Return the handout of this name, however it is spelt."""
+        return self._handouts.get(name_key(name))
+
+    def character(self, name: str) -> AdventureCharacter | None:
+        """Return the character of this name, however it is spelt."""
+        return self._characters.get(name_key(name))
+
+    @cached_property
+    def _scenes(self) -> dict[str, AdventureScene]:
+        return {name_key(each.name): each for each in self.scenes}
+
+    @cached_property
+    def _handouts(self) -> dict[str, Handout]:
+        return {name_key(each.name): each for each in self.handouts}
+
+    @cached_property
+    def _characters(self) -> dict[str, AdventureCharacter]:
+        return {name_key(each.name): each for each in self.characters}

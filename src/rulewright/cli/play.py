@@ -22,7 +22,7 @@ from rulewright.kit import REFEREE_SEAT, listed, percent
 from rulewright.kit.files import read_text
 from rulewright.kit.names import pick
 from rulewright.kit.odds import wording
-from rulewright.table import Table, script
+from rulewright.table import Table, clocks, offstage, scenes, script
 from rulewright.table.events import Event
 from rulewright.table.moves import ListedMove, list_moves
 from rulewright.table.summary import summary
@@ -155,7 +155,13 @@ class _Session:
 
     def show(self) -> None:
         """The parts of the game's state that have changed since they were last shown."""
-        state = self.table.system.summary(self.table.view(REFEREE_SEAT))
+        view = self.table.view(REFEREE_SEAT)
+        state = {
+            "scene": scenes.current(view),
+            "clocks": [each.reading.removesuffix(".") for each in clocks.clocks(view)],
+            "off_stage": [who.name for who in offstage.waiting(view)],
+            **view.system.summary(view),
+        }
         for key, value in state.items():
             if value != self._shown.get(key) and (words := in_words(value)):
                 click.secho(_wrapped(wording(key), words, "│ "), dim=True)

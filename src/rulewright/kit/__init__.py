@@ -42,7 +42,7 @@ from rulewright.kit.system import Belongings, Panel, Slash, System
 from rulewright.kit.tactic import Fight, Sides, Tactic
 from rulewright.kit.test import Attempt, Result, Shown, Test, Witnesses, test
 from rulewright.kit.tool import Output, Tool, tool
-from rulewright.kit.victory import declare_victory
+from rulewright.kit.victory import declare_victory, is_abandoned
 from rulewright.kit.view import Subject, View
 from rulewright.notation import TABLE_BUDGET
 
@@ -121,6 +121,7 @@ __all__ = [
     "give_sheet",
     "in_order",
     "inline",
+    "is_abandoned",
     "is_toml",
     "listed",
     "merge_texts",

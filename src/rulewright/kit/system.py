@@ -1,6 +1,6 @@
 """A game, declared as one value. The CLI, the routes and the pages are all made from it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources.abc import Traversable
@@ -98,6 +98,8 @@ class System:
     """Whether dice fall even for a certain result, if what it is up against is secret: see `Dice.veiled`."""
     scripts: Traversable | None = None
     """A folder of `.jsonl` scripts that show the game being played. The conformance suite plays them."""
+    leave: Callable[[Scene, Sequence[Character]], None] = lambda scene, leaving: None
+    """Takes characters out of any fight, just before they go off stage. It throws no dice."""
 
     @cached_property
     def command_names(self) -> frozenset[str]:

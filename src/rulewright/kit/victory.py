@@ -1,17 +1,34 @@
 """Knowing when a fight is won."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from rulewright.kit.audience import EVERYONE
 from rulewright.kit.characters import Character, Role
 from rulewright.kit.odds import Tone
 from rulewright.kit.scene import Scene
+from rulewright.kit.view import View
 
 _ENDS = {
     (True, False): ("party_wins", Tone.GREAT, "The fight is won: no foe is left standing."),
     (False, True): ("party_loses", Tone.AWFUL, "The fight is lost: none of the party is left standing."),
     (False, False): ("both_sides_fall", Tone.BAD, "The fight is over: no one is left standing."),
 }
+
+
+def is_abandoned(
+    view: View,
+    fighters: Iterable[Character],
+    leaving: Collection[Character],
+    standing: Callable[[Character], bool],
+) -> bool:
+    """Return whether a fight is over, with no winner, because the last standing foes in it go off stage.
+
+    The hidden are not counted, since the news would betray them. Nor is anyone whom a player plays.
+    """
+    seen = (who for who in fighters if who.role in (Role.OPEN, Role.SEEN))
+    foes = [who for who in seen if (player := view.player(who)) is None or player.referee]
+    staying = [who for who in foes if who not in leaving]
+    return len(staying) < len(foes) and not any(map(standing, staying))
 
 
 def declare_victory(

@@ -2,10 +2,13 @@
 
 from rulewright.kit import Action, System
 from rulewright.table import (
+    adventure,
     again,
     cast,
     chat,
+    clocks,
     conditions,
+    handouts,
     items,
     notes,
     overruling,
@@ -17,6 +20,7 @@ from rulewright.table import (
     reviews,
     rolls,
     rulings,
+    scenes,
     seating,
     sheets,
     undo,
@@ -36,6 +40,10 @@ _COMMON = (
     *prepared.ACTIONS,
     *pictures.ACTIONS,
     *portraits.ACTIONS,
+    *adventure.ACTIONS,
+    *scenes.ACTIONS,
+    *handouts.ACTIONS,
+    *clocks.ACTIONS,
     again.make_moves,
 )
 

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from rulewright.errors import InputError
 from rulewright.kit import EVERYONE, Action, Audience, By, Slash, System, Text, View, action
 from rulewright.kit.names import fold, listed, loosely, pick_short, quoted, suggest
-from rulewright.table import chat_dice, conditions, items, requests
+from rulewright.table import chat_dice, clocks, conditions, handouts, items, requests, scenes
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext
 from rulewright.table.seating import TO_REFEREE
@@ -102,9 +102,13 @@ def _slashes(system: System) -> list[Slash]:
     common: list[tuple[Slash, tuple[Action, ...]]] = [
         (requests.SLASH, requests.ACTIONS),
         (conditions.SLASH, conditions.ACTIONS),
+        (scenes.SLASH, (scenes.start_scene,)),
+        (handouts.SLASH, (handouts.show,)),
+        (clocks.CLOCK_SLASH, (clocks.clock,)),
+        (clocks.TICK_SLASH, (clocks.tick,)),
     ]
     common += [(items.SLASH, (items.hand_over,))] if system.belongings else []
-    taken = {name for slash in system.slashes for name in slash.names} | {it.name for it in system.actions}
+    taken = {name for slash in system.slashes for name in slash.names} | system.command_names
     free = (slash for slash, uses in common if taken.isdisjoint([*slash.names, *(it.name for it in uses)]))
     return [*system.slashes, *free]
 

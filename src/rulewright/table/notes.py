@@ -14,6 +14,7 @@ from rulewright.kit import (
     Character,
     Choice,
     Edits,
+    Role,
     Scene,
     Shelf,
     Text,
@@ -104,6 +105,12 @@ def field(
     )
     scene.put(_FIELDS, key, new, shown.of(who))
     scene.tell(shown.of(who), f"{who.name}’s {new.name}: {new.value}")
+
+
+def give_notes(scene: Scene, who: Character, text: str) -> None:
+    """Give a new character the field Notes, which its player may read too if it is of the party."""
+    shown = Readers.PLAYER if who.role is Role.PARTY else Readers.REFEREE
+    scene.put(_FIELDS, f"{who.id}/notes", Field("Notes", text, shown), shown.of(who))
 
 
 @action("Remove a field", by=By.ANYONE, name="drop-field")

@@ -83,7 +83,7 @@ def pending(view: View) -> list[Pending]:
     ]
 
 
-def _test_for(view: View, who: Character, using: str) -> tuple[Test, str]:
+def test_for(view: View, who: Character, using: str) -> tuple[Test, str]:
     """Return the first of the game's tests that takes this from a sheet, and its proper name."""
     subject, refusals = view.subject(who), []
     if subject is None:
@@ -114,7 +114,7 @@ def request(
 
 
 def _request(scene: Scene, who: Character, using: str, reason: str, *, roll: bool) -> None:
-    test, name = _test_for(scene.view, who, using)
+    test, name = test_for(scene.view, who, using)
     if not test.reflex:
         scene.require_able(who)
     key, asked = f"{who.id}/{fold(name)}", Request(who.id, test.name, name, reason, roll)
@@ -194,10 +194,10 @@ def _read_test(view: View, who: Character, said: str) -> tuple[Test, str, str]:
     words = said.split()
     for count in range(len(words), max(len(words) - 4, 0), -1):
         with suppress(InputError):
-            return *_test_for(view, who, _without_lead_in(words[:count])), " ".join(words[count:])
+            return *test_for(view, who, _without_lead_in(words[:count])), " ".join(words[count:])
     # Nothing fits. This raises the refusal, with a suggestion for what was most likely the ability.
     ability = words[:-1] if words[1:] and words[-1].lstrip("+-−").isdigit() else words
-    return *_test_for(view, who, _without_lead_in(ability)), ""
+    return *test_for(view, who, _without_lead_in(ability)), ""
 
 
 def _without_lead_in(words: list[str]) -> str:

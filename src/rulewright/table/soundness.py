@@ -13,6 +13,7 @@ from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.kit.characters import SEATS
 from rulewright.kit.state import Change, Fact
 from rulewright.table import seating
+from rulewright.table.offstage import PACKED, Packed
 from rulewright.table.summary import summary
 
 
@@ -38,9 +39,11 @@ class Shelves:
             return
         try:
             # A copy, so that what is loaded is not kept with the fact.
-            shelf.load(Fact(fact.value, fact.audience))
+            value = shelf.load(Fact(fact.value, fact.audience))
         except Exception as error:  # A game's own type may raise anything.
             raise Unsound(f"a fact of “{name}” {_fault(error)}") from None
+        for change in value.unpacking if isinstance(value, Packed) else ():
+            self.check(change.shelf, change.after)
 
 
 def _fault(error: Exception) -> str:
@@ -80,6 +83,11 @@ def read_through(view: View) -> None:
     summary(view)
     for panel in view.system.panels:
         panel.context(view)
+    if packed := view.state.all(PACKED):
+        if any(key != each.who.id for key, each in packed.items()):
+            raise Unsound("a character off stage is kept under another’s id")
+        changes = (change for each in packed.values() for change in each.unpacking)
+        summary(View(view.system, view.state.after(changes), view.seat))
 
 
 def check_restored(system: System, state: State, changes: Iterable[Change], deed: str = "undone") -> None:

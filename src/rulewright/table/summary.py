@@ -1,9 +1,10 @@
 """A viewer's state, as JSON for programs."""
 
+from dataclasses import asdict
 from typing import Any
 
 from rulewright.kit import Character, Setting, View
-from rulewright.table import conditions, notes, prompts, requests, reviews
+from rulewright.table import clocks, conditions, handouts, notes, prompts, requests, reviews, scenes
 from rulewright.table.seating import JOIN_CODE
 
 
@@ -22,7 +23,17 @@ def summary(view: View) -> dict[str, Any]:
         "hold_changes": bool(view.state.get(reviews.HOLDING)),
         "prompts": [_prompt(view, waiting) for waiting in prompts.waiting(view)],
         "rulings": {each.id: view.rulings[each] for each in system.rulings if isinstance(each, Setting)},
+        **adventure_summary(view),
         **system.summary(view),
+    }
+
+
+def adventure_summary(view: View) -> dict[str, Any]:
+    """Return what a viewer has been shown of the adventure."""
+    return {
+        "scene": scenes.current(view),
+        "handouts": [{"name": each.name, "text": each.text} for each in handouts.shown(view)],
+        "clocks": [asdict(each) for each in clocks.clocks(view)],
     }
 
 

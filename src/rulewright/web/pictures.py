@@ -15,7 +15,7 @@ from starlette.routing import Route
 from rulewright.adventures.prose import picture_key
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import REFEREE_SEAT, Switch
-from rulewright.table import Table, pictures, portraits
+from rulewright.table import Table, pictures, portraits, scenes
 from rulewright.table.album import Entry
 from rulewright.table.picture_sizes import MAX_UPLOAD, Prepared, Size, media_type
 from rulewright.table.pictures import Picture
@@ -58,8 +58,8 @@ async def store_picture(
         return earlier
     entry = await _keep(table, REFEREE_SEAT, data, portrait=False)
     picture = Picture(entry.id, name, entry.width, entry.height)
-    add = pictures.add_named if replace else pictures.add_beside
-    return await run_in_threadpool(table.enact, REFEREE_SEAT, "picture", partial(add, picture=picture))
+    add = partial(scenes.add_picture, picture=picture, beside=not replace)
+    return await run_in_threadpool(table.enact, REFEREE_SEAT, "picture", add)
 
 
 def _read_name(request: Request, name: str) -> str:

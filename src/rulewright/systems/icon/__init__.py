@@ -26,6 +26,7 @@ from rulewright.systems.icon.play import (
 from rulewright.systems.icon.play.checks import hand_for
 from rulewright.systems.icon.play.experience import improve
 from rulewright.systems.icon.play.health import hindrance
+from rulewright.systems.icon.play.leaving import leave
 from rulewright.systems.icon.play.moves import moves, seat_moves
 from rulewright.systems.icon.play.reference import look_up_term
 from rulewright.systems.icon.play.shelves import SHEET_FILES
@@ -79,6 +80,7 @@ SYSTEM = System(
     moves=moves,
     seat_moves=seat_moves,
     hindrance=hindrance,
+    leave=leave,
     status=status,
     heading=heading,
     turn_order=turn_order,

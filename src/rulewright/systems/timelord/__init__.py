@@ -68,6 +68,7 @@ SYSTEM = System(
     moves=moves,
     seat_moves=seat_moves,
     hindrance=hindrance,
+    leave=victory.leave,
     status=status,
     heading=heading,
     veils=lambda chosen: not chosen[rulings.CERTAIN_RESULTS],

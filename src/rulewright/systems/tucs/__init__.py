@@ -11,6 +11,7 @@ from rulewright.systems.tucs.pages.summary import summary
 from rulewright.systems.tucs.play import counting, declare, effects, equipment, health, timeline
 from rulewright.systems.tucs.play.chat import SLASHES
 from rulewright.systems.tucs.play.checks import TESTS, contest
+from rulewright.systems.tucs.play.leaving import leave
 from rulewright.systems.tucs.play.moves import moves, seat_moves
 from rulewright.systems.tucs.play.shelves import CARDS
 from rulewright.systems.tucs.play.tactic import TACTIC
@@ -40,6 +41,7 @@ SYSTEM = System(
     moves=moves,
     seat_moves=seat_moves,
     hindrance=timeline.hindrance,
+    leave=leave,
     status=status,
     heading=heading,
     turn_order=turn_order,

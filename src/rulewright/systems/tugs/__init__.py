@@ -73,6 +73,7 @@ SYSTEM = System(
     moves=moves,
     seat_moves=seat_moves,
     hindrance=hindrance,
+    leave=turns.leave,
     status=status,
     heading=heading,
     turn_order=turn_order,

@@ -1,9 +1,19 @@
 """The end of a fight."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from rulewright import InputError
-from rulewright.kit import EVERYONE, REFEREE, By, Character, Scene, action, declare_victory
+from rulewright.kit import (
+    EVERYONE,
+    REFEREE,
+    By,
+    Character,
+    Role,
+    Scene,
+    action,
+    declare_victory,
+    is_abandoned,
+)
 from rulewright.systems.timelord.play.shelves import (
     DECLARATIONS,
     LEFT_OVER,
@@ -37,6 +47,24 @@ def end_fight(scene: Scene) -> None:
     scene.tell(EVERYONE if begun else REFEREE, "The fight is over." if begun else "The turn is called off.")
     scene.drop(TURNS, "")
     clear_declarations(scene)
+
+
+def leave(scene: Scene, leaving: Sequence[Character]) -> None:
+    """Drop what is declared by and against those who go off stage, and end a fight that has no foe left."""
+    view = scene.view
+    if is_abandoned(view, view.characters, leaving, lambda who: not status_of(view.state, who).down):
+        if scene.state.get(TURNS):
+            scene.tell(EVERYONE, "The fight is over.")
+        scene.drop(TURNS, "")
+        scene.drop(VICTORY, "")
+        clear_declarations(scene)
+    for who in leaving:
+        scene.drop(DECLARATIONS, who.id)
+    gone = {who.id for who in leaving if who.role is not Role.HIDDEN}
+    for who in view.characters:
+        if (declared := scene.state.get(DECLARATIONS, who.id)) and declared.target in gone:
+            scene.drop(DECLARATIONS, who.id)
+            scene.tell(who.seen, f"{who.name}’s target is gone. Declare again.")
 
 
 def clear_declarations(scene: Scene) -> None:

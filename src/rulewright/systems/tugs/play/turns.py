@@ -1,6 +1,6 @@
 """The turn list, which the referee orders."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -19,10 +19,12 @@ from rulewright.kit import (
     View,
     action,
     declare_victory,
+    is_abandoned,
     pick,
 )
 from rulewright.systems.tugs.play.inputs import Anyone, Own
 from rulewright.systems.tugs.play.shelves import (
+    BLOWS,
     PLACES,
     TRUE_TURN,
     TURNS,
@@ -219,6 +221,32 @@ def clear(scene: Scene) -> None:
     _require_no_blow(scene)
     _clear(scene)
     scene.tell(seeing_any(listed), "The fight is over.")
+
+
+def leave(scene: Scene, leaving: Sequence[Character]) -> None:
+    """Take those who go off stage off the list, with their blows, and end a fight that has no foe left."""
+    view, turns = scene.view, turn_list(scene.state)
+
+    def is_up(who: Character) -> bool:
+        return not is_down(view.state, who)
+
+    over = is_abandoned(view, turns.places, leaving, is_up)
+    no_foes = over or is_abandoned(view, view.characters, leaving, is_up)
+    public = scene.state.get(TURNS)
+    had_turn = any(public and public.who == who.id and who.role is not Role.HIDDEN for who in leaving)
+    for who in leaving:
+        scene.drop(PLACES, who.id)
+        scene.drop(BLOWS, who.id)
+    for who in view.characters:
+        if (blow := scene.state.get(BLOWS, who.id)) and (no_foes or (had_turn and blow.ends_turn)):
+            scene.drop(BLOWS, who.id)
+            scene.tell(who.seen, f"The blow at {who.name} is called off.")
+    if over:
+        if public and not victory(view.state):
+            scene.tell(EVERYONE, "The fight is over.")
+        _clear(scene)
+    elif had_turn:
+        pass_turn(scene)
 
 
 ACTIONS = (add, start_fight, move, remove, next_turn, end_turn, clear)
