@@ -3,7 +3,7 @@ import sys
 from random import Random
 
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 from support.pictures import claiming, noise, opened, plain, saved
 
 from rulewright.errors import InputError
@@ -46,7 +46,9 @@ def test_a_noisy_photograph_of_twelve_megapixels_fits_a_phone():
 
 
 def test_a_portrait_is_far_smaller():
-    files = prepare(saved(noise((800, 600)), "JPEG"), portrait=True).files
+    grainy = noise((800, 600)).resize((1600, 1200), Image.Resampling.NEAREST)
+    width, _, files = prepare(saved(grainy, "JPEG"), portrait=True)
+    assert width == 1600
     assert files.keys() == {Size.PHONE, Size.BADGE}
     assert len(files[Size.PHONE]) <= 60_000
     assert len(files[Size.BADGE]) <= 12_000
@@ -67,6 +69,20 @@ def test_it_is_turned_upright_and_tells_nothing_of_where_it_was_taken(kind):
         assert b"Baker" not in data
         assert is_sound(data, size)
     assert not is_sound(file, Size.LARGE)
+
+
+@pytest.mark.parametrize("orientation", range(10))
+def test_every_orientation_is_turned_as_pillow_would(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    file = saved(noise((3, 2)), exif=exif)
+    upright, (width, height, files) = ImageOps.exif_transpose(opened(file)), prepare(file)
+    assert ((width, height), opened(files[Size.LARGE]).tobytes()) == (upright.size, upright.tobytes())
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_damaged_metadata_does_not_keep_a_picture_out(kind):
+    assert prepare(plain(kind=kind, exif=b"Exif\0\0nonsense", icc_profile=b"nonsense")).width == 60
 
 
 def test_clear_pixels_stay_clear_and_hide_nothing():

@@ -89,6 +89,12 @@ def test_undo_brings_back_a_picture_that_was_replaced_or_removed(referee, table)
         referee.get(f"pictures/{earlier}").raise_for_status()
 
 
+def test_a_picture_that_comes_back_from_a_zip_is_the_same_one(referee, table):
+    first = kept(referee, plain(kind="JPEG"), name="tower.jpg")
+    assert kept(referee, referee.get(f"pictures/{first['id']}?size=large").content, name="tower.jpg") == first
+    assert len(table.album.entries()) == 1
+
+
 def test_photographs_of_one_name_can_be_kept_side_by_side(referee):
     given = [kept(referee, file, name="image.jpg", replace=False)["name"] for file in (RED, BLUE, BLUE, RED)]
     assert given == ["image.jpg", "image-2.jpg", "image-2.jpg", "image.jpg"]
@@ -147,6 +153,13 @@ def test_a_portrait_takes_the_initials_place_until_it_is_removed(referee, ann, t
     assert ann.get(f"pictures/{picture}").status_code == 404
 
 
+def test_a_clone_has_the_same_portrait(referee, hero):
+    picture = kept(referee, RED, who="Guard")["id"]
+    do(referee, "clone", who="Guard")
+    portraits = {it["name"]: it.get("portrait") for it in referee.get("state").json()["characters"]}
+    assert portraits == {"Hero": None, "Guard": picture, "Guard 2": picture}
+
+
 def test_a_browser_is_served_what_any_of_its_seats_may_see(referee, ann, made, token, url):
     address = f"{url}/tables/{made['id']}/pictures/{kept(referee, RED, name='map.png')['id']}"
 
@@ -172,6 +185,32 @@ def test_the_players_have_a_limit_between_them(table, monkeypatch):
     table.album.add("one", "ann", Prepared(1, 1, {Size.PHONE: RED}))
     with pytest.raises(InputError, match="no room"):
         table.album.add("two", "bob", Prepared(1, 1, {Size.PHONE: RED}))
+
+
+def test_a_picture_that_is_too_slow_to_read_is_given_up(referee, table, monkeypatch):
+    monkeypatch.setattr(pictures, "PATIENCE", 0)
+    assert "too long" in upload(referee, RED, name="slow.png").json()["message"]
+    assert table.album.entries() == []
+
+
+def test_a_picture_that_was_half_written_is_not_there_and_can_be_sent_again(table):
+    class Killed(dict):
+        def items(self):
+            yield Size.LARGE, bytes(500_000)
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        table.album.add("half", REFEREE_SEAT, Prepared(1, 1, Killed()))
+    assert (table.album.entries(), bool(table.album.files("half"))) == ([], True)
+    table.album.add("half", REFEREE_SEAT, Prepared(1, 1, {Size.LARGE: RED}))
+    assert table.album.files("half") == {Size.LARGE: RED}
+
+
+def test_an_upload_that_a_killed_server_left_is_cleared_away(venue):
+    with venue.spare_file() as file:
+        file.write_bytes(RED)
+        Venue(venue.store)
+        assert not file.exists()
 
 
 def test_a_tag_keeps_text_as_text_and_the_name_to_itself():

@@ -22,6 +22,7 @@ from rulewright.kit import (
 )
 from rulewright.kit.cast import ROLES, admit, check_name, give_sheet
 from rulewright.kit.characters import CLAIMS
+from rulewright.table.portraits import portrait_of, set_portrait
 
 RELEASED_BY = Shelf("released-by", str)
 """The seat that let each character go. It counts against their allowance until someone else plays it."""
@@ -44,10 +45,13 @@ def clone(
     who: Annotated[Character, Who("Who", own=False)],
     count: Annotated[int, Number("Copies", 1, 500)] = 1,
 ) -> None:
-    """More of the same, numbered, with its sheet and none of its wounds. They start hidden."""
+    """More of the same, numbered, with its sheet and portrait and none of its wounds. They start hidden."""
     subject = scene.view.subject(who)
     name = re.sub(r" \d+$", "", who.name)
-    admit(scene, name, Role.HIDDEN, subject and subject.sheet, count, numbered=True)
+    copies = admit(scene, name, Role.HIDDEN, subject and subject.sheet, count, numbered=True)
+    if portrait := portrait_of(scene.view, who):
+        for copy in copies:
+            set_portrait(scene, copy, portrait)
 
 
 @action("Change a role", by=By.REFEREE)

@@ -11,7 +11,7 @@ from math import sqrt
 from pathlib import Path
 from typing import BinaryIO
 
-from PIL import Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from rulewright.errors import InputError
 from rulewright.table.picture_sizes import (
@@ -26,7 +26,18 @@ from rulewright.table.picture_sizes import (
 )
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-_METADATA = {"exif", "xmp", "icc_profile", "comment"}
+_NEVER_KEPT = {"exif", "xmp", "icc_profile", "comment", "progressive"}
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+"""What each of EXIF's orientations calls for."""
+_ON_ITS_SIDE = (5, 6, 7, 8)
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _GOOD, _FAIR = 82, 60
 """Qualities. The second is tried before a picture is made smaller."""
@@ -43,10 +54,13 @@ def prepare(source: bytes | Path, portrait: bool = False) -> Prepared:
     """Return a picture in each size, upright and with no metadata, or raise `InputError`."""
     bounds = PORTRAIT_BOUNDS if portrait else BOUNDS
     with source.open("rb") if isinstance(source, Path) else BytesIO(source) as file, _opened(file) as opened:
-        drawn = opened.format in ("PNG", "GIF")
-        ImageOps.exif_transpose(opened, in_place=True)
-        width, height = opened.size
+        drawn, (width, height) = opened.format in ("PNG", "GIF"), opened.size
         image = _in_plain_colours(opened, bounds[Size.PHONE if portrait else Size.LARGE])
+        orientation = _orientation(opened)
+    # Only now that it is smaller, since turning makes a copy.
+    image = image.transpose(_UPRIGHT[orientation]) if orientation else image
+    if orientation in _ON_ITS_SIDE:
+        width, height = height, width
     files = {}
     if not portrait:
         files[Size.LARGE] = _large(image, lossless=drawn)
@@ -67,8 +81,11 @@ def is_sound(data: bytes, size: Size) -> bool:
         with _opened(BytesIO(data)) as image:
             if image.width * image.height > bounds.pixels or max(image.size) > bounds.side:
                 return False
+            if getattr(image, "is_animated", False) or image.info.keys() & _NEVER_KEPT:
+                return False
             image.load()
-            return not getattr(image, "is_animated", False) and _METADATA.isdisjoint(image.info)
+            # A PNG may have more after its pixels.
+            return _NEVER_KEPT.isdisjoint(image.info)
     except InputError:
         return False
 
@@ -104,8 +121,19 @@ def _why_unread(start: bytes) -> str:
     return "That file is not a PNG, JPEG, WebP or GIF picture. Choose one that is."
 
 
+def _orientation(opened: Image.Image) -> int | None:
+    """Return how a camera says that a picture is turned. Damaged metadata is no reason to refuse it."""
+    with suppress(Exception):
+        found = opened.getexif().get(ExifTags.Base.Orientation)
+        return found if found in _UPRIGHT else None
+    return None
+
+
 def _in_plain_colours(opened: Image.Image, bounds: Bounds) -> Image.Image:
     """Return a picture's first frame within bounds, in sRGB, and with nothing but its pixels."""
+    # A JPEG can be decoded at a fraction of its size, which is far quicker.
+    opened.draft(None, _size_at(opened, _scale_for(opened, bounds)))
+    opened.load()
     image, profile = opened, opened.info.get("icc_profile")
     if image.mode.startswith("I"):
         # Converting 16-bit greys directly would clip nearly all of them to white.
@@ -126,13 +154,19 @@ def _in_plain_colours(opened: Image.Image, bounds: Bounds) -> Image.Image:
 
 
 def _within(image: Image.Image, bounds: Bounds) -> Image.Image:
-    scale = min(bounds.side / max(image.size), sqrt(bounds.pixels / (image.width * image.height)))
-    return _scaled(image, scale) if scale < 1 else image.copy()
+    return _scaled(image, _scale_for(image, bounds))
+
+
+def _scale_for(image: Image.Image, bounds: Bounds) -> float:
+    return min(1, bounds.side / max(image.size), sqrt(bounds.pixels / (image.width * image.height)))
+
+
+def _size_at(image: Image.Image, scale: float) -> tuple[int, int]:
+    return max(1, int(image.width * scale)), max(1, int(image.height * scale))
 
 
 def _scaled(image: Image.Image, scale: float) -> Image.Image:
-    size = max(1, int(image.width * scale)), max(1, int(image.height * scale))
-    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+    return image.resize(_size_at(image, scale), Image.Resampling.BICUBIC, reducing_gap=2)
 
 
 def _large(image: Image.Image, *, lossless: bool) -> bytes:

@@ -5,6 +5,7 @@ from typing import Any
 
 from rulewright.kit import Character, Setting, View
 from rulewright.table import clocks, conditions, handouts, notes, prompts, requests, reviews, scenes
+from rulewright.table.portraits import portrait_of
 from rulewright.table.seating import JOIN_CODE
 
 
@@ -38,7 +39,7 @@ def adventure_summary(view: View) -> dict[str, Any]:
 
 
 def _character(view: View, who: Character, fields: dict[str, notes.Field]) -> dict[str, Any]:
-    player, subject = view.player(who), view.subject(who)
+    player, subject, portrait = view.player(who), view.subject(who), portrait_of(view, who)
     return {
         "id": who.id,
         "name": who.name,
@@ -46,6 +47,7 @@ def _character(view: View, who: Character, fields: dict[str, notes.Field]) -> di
         "player": player and player.name,
         "fields": {each.name: each.value for each in fields.values()},
         "conditions": [each.name for each in conditions.conditions_of(view, who)],
+        **({"portrait": portrait.id} if portrait else {}),
         **({"sheet": view.system.sheets.shelf.dump(subject.sheet)} if subject else {}),
     }
 

@@ -54,12 +54,19 @@ async def store_picture(
     name = _read_name(request, name)
     earlier = pictures.named(table.view(REFEREE_SEAT)).get(picture_key(name))
     # An adventure's zip holds the large file, which must not come back as another picture.
-    if earlier and isinstance(data, bytes) and data == await run_in_threadpool(stored_bytes, table, earlier):
+    if earlier is not None and await run_in_threadpool(_is_copy, table, earlier, data):
         return earlier
     entry = await _keep(table, REFEREE_SEAT, data, portrait=False)
     picture = Picture(entry.id, name, entry.width, entry.height)
     add = partial(scenes.add_picture, picture=picture, beside=not replace)
     return await run_in_threadpool(table.enact, REFEREE_SEAT, "picture", add)
+
+
+def _is_copy(table: Table, picture: Picture, source: bytes | Path) -> bool:
+    large = stored_bytes(table, picture)
+    if isinstance(source, Path):
+        return source.stat().st_size == len(large) and source.read_bytes() == large
+    return source == large
 
 
 def _read_name(request: Request, name: str) -> str:
