@@ -1,5 +1,7 @@
 """Handouts, and who has which."""
 
+from contextlib import suppress
+
 import pytest
 from support.adventures import TOWER, add_picture
 
@@ -7,7 +9,7 @@ from rulewright.errors import InputError
 from rulewright.table import handouts, pictures, transcript
 from rulewright.table.adventure import text_of
 
-LOG = {"name": "Signal log", "text": "Landfall at **dawn**. ![](log.png)"}
+LOG = {"name": "Signal log", "text": "Landfall at **dawn**. ![](picture-1)"}
 
 
 @pytest.fixture(autouse=True)
@@ -55,6 +57,40 @@ def test_a_late_picture_reaches_its_holders_and_goes_when_it_is_taken_back(eveni
     assert "Signal" not in str(bob.events)
     referee("undo")
     assert ann.state["handouts"] == [LOG]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "![A](traitor.png)",
+        "![[art/traitor.png|A]]",
+        '![A](<the traitor (1).png> "traitor")',
+        "![A](traitor(1).png)",
+    ],
+)
+def test_a_pictures_name_is_not_sent(referee, ann, written):
+    referee("adventure", text=f"# T\n## One\n> {written}\n## Handout: Face\n{written}\n")
+    referee("show", handout="Face")
+    referee("read-aloud", scene="One")
+    assert ann.state["handouts"][0]["text"] == ann.events[-1]["lines"][0]["aloud"] == "![A](picture-1)"
+    assert "traitor" not in str([ann.events, list(ann.view.state)])
+
+
+def test_a_copy_is_shown_to_another_after_the_file_has_lost_it(evening, referee, ann, bob):
+    add_picture(evening, "log")
+    referee("show", handout="Signal log", to="Ann")
+    referee("adventure", text="# Another\n## One\n")
+    referee("show", handout="signal", to="Bob")
+    assert handouts.shown(bob.view) == handouts.shown(ann.view)
+    assert pictures.may_fetch(bob.view, "log")
+
+
+@pytest.mark.parametrize("ending", ["```\ncode", "<!-- a remark", "%% a remark"])
+def test_a_section_is_never_lost_in_something_left_open(referee, ending):
+    with suppress(InputError):
+        referee("adventure", text=f"{TOWER}\n## Last\n{ending}")
+    referee("new-handout", name="Map", text="North.", show=True)
+    assert referee.state["handouts"] == [{"name": "Map", "text": "North."}]
 
 
 def test_one_made_on_the_spot_joins_the_text(referee, ann):

@@ -56,7 +56,13 @@ def test_whatever_is_under_way_a_change_of_scene_leaves_no_trace_and_no_victory(
         before = {who.id: who for who in referee.view.characters}
         referee("scene", name=scene)
         assert not any(line.get("banner") or line["kind"] == "dice" for line in referee.events[-1]["lines"])
-        offered = str([referee.state, referee.moves(), *map(referee.moves, names(referee))])
+        offered = str(
+            [
+                referee.state | {"complications": "The hero’s own may name a foe."},
+                referee.moves(),
+                *map(referee.moves, names(referee)),
+            ]
+        )
         gone = before.keys() - {who.id for who in referee.view.characters}
         for word in (*gone, *(before[key].name for key in gone)):
             assert word not in offered

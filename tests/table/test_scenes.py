@@ -7,7 +7,7 @@ from support.adventures import TOWER, add_picture, names, prepared
 
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import Role
-from rulewright.table import offstage, portraits, scenes
+from rulewright.table import offstage, portraits, scenes, transcript
 from rulewright.table.adventure import adventure_of, text_of
 from rulewright.table.export import export, import_campaign
 from rulewright.table.summary import summary
@@ -116,6 +116,15 @@ def test_names_never_collide(referee, ann):
     assert len(everyone) == len(set(everyone)) == 6
 
 
+def test_one_who_returns_to_find_its_number_taken_gets_the_next(referee):
+    referee("scene", name="The cellar")
+    referee("close-scene")
+    referee("add", name="Guard 1", role="party")
+    referee("scene", name="The cellar")
+    assert names(referee) == ["Ada", "Guard 1", "Guard 2", "Guard 3"]
+    assert referee.view.subject(referee.view.character("Guard 3")).sheet.name == "Guard 3"
+
+
 def test_a_second_start_does_nothing_and_undo_takes_back_the_first(evening, referee):
     referee("scene", name="The courtyard")
     before = facts(evening)
@@ -177,6 +186,14 @@ def test_a_scene_is_made_with_no_adventure():
     assert "## The ford" in text_of(referee.view)
     with pytest.raises(InputError, match="already a scene"):
         referee("new-scene", name="the Ford")
+
+
+def test_a_transcript_marks_a_scene_and_holds_what_was_read(evening, referee, ann):
+    referee("scene", name="The courtyard")
+    referee("read-aloud")
+    text = "".join(transcript.as_text(evening.table, ann.seat))
+    assert "Scene: The courtyard\n" in text
+    assert "Rain falls on the yard.\n" in text
 
 
 def test_a_forecast_view_changes_nothing(referee):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _SAFE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _ON_THE_WEB = re.compile(r"(?!file:)[a-z][a-z\d+.-]{1,20}:|//", re.IGNORECASE)
+_PICTURE = re.compile(r"(!\[(?:\\.|[^\[\]\\])*\])\((?:<[^<>\n]*>|\\.|[^()<\\]|\([^()]*\))*\)")
 _WRAPPED = 60
 """A paragraph whose lines are all shorter, such as a verse or a log, was broken on purpose."""
 
@@ -51,6 +52,27 @@ def pictures_in(markdown: str) -> list[str]:
     for name in filter(None, names):
         first.setdefault(picture_key(name), name)
     return list(first.values())
+
+
+def anonymous(markdown: str) -> tuple[str, dict[str, str]]:
+    """Return Markdown whose pictures are called picture-1 and so on, and the true name for each of those.
+
+    A file's name may give a secret away.
+    """
+    aliases = {picture_key(name): f"picture-{at}" for at, name in enumerate(pictures_in(markdown), 1)}
+    if not aliases:
+        return markdown, {}
+    true_names: dict[str, str] = {}
+
+    def rename(found: re.Match[str]) -> str:
+        for name in pictures_in(found[0]):
+            if alias := aliases.get(picture_key(name)):
+                true_names[alias] = name
+                return f"{found[1]}({alias})"
+        return found[0]
+
+    text = _PICTURE.sub(rename, standard(markdown))
+    return text, {name: true_names.get(name, name) for name in pictures_in(text)}
 
 
 def web_pictures_in(markdown: str) -> list[str]:

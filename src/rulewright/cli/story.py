@@ -1,6 +1,7 @@
 """The log's lines and a test's odds, in the terminal."""
 
 from collections.abc import Iterable, Mapping
+from textwrap import indent
 from typing import Any
 
 import click
@@ -17,8 +18,10 @@ _BAR_WIDTH = 30
 def print_lines(lines: Iterable[Mapping[str, Any]], system: System) -> None:
     for line in lines:
         kind, text = line["kind"], spell(line, system.rulings)
-        indent = "" if kind in ("talk", "story", "title") else "  "
-        click.secho(indent + text, bold=kind in ("title", "outcome"), fg=_COLOURS.get(line.get("tone", "")))
+        margin = "" if kind in ("talk", "story", "title") else "  "
+        click.secho(
+            indent(text, margin), bold=kind in ("title", "outcome"), fg=_COLOURS.get(line.get("tone", ""))
+        )
 
 
 def print_odds(odds: Odds) -> None:

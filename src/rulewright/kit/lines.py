@@ -78,6 +78,8 @@ def speaker(line: Mapping[str, Any], by: str) -> str:
 def spell(line: Mapping[str, Any], rulings: Iterable[Ruling]) -> str:
     """A line's text, with what a page would show as tags."""
     text: str = line["text"]
+    if line.get("scene") is True:
+        text = f"Scene: {text}"
     if line.get("typed"):
         text += " (real dice)"
     for ruling in rulings if "ruling" in line else ():

@@ -1,10 +1,11 @@
 """Handouts that have been shown. Each is a copy with its own audience, whatever becomes of the file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
-from rulewright.adventures.prose import picture_key, pictures_in, plain
+from rulewright.adventures.adventure import Adventure, Handout
+from rulewright.adventures.prose import anonymous, picture_key, plain
 from rulewright.adventures.writing import with_handout
 from rulewright.errors import InputError
 from rulewright.kit import (
@@ -38,9 +39,9 @@ class Copy:
     name: str
     text: str
     pictures: tuple[Picture, ...]
-    seat: str
+    seat: str = ""
     """The id of the player who holds it, or "" for everyone, latecomers too."""
-    order: int
+    order: int = 0
     """It is never sent, since a gap would betray another's handout."""
 
     @property
@@ -59,6 +60,8 @@ class Copy:
 
 
 COPIES = Shelf("table:handouts", Copy)
+TRUE_NAMES = Shelf("table:handout-pictures", dict[str, str])
+"""By a copy's key, the name behind each alias that its text has for a picture. The referee's alone."""
 
 
 class Shown(NamedTuple):
@@ -92,28 +95,32 @@ def shown(view: View) -> list[Shown]:
     ]
 
 
-def pictures_for(state: State, markdown: str, had: Iterable[Picture] = ()) -> tuple[Picture, ...]:
-    """Return those of a text's pictures that the table has, named as in the text. Any that it `had` stay."""
-    kept = {picture_key(picture.name): picture for picture in had}
-    keys = {picture_key(name): name for name in pictures_in(markdown)}
-    found = {name: kept.get(key) or state.get(pictures.NAMED, key) for key, name in keys.items()}
-    return tuple(replace(picture, name=name) for name, picture in found.items() if picture)
+def pictures_for(state: State, names: Mapping[str, str], had: Iterable[Picture] = ()) -> tuple[Picture, ...]:
+    """Return those that the table has of some true names, each under its alias. Any that it `had` stay."""
+    kept = {picture.name: picture for picture in had}
+    found = {it: kept.get(it) or state.get(pictures.NAMED, picture_key(name)) for it, name in names.items()}
+    return tuple(replace(picture, name=alias) for alias, picture in found.items() if picture)
 
 
 def add_late_pictures(scene: Scene) -> None:
     """Fill the gaps in handouts that were shown before their pictures had arrived."""
-    for copy in scene.state.all(COPIES).values():
-        _keep(scene, replace(copy, pictures=pictures_for(scene.state, copy.text, copy.pictures)))
+    for key, names in scene.state.all(TRUE_NAMES).items():
+        if copy := scene.state.get(COPIES, key):
+            _keep(scene, replace(copy, pictures=pictures_for(scene.state, names, copy.pictures)), names)
 
 
-def _keep(scene: Scene, copy: Copy) -> None:
+def _keep(scene: Scene, copy: Copy, names: dict[str, str]) -> None:
+    _discard(scene, [copy])
     scene.put(COPIES, copy.key, copy, copy.audience)
     pictures.share(scene, copy.key, copy.pictures, copy.audience)
+    if names:
+        scene.put(TRUE_NAMES, copy.key, names, REFEREE)
 
 
 def _discard(scene: Scene, copies: Iterable[Copy]) -> None:
     for copy in copies:
         scene.drop(COPIES, copy.key)
+        scene.drop(TRUE_NAMES, copy.key)
         pictures.unshare(scene, copy.key)
 
 
@@ -121,53 +128,69 @@ def _discard(scene: Scene, copies: Iterable[Copy]) -> None:
 class Players(Input[tuple[Seat, ...]]):
     """Players, each by their own name or their character's: a list, or text with commas."""
 
-    widget = "none"
+    widget = "players"
+
+    @property
+    def accepts(self) -> str:
+        return "a list of players’ names"
 
     def read(self, value: object, view: View | None) -> tuple[Seat, ...]:
         assert view
-        seats = {who.name: seat for who in view.characters if (seat := view.player(who))}
-        seats = {seat.name: seat for seat in view.seats} | {
-            name: seat
-            for name, seat in seats.items()
-            if all(fold(name) != fold(it.name) for it in view.seats)
-        }
-        players = {name: seat for name, seat in seats.items() if not seat.referee}
-        names = value if not isinstance(value, str) else [value] if value in players else value.split(",")
-        if not (
-            isinstance(names, list) and len(names) <= MAX_SEATS and all(isinstance(it, str) for it in names)
+        players = _players(view)
+        names = value
+        if isinstance(value, str):
+            names = [value] if value in players else value.split(",")
+        if (
+            not isinstance(names, list)
+            or len(names) > MAX_SEATS
+            or not all(isinstance(it, str) for it in names)
         ):
-            raise self.refusal(value, "a list of players’ names")
+            raise self.refusal(value, self.accepts)
         by_id = {seat.id: seat for seat in players.values()}
         return tuple(
             dict.fromkeys(by_id.get(it) or players[pick_short(it, players, "player")] for it in names)
         )
 
 
-def _texts(view: View) -> dict[str, str]:
-    """Return what can be shown, by name: the adventure's handouts, and any copy that has outlived its own."""
+def _players(view: View) -> dict[str, Seat]:
+    """Return the players by name, and by their characters' names where no seat has the same."""
+    seats, taken = {seat.name: seat for seat in view.seats}, {fold(seat.name) for seat in view.seats}
+    for who in view.characters:
+        if fold(who.name) not in taken and (seat := view.player(who)):
+            seats[who.name] = seat
+    return {name: seat for name, seat in seats.items() if not seat.referee}
+
+
+def _names(view: View) -> list[str]:
+    """Return what can be shown: the adventure's handouts, and any copy that has outlived its own."""
     loaded = adventure.adventure_of(view)
-    texts = {each.name: each.text for each in loaded.handouts} if loaded else {}
-    return texts | {each.name: each.text for each in shown(view) if each.name not in texts}
+    return list(dict.fromkeys(each.name for each in (*(loaded.handouts if loaded else ()), *shown(view))))
 
 
-_HANDOUT = Text("Handout", 200, suggestions=lambda view: list(_texts(view)), menu=True)
+_HANDOUT = Text("Handout", 200, suggestions=_names, menu=True)
 _To = Annotated[tuple[Seat, ...], Players("To", help="Everyone, if it is left out.")]
 
 
 @action("Show a handout", by=By.REFEREE, undoable=None)
 def show(scene: Scene, handout: Annotated[str, _HANDOUT], to: _To = ()) -> None:
     """Put a handout in players' journals. Whoever has it already is given nothing, unless it has changed."""
-    loaded = adventure.adventure_of(scene.view)
-    written = loaded and loaded.handout(handout)
-    texts = {written.name: written.text} if written else _texts(scene.view)
-    name = written.name if written else pick_short(handout, texts, "handout")
-    _give(scene, name, texts[name], to)
+    loaded = adventure.adventure_of(scene.view) or Adventure("", "")
+    name = handout if loaded.handout(handout) else pick_short(handout, _names(scene.view), "handout")
+    if written := loaded.handout(name):
+        _give_written(scene, written, to)
+    else:
+        latest, *_ = _by_handout(scene.state)[fold(name)]
+        _give(scene, latest, scene.state.get(TRUE_NAMES, latest.key) or {}, to)
 
 
-def _give(scene: Scene, name: str, text: str, to: tuple[Seat, ...]) -> None:
-    copies = _by_handout(scene.state)
+def _give_written(scene: Scene, written: Handout, to: tuple[Seat, ...]) -> None:
+    text, names = anonymous(written.text)
+    _give(scene, Copy(written.name, text, pictures_for(scene.state, names)), names, to)
+
+
+def _give(scene: Scene, new: Copy, names: dict[str, str], to: tuple[Seat, ...]) -> None:
+    name, copies = new.name, _by_handout(scene.state)
     order = max((each[0].order for each in copies.values()), default=0) + 1
-    new = Copy(name, text, pictures_for(scene.state, text), "", order)
     held = {copy.seat: copy for copy in copies.get(fold(name), ())}
 
     def lacks(seat: str) -> bool:
@@ -182,10 +205,10 @@ def _give(scene: Scene, name: str, text: str, to: tuple[Seat, ...]) -> None:
     if not to:
         _discard(scene, held.values())
     for seat in [seat.id for seat in takers] or [""]:
-        _keep(scene, replace(new, seat=seat))
+        _keep(scene, replace(new, seat=seat, order=order), names)
     audience = REFEREE | Audience.seat(*(seat.id for seat in takers)) if to else EVERYONE
     scene.write(audience, "story", f"The referee shows a handout: {name}", handout=name)
-    if words := plain(text):
+    if words := plain(new.text):
         scene.write(audience, "note", words, in_handout=True)
     if to:
         scene.write(REFEREE, "note", f"Shown to {listed(seat.name for seat in takers)}.")
@@ -213,19 +236,19 @@ def new_handout(
     """Add a handout to the end of the adventure. With `show`, or with players in `to`, show it too."""
     if not (text or picture):
         raise InputError("Give the handout some text or a picture.")
-    adventure.check_new(name, _texts(scene.view), "handout")
+    adventure.check_new(name, _names(scene.view), "handout")
     written = with_handout(adventure.text_of(scene.view), name, text, picture)
     made = adventure.extend(scene, written).handouts[-1]
     scene.tell(REFEREE, f"A new handout is ready: {made.name}")
     if show or to:
-        _give(scene, made.name, made.text, to)
+        _give_written(scene, made, to)
 
 
 def _from_chat(view: View, text: str) -> dict[str, Any]:
     if not text:
         raise InputError("Write it as /show Signal log, or /show Signal log to Ann, Bob.")
     name, found, players = text.rpartition(" to ")
-    if not found or fold(text) in map(fold, _texts(view)):
+    if not found or fold(text) in map(fold, _names(view)):
         return {"do": show.name, "handout": text}
     return {"do": show.name, "handout": name, "to": players.replace(" and ", ",")}
 

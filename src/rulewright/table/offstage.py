@@ -67,7 +67,9 @@ class Stage:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self.packed = scene.state.all(PACKED)
-        everyone = (*(it.who for it in self.packed.values()), *scene.state.all(CHARACTERS).values())
+        # Of two namesakes the later holds the name: one who is here, and of those one who is in sight.
+        here = sorted(scene.state.all(CHARACTERS).values(), key=lambda who: who.role is not Role.HIDDEN)
+        everyone = (*(it.who for it in self.packed.values()), *here)
         self._names = {loosely(who.name): who for who in everyone}
 
     def holder(self, name: str) -> Character | None:
@@ -92,14 +94,17 @@ class Stage:
             self._store(Packed(who, left, who.id not in cast, tuple(kept[who.id])))
         for who in leaving:
             if other := namesakes.get(loosely(who.name)):
-                self._renumber(other)
+                kept_name, renamed = (other, who) if who.role is Role.HIDDEN else (who, other)
+                self._renumber(renamed)
+                self._names[loosely(who.name)] = kept_name
 
     def bring_back(self, key: str, role: Role) -> Character:
         """Unpack the character with this id, in a role."""
         self._require_room()
         who = self.packed[key].who
         if (holder := self.holder(who.name)) and holder.id != key:
-            who = replace(who, name=self._name(who.name, role))
+            self._renumber(holder if holder.role is Role.HIDDEN and role is not Role.HIDDEN else who)
+            who = self.packed[key].who
         self._scene.drop(PACKED, key)
         for change in self.packed.pop(key).unpacking:
             self._scene.set_fact(change.shelf, change.key, change.after)
@@ -117,7 +122,7 @@ class Stage:
         if len(self._names) - len(self.packed) >= MAX_CHARACTERS:
             raise InputError(f"A table holds {MAX_CHARACTERS:,} characters. Remove some first.")
 
-    def _name(self, name: str, role: Role, *, numbered: bool = False) -> str:
+    def _name(self, name: str, role: Role, *, numbered: bool) -> str:
         """Return the first free name. The hidden give theirs up, since a gap would betray them."""
         for number in count(1):
             candidate = f"{name} {number}" if numbered or number > 1 else name
@@ -137,11 +142,11 @@ class Stage:
             self._store(replace(packed, who=renamed))
         else:
             self._place(renamed)
-        self._scene.write(REFEREE, "note", f"The other {who.name} is now called {renamed.name}.")
+        self._scene.write(REFEREE, "note", f"There were two of {who.name}, so one is now {renamed.name}.")
 
     def _store(self, packed: Packed) -> None:
         self.packed[packed.who.id] = packed
-        self._names[loosely(packed.who.name)] = packed.who
+        self._names.setdefault(loosely(packed.who.name), packed.who)
         self._scene.put(PACKED, packed.who.id, packed, REFEREE)
 
     def _place(self, who: Character) -> Character:

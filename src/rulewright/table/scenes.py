@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from rulewright.adventures.adventure import Adventure, AdventureScene, Cue, Passage, PreparedTest
-from rulewright.adventures.prose import plain
+from rulewright.adventures.prose import anonymous, plain
 from rulewright.adventures.writing import with_scene
 from rulewright.chance import GivenDice
 from rulewright.errors import InputError
@@ -261,7 +261,7 @@ def _take_beat(play: Scene, kind: type[Beat], what: str, beat: str | None, name:
     visit: Visit = _visit(play, chosen.name)
     for number, each in enumerate(beats, 1):
         key = beat_key(each)
-        if beat in (key, str(number)) if beat else key not in visit.done:
+        if (beat in (key, str(number))) if beat else (key not in visit.done):
             done = tuple(dict.fromkeys((*visit.done, key)))
             play.put(VISITS, _key(chosen.name), replace(visit, done=done), REFEREE)
             return each
@@ -277,8 +277,8 @@ def read_aloud(
     """Send everyone a scene's passage, or some text. With neither, it is the next passage."""
     if text and beat:
         raise InputError("Give a passage of the scene or some text, and not both.")
-    text = text or _take_beat(play, Passage, "passage", beat, scene).text
-    shown = handouts.pictures_for(play.state, text)
+    text, names = anonymous(text or _take_beat(play, Passage, "passage", beat, scene).text)
+    shown = handouts.pictures_for(play.state, names)
     for picture in shown:
         pictures.share(play, f"aloud/{picture.id}", [picture], EVERYONE)
     words = plain(text) or "The referee shows a picture."

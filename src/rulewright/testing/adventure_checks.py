@@ -42,7 +42,7 @@ The Warden did it.
 ## The gate
 The key is under the mat.
 
-> The gate is shut. ![](gate.png)
+> The gate is shut. ![](way-to-the-crypt.png)
 
 > It swings open.
 
@@ -101,8 +101,9 @@ def _characters(system: System, *, notes: str) -> str:
 
 
 def _add_picture(twin: Twin, name: str, scene: Scene) -> None:
-    twin.evening.table.album.add(name, REFEREE_SEAT, Prepared(1, 1, {Size.PHONE: b"\x89PNG"}))
-    scenes.add_picture(scene, pictures.Picture(name, f"{name}.png", 1, 1))
+    picture = pictures.Picture(name if name == "traitor" else "gate", f"{name}.png", 1, 1)
+    twin.evening.table.album.add(picture.id, REFEREE_SEAT, Prepared(1, 1, {Size.PHONE: b"\x89PNG"}))
+    scenes.add_picture(scene, picture)
 
 
 def _by_every_route(client: httpx.Client, url: str, twin: Twin) -> Iterator[object]:
@@ -127,7 +128,7 @@ def adventures_that_differ_in_what_is_not_shown_send_a_player_the_same_bytes(sys
     hiding.openly(
         hiding.evening.referee, "adventure", {"text": _HIDING + _characters(system, notes="Bribed.")}, 0
     )
-    for twin, name in ((plain, "gate"), (hiding, "traitor"), (hiding, "gate")):
+    for twin, name in ((plain, "gate"), (hiding, "traitor"), (hiding, "way-to-the-crypt")):
         twin.evening.table.enact(REFEREE_SEAT, "picture", partial(_add_picture, twin, name))
     secrets = iter(_IN_SECRET)
     with (
