@@ -45,6 +45,8 @@ class Move:
     """Whether it gets a button on the main screen, as answers and attacks do."""
     in_panel: bool = False
     """Whether it is an answer that a pinned panel draws. The main screen then has no other button for it."""
+    rare: bool = False
+    """Whether it is folded away among all of the moves, as buying a level may be."""
     confirm: str = ""
     """A question to ask first, if it destroys something that undo cannot bring back."""
 

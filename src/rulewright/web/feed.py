@@ -10,6 +10,7 @@ from rulewright.table.paging import first_page, is_full
 from rulewright.table.summary import summary
 from rulewright.table.table import Viewer
 from rulewright.web.access import Stranger
+from rulewright.web.parts.canvas import address_of
 from rulewright.web.screen import Screen, Showing
 from rulewright.web.story import entries
 
@@ -21,6 +22,7 @@ _UNKNOWN = object()
 class Feed:
     def __init__(self, table: Table, viewer: Viewer, token: str, cursor: str, screen: Screen | None) -> None:
         self._table, self._viewer, self._token, self._screen = table, viewer, token, screen
+        self._base = address_of(table)
         self._place = cursor
         """The last event looked at. It may be a secret one, so it is not the cursor that is sent."""
         self._view: View | None = None
@@ -79,7 +81,7 @@ class Feed:
         self.behind = is_full(page)
         if not page:
             return {}
-        told = {"entries": entries(page, view)} if self._screen else {"events": page}
+        told = {"entries": entries(page, view, self._base)} if self._screen else {"events": page}
         return {**told, "cursor": page[-1]["id"]}
 
     def _changed(self, **parts: object) -> News:

@@ -17,6 +17,7 @@ from rulewright.table.table import Viewer
 from rulewright.table.undo import NO_SUCH_EVENT
 from rulewright.web import access
 from rulewright.web.giving_way import drawing
+from rulewright.web.parts.canvas import address_of
 from rulewright.web.rendering import page, render, stylesheet
 from rulewright.web.routing import Body, post, post_at_table
 from rulewright.web.screen import Screen
@@ -52,7 +53,7 @@ def table_page(request: Request) -> Response:
             own_seat=REFEREE_SEAT if view.borrowed else view.seat.id,
             parts=screen.inline(view, (*_FIRST_PARTS, "prepare" if view.seat.referee else "dock")),
             scripts=_SCRIPTS,
-            entries=entries(events, view),
+            entries=entries(events, view, address_of(table)),
             cursor=cursor,
             earlier=is_full(events),
             undo=undo,
@@ -68,7 +69,7 @@ def table_page(request: Request) -> Response:
 def earlier(request: Request) -> Response:
     table, viewer = access.viewing(request)
     events = table.events_before(viewer, request.query_params.get("before", ""))
-    return HTMLResponse(entries(events, table.view(viewer)))
+    return HTMLResponse(entries(events, table.view(viewer), address_of(table)))
 
 
 def chances(table: Table, viewer: Viewer, body: Body) -> Response:

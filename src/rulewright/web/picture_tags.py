@@ -1,7 +1,10 @@
 """A picture in a page."""
 
+from collections.abc import Iterable
+
 from markupsafe import Markup
 
+from rulewright.adventures.prose import picture_key, to_html
 from rulewright.kit import Character, View
 from rulewright.table.picture_sizes import Size
 from rulewright.table.pictures import Picture
@@ -34,3 +37,14 @@ def portrait_tag(base: str, view: View, who: Character) -> Markup:
     """Return the same for a character's portrait, or nothing if it has none."""
     portrait = portrait_of(view, who)
     return picture_tag(base, portrait, f"Portrait of {who.name}") if portrait else Markup()
+
+
+def illustrated(base: str, markdown: str, pictures: Iterable[Picture]) -> Markup:
+    """Return Markdown as HTML, with whichever of these pictures it names."""
+    by_key = {picture_key(picture.name): picture for picture in pictures}
+
+    def draw(name: str) -> Markup | None:
+        picture = by_key.get(picture_key(name))
+        return picture_tag(base, picture) if picture else None
+
+    return to_html(markdown, draw)

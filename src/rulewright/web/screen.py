@@ -26,7 +26,7 @@ MAX_HELD = 5000
 _PLACE = re.compile(r' data-part="([^"]*)">')
 """Where one part holds another. No user's text can look like this, since its quotes are escaped."""
 
-_TABS = ("strip", "stage", "waiting", "dock", "prepare", "sheets", "notes", "more")
+_TABS = ("strip", "stage", "waiting", "dock", "prepare", "sheets", "journal", "more")
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,10 @@ from markupsafe import Markup
 from pydantic_core import to_json
 
 from rulewright.kit import CHARACTERS, System, View
+from rulewright.table.pictures import Picture
 from rulewright.web.cache import Cache
 from rulewright.web.parts.figures import hue
+from rulewright.web.picture_tags import illustrated
 from rulewright.web.rendering import render
 
 Line = dict[str, Any]
@@ -34,7 +36,8 @@ class Result(NamedTuple):
 def passages(lines: Iterable[Line]) -> Iterator[Result | Line]:
     """Yield an event's lines, with those of each roll gathered into one result."""
     group: list[Line] = []
-    for line in lines:
+    # A handout's words are for a transcript. Here it is a button that opens it.
+    for line in (each for each in lines if not each.get("in_handout")):
         if line["kind"] in ("title", "talk") or line.get("banner"):
             yield from _gathered(group)
             group = []
@@ -61,32 +64,36 @@ def _gathered(group: list[Line]) -> Iterator[Result | Line]:
     yield from (line for line in rest if line["kind"] == "story" and "brief" not in line)
 
 
-def entries(events: Iterable[dict[str, Any]], view: View) -> str:
-    """Return events as this person reads them."""
-    return b"".join(_entry(view, event) for event in events).decode()
+def entries(events: Iterable[dict[str, Any]], view: View, base: str = "") -> str:
+    """Return events as this person reads them. `base` is the address of the table's page, for pictures."""
+    return b"".join(_entry(view, event, base) for event in events).decode()
 
 
-def _entry(view: View, event: dict[str, Any]) -> bytes:
+def _entry(view: View, event: dict[str, Any], base: str) -> bytes:
     """Most people at a table are shown the same, so it is drawn once. The key is all that they may read."""
     system, referee = view.system, view.seat.referee
     actors = (view.state.get(CHARACTERS, str(line["who"])) for line in event["lines"] if "who" in line)
     hues = {who.id: hue(view, who) for who in actors if who}
 
     def lines() -> bytes:
-        return draw_lines(system, event["lines"], event["by"], hues).encode()
+        return draw_lines(system, event["lines"], event["by"], hues, base).encode()
 
     def draw() -> bytes:
         # Apart from the rest, since the referee's lines are mostly the same as the players'.
-        drawn = _drawn.answer(_digest(system.id, event["lines"], event["by"], hues), lines)
+        drawn = _drawn.answer(_digest(system.id, event["lines"], event["by"], hues, base), lines)
         return render("entry.html", event=event, lines=Markup(drawn.decode()), referee=referee).encode()
 
-    return _drawn.answer(_digest(system.id, event, referee, hues), draw)
+    return _drawn.answer(_digest(system.id, event, referee, hues, base), draw)
 
 
-def draw_lines(system: System, lines: list[Line], by: str, hues: Mapping[str, int]) -> str:
+def draw_lines(system: System, lines: list[Line], by: str, hues: Mapping[str, int], base: str = "") -> str:
     """Return the HTML of one event's lines."""
     rulings = {ruling.id: ruling for ruling in system.rulings}
-    return render("lines.html", passages=passages(lines), by=by, rulings=rulings, hues=hues)
+
+    def aloud(line: Line) -> Markup:
+        return illustrated(base, line["aloud"], (Picture(**each) for each in line.get("pictures", ())))
+
+    return render("lines.html", passages=passages(lines), by=by, rulings=rulings, hues=hues, aloud=aloud)
 
 
 def _digest(*parts: object) -> bytes:

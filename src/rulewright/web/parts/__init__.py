@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulewright.web.parts import dock, moves, prepare, stage, tabs, waiting
+from rulewright.web.parts import adventure, dock, moves, prepare, stage, tabs, waiting
 from rulewright.web.parts.canvas import Canvas, Gone
 
 _PARTS: dict[str, Callable[[Canvas, str], str]] = {
@@ -15,6 +15,16 @@ _PARTS: dict[str, Callable[[Canvas, str], str]] = {
     "waiting": waiting.waiting,
     "prepare": prepare.prepare,
     "ask": prepare.ask,
+    "scenes": adventure.scene_list,
+    "introduction": adventure.introduction,
+    "scene": adventure.scene,
+    "prepared": adventure.prepared,
+    "setting": adventure.setting,
+    "clock": adventure.clock,
+    "handouts": adventure.handout_list,
+    "handout": adventure.handout,
+    "journal": adventure.journal,
+    "off-stage": adventure.off_stage,
     "moves": moves.move_list,
     "move": moves.move_form,
     "figure": moves.close_up,

@@ -9,6 +9,11 @@ from rulewright.web.rendering import render
 from rulewright.web.way_in import WayIn
 
 
+def address_of(table: Table) -> str:
+    """Return the address of a table's page."""
+    return f"/tables/{table.charter.id}"
+
+
 class Gone(Exception):
     """What a part is about is not there, or is not this viewer's to see."""
 
@@ -25,7 +30,7 @@ class Canvas:
     @property
     def base(self) -> str:
         """The address of the table's page."""
-        return f"/tables/{self.table.charter.id}"
+        return address_of(self.table)
 
     def draw(self, template: str, /, **variables: object) -> str:
         """Fill one of our templates, or the game's."""

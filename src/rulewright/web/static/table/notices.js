@@ -23,13 +23,13 @@ export function showNotice(news, { refusal = false, go } = {}) {
 
 /** A few of an entry's lines: those that name one of my characters, if any do. */
 function gist(entry) {
-  const lines = [...entry.querySelectorAll(":scope > :is(.result, .outcome, .talk, .story)")];
+  const lines = [...entry.querySelectorAll(":scope > :is(.result, .outcome, .talk, .story, .scene-name)")];
   const names = [...document.querySelectorAll("#strip .me b")].map(({ textContent }) => textContent);
   const mine = lines.filter((line) => line.matches(".banner") || names.some((name) => line.textContent.includes(name)));
   return (mine.length ? mine : lines).slice(-4).map((line) => {
     const copy = Object.assign(document.createElement("span"), { className: line.className });
     copy.append(...(line.querySelector("summary") ?? line).cloneNode(true).childNodes);
-    for (const button of copy.querySelectorAll("button")) button.remove();
+    for (const button of copy.querySelectorAll("button")) button.replaceWith(button.matches(".handed") ? button.textContent : "");
     return copy;
   });
 }

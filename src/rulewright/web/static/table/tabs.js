@@ -60,9 +60,11 @@ document.addEventListener("sent", ({ detail: { form, button } }) => {
 
 // Results and whispers reach someone on any tab.
 document.addEventListener("appended", ({ detail: entries }) => {
+  const journal = tabCalled("journal");
+  if (body.dataset.tab !== "journal" && entries.some((entry) => entry.querySelector(".handed"))) journal?.classList.add("unread");
   if (isVisible(log)) return;
   storyTab.classList.add("unread");
-  const news = entries.findLast((entry) => entry.querySelector(".result, .outcome, .whisper, .story"));
+  const news = entries.findLast((entry) => entry.querySelector(".result, .outcome, .whisper, .story, .scene-name"));
   if (news) showNotice(news, { go: storyTab.dataset.go });
 });
 
