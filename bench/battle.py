@@ -34,8 +34,12 @@ class Battle:
 
     def attack(self, who: str) -> dict[str, Any]:
         """Return an attack that spares the player's hero, whose moves it might cut down to answers."""
-        attacks = (self.command(move) for move in self.moves(who) if move.kind is MoveKind.ATTACK)
-        return next(command for command in attacks if "'Hero 1'" not in repr(command))
+        moves = self.moves(who)
+        # Someone who has declared may be offered attacks only as a change of plan.
+        attacks = [it for it in moves if it.kind is MoveKind.ATTACK] or [
+            it for it in moves if "target" in it.command and not it.needs
+        ]
+        return next(command for command in map(self.command, attacks) if "'Hero 1'" not in repr(command))
 
     def _send_for_the_side(self, command: dict[str, Any], name: str) -> None:
         """Where one command can declare for many, the whole side declares."""

@@ -95,12 +95,7 @@ class Browser:
     @property
     def tabs(self) -> dict[str, list[str]]:
         """The outermost parts that each tab has on screen."""
-        if self._seat == "referee":
-            own = {"play": ["stage", "prepare"], "sheets": ["sheets"], "more": ["more"]}
-        else:
-            own = {"play": ["stage"], "sheets": ["sheets"], "journal": ["notes"], "more": ["more"]}
-        always = ["strip", "waiting"] if self._seat == "referee" else ["strip", "waiting", "dock"]
-        return {tab: always + parts for tab, parts in own.items()}
+        return tabs(referee=self._seat == "referee")
 
     async def show(self, tab: str, **more: object) -> None:
         """Say what is on screen."""
@@ -136,6 +131,15 @@ class Browser:
         self.cursor = news.get("cursor", self.cursor)
         self.undo = news["undo"][0] if news.get("undo") else self.undo
         return news
+
+
+def tabs(*, referee: bool) -> dict[str, list[str]]:
+    """Return the outermost parts that each tab has on screen."""
+    if referee:
+        always, own = ["strip", "waiting"], {"play": ["stage", "prepare"]}
+    else:
+        always, own = ["strip", "waiting", "dock"], {"play": ["stage"], "journal": ["notes"]}
+    return {tab: always + parts for tab, parts in (own | {"sheets": ["sheets"], "more": ["more"]}).items()}
 
 
 def folds_in(html: str, *, only_open: bool) -> Iterator[str]:

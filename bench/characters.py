@@ -9,10 +9,13 @@ from time import process_time
 from typing import Any
 
 from bench.battle import GAMES, Battle
+from bench.browser import tabs
 from bench.tables import header, row, verdict
 from rulewright.errors import InputError
 from rulewright.kit import MoveKind
-from rulewright.web.screen import Screen
+from rulewright.kit.registry import find_system
+from rulewright.testing.evening import Sitter
+from rulewright.web.screen import Screen, Showing
 
 SIZES = (50, 500)
 _ROUNDS = 5
@@ -34,7 +37,7 @@ def growth() -> None:
                 figures.append((many / few, name, few, many))
         figures.sort(reverse=True)
         for ratio, name, few, many in figures[:_SHOWN]:
-            row(f"{game}, of {len(figures)}", name, f"{few * 1000:.1f}", f"{many * 1000:.1f}", f"{ratio:.1f}")
+            row(find_system(game).name, name, f"{few * 1000:.1f}", f"{many * 1000:.1f}", f"{ratio:.1f}")
         worst.append(figures[0][0])
     verdict("Ten times the characters, at worst", max(worst), most=12)
 
@@ -54,12 +57,16 @@ def _jobs(battle: Battle) -> Iterator[tuple[str, Callable[[], float]]]:
         if battle.takes_many(command):
             yield f"`{do}` for the whole party", partial(_command, battle, command | {"who": battle.heroes})
     for seat, sitter in (("the referee's", battle.referee), ("a player's", battle.player)):
-        yield (
-            f"Drawing {seat} page",
-            partial(_read, battle, lambda it=sitter: Screen(it.table).panels(it.view)),
-        )
+        for tab, parts in tabs(referee=sitter is battle.referee).items():
+            yield f"Drawing {seat} {tab.title()}", partial(_read, battle, partial(_draw, sitter, parts))
         yield f"Giving {seat} state", partial(_read, battle, lambda it=sitter: it.state)
     yield "Listing moves", partial(_read, battle, lambda: battle.player.moves("Hero 1"))
+
+
+def _draw(sitter: Sitter, parts: list[str]) -> None:
+    """Draw a tab from nothing, with the first hero's sheet open."""
+    folds = frozenset([f"own-{sitter.view.party[0].id}"])
+    Screen(sitter.table).update(sitter.view, Showing(tuple(parts), folds))
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -80,6 +87,7 @@ def _command(battle: Battle, command: dict[str, Any]) -> float:
 
 
 def _read(battle: Battle, work: Callable[[], object]) -> float:
-    """Time some work just after a change of state, so that no view is left over from before."""
+    """Time some work just after a change of state, so that nothing is left over from before."""
+    battle.table.lately_listed.clear()
     battle.referee("notes", text=str(process_time()))
     return timed(work)
