@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from support.pictures import saved
+from support.pictures import plain, saved
 
 FACE = Image.merge("RGB", [Image.effect_mandelbrot((800, 600), (-2, -1, 1, 1), it) for it in (12, 30, 80)])
 
@@ -33,7 +33,6 @@ def test_a_player_takes_a_portrait_and_looks_closely_at_it(room):
     referee.dialog.get_by_role("button", name="Change").click()
     referee.dialog.get_by_label("Choose a portrait").set_input_files(file("guard.jpg", saved(FACE, "JPEG")))
     expect(referee.row("Guard 2").locator(".badge:has(img)")).to_have_text("2")
-    referee.inspect("portrait-change")
     ann.inspect("portrait-sheet")
 
     sheet.get_by_role("button", name="Enlarge: Portrait of Jamie").tap()
@@ -78,5 +77,9 @@ def test_a_player_takes_a_portrait_and_looks_closely_at_it(room):
 
     sheet.get_by_role("button", name="Remove the portrait").tap()
     expect(referee.row("Jamie").locator(".badge")).to_have_text("J")
-    ann.tab("Play")
-    ann.inspect("portrait-stage")
+
+    form = '<form><input type="file" data-picture="kept"><input name="kept" hidden></form>'
+    referee.dialog.locator(".contents").evaluate("(it, form) => (it.innerHTML = form)", form)
+    for colour, name in (("red", "image.jpg"), ("blue", "image-2.jpg")):
+        referee.dialog.locator("[data-picture]").set_input_files(file("image.jpg", plain(colour)))
+        expect(referee.dialog.locator("[name=kept]")).to_have_value(name)

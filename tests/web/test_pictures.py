@@ -193,24 +193,22 @@ def test_a_picture_that_is_too_slow_to_read_is_given_up(referee, table, monkeypa
     assert table.album.entries() == []
 
 
-def test_a_picture_that_was_half_written_is_not_there_and_can_be_sent_again(table):
+def test_a_half_written_picture_can_be_sent_again_and_is_otherwise_cleared_away(table, venue):
     class Killed(dict):
         def items(self):
             yield Size.LARGE, bytes(500_000)
             raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        table.album.add("half", REFEREE_SEAT, Prepared(1, 1, Killed()))
-    assert (table.album.entries(), bool(table.album.files("half"))) == ([], True)
-    table.album.add("half", REFEREE_SEAT, Prepared(1, 1, {Size.LARGE: RED}))
-    assert table.album.files("half") == {Size.LARGE: RED}
-
-
-def test_an_upload_that_a_killed_server_left_is_cleared_away(venue):
+    for picture in ("again", "left"):
+        with pytest.raises(KeyboardInterrupt):
+            table.album.add(picture, REFEREE_SEAT, Prepared(1, 1, Killed()))
+    assert (table.album.entries(), bool(table.album.files("left"))) == ([], True)
+    table.album.add("again", REFEREE_SEAT, Prepared(1, 1, {Size.LARGE: RED}))
     with venue.spare_file() as file:
         file.write_bytes(RED)
         Venue(venue.store)
         assert not file.exists()
+    assert (table.album.files("again"), table.album.files("left")) == ({Size.LARGE: RED}, {})
 
 
 def test_a_tag_keeps_text_as_text_and_the_name_to_itself():

@@ -1,8 +1,10 @@
 """One table's picture files, as rows. None is ever deleted, since an undo may bring any of them back."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
-from threading import Lock
+from threading import RLock
 from typing import NamedTuple
 
 from rulewright.errors import InputError
@@ -32,11 +34,11 @@ class Entry(NamedTuple):
 
 
 class Album:
-    """Safe to call from many threads."""
+    """Safe to call from many threads. Only one may add to a table, since it keeps count of the room."""
 
     def __init__(self, database: Database, table: str) -> None:
         self._database, self._table = database, table
-        self._adding = Lock()
+        self._adding = RLock()
 
     def entries(self) -> list[Entry]:
         """Return every picture, in order of id."""
@@ -61,18 +63,22 @@ class Album:
         """Return all of a picture's files."""
         return {size: data for size in Size if (data := self.file(picture, size))}
 
+    @cached_property
+    def _used(self) -> Counter[str]:
+        query = "SELECT seat, sum(weight) FROM pictures WHERE table_id = ? GROUP BY seat"
+        return Counter(dict(self._database.read(query, self._table)))
+
     def check_room(self, seat: str, weight: int = LEAST_WEIGHT) -> None:
         """Refuse a seat that has no room for so many more bytes."""
-        query = "SELECT seat, sum(weight) FROM pictures WHERE table_id = ? GROUP BY seat"
-        used: dict[str, int] = dict(self._database.read(query, self._table))
-        referees = used.pop(REFEREE_SEAT, 0)
+        with self._adding:
+            own, players = self._used[seat], self._used.total() - self._used[REFEREE_SEAT]
         if seat == REFEREE_SEAT:
-            if referees + weight > MAX_REFEREE:
+            if own + weight > MAX_REFEREE:
                 raise InputError(
                     f"This table’s pictures are full, at {MAX_REFEREE // 10**6} MB. Earlier ones count too, "
                     "since an undo can bring them back. Start a new table for more."
                 )
-        elif used.get(seat, 0) + weight > MAX_PLAYER or sum(used.values()) + weight > MAX_PLAYERS:
+        elif own + weight > MAX_PLAYER or players + weight > MAX_PLAYERS:
             raise InputError("You have no room for more portraits. Ask the referee to upload this one.")
 
     def add(self, picture: str, seat: str, prepared: Prepared) -> Entry:
@@ -86,12 +92,12 @@ class Album:
             # The entry goes last, so that until the picture is whole it is not there.
             last = ("INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?)", (self._table, *entry, weight))
             self._database.write_gradually(chain(self._pieces(picture, prepared), [last]))
+            self._used[seat] += weight
             return entry
 
     def _pieces(self, picture: str, prepared: Prepared) -> Iterator[Statement]:
-        unfinished = "SELECT id FROM picture_pieces WHERE table_id = ?1 EXCEPT "
-        unfinished += "SELECT id FROM pictures WHERE table_id = ?1"
-        yield f"DELETE FROM picture_pieces WHERE table_id = ?1 AND id IN ({unfinished})", (self._table,)
+        # An earlier try may have been cut short.
+        yield "DELETE FROM picture_pieces WHERE table_id = ? AND id = ?", (self._table, picture)
         for size, data in prepared.files.items():
             for place, start in enumerate(range(0, len(data), _PIECE)):
                 row = (self._table, picture, size, place, data[start : start + _PIECE])

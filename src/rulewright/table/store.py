@@ -92,6 +92,12 @@ class Store:
         for (table,) in self._database.read(f"{started} EXCEPT SELECT id FROM tables"):
             self._clear_away(table)
 
+    def clear_unfinished_pictures(self) -> None:
+        """Delete the pieces of any picture that is not whole. Call it only while none is being added."""
+        whole = "SELECT table_id, id FROM pictures"
+        with suppress(StoreError):
+            self._database.write([(f"DELETE FROM picture_pieces WHERE (table_id, id) NOT IN ({whole})", ())])
+
     def _clear_away(self, table: str) -> None:
         # If the disk will not allow it now, the rows stay unseen until the next try.
         with suppress(StoreError):

@@ -132,4 +132,5 @@ class Venue:
             self.store.clear_unfinished()
             rmtree(folder, ignore_errors=True)
         for folder in self.store.path.parent.glob(f"{_UPLOADING}*"):
+            self.store.clear_unfinished_pictures()
             rmtree(folder, ignore_errors=True)
