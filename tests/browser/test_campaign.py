@@ -160,7 +160,7 @@ def test_an_evening_by_keyboard_alone(room, referee):
         reach(target)
         keys.press("Enter")
         # A second press at once would be taken for a slip.
-        player.page.wait_for_timeout(500)
+        player.page.wait_for_timeout(750)
 
     referee.add("Tegan", "party", example="Tegan")
     player.page.goto(room.join_link)

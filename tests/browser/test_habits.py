@@ -44,6 +44,7 @@ def test_each_kind_of_button_is_tapped_twice_and_acts_once(referee, ann):
     once(referee, page.locator("#redo"), "referee")
     expect(referee.log.locator(".undone")).to_have_count(0)
     once(referee, page.locator("#undo"), "undoes")
+    page.locator("#form-ask").get_by_role("checkbox", name="Jamie").check()
     once(referee, button(page.locator("#form-ask"), "5", True), "asks Jamie")
     once(ann, button(ann.dock, "Roll:"), "Jamie")
     once(ann, button(ann.tab("Sheet"), "Control"), "Control")
@@ -70,7 +71,8 @@ def test_undo_names_what_it_takes_back_and_what_cannot_be_undone_asks_first(refe
     referee.send("damage", who="Jamie", points=3)
     expect(referee.page.locator("#undo")).to_have_text("Undo: Jamie takes 3 Wounds")
     referee.tap("Undo")
-    expect(referee.page.locator("#redo")).to_have_text("Redo: Jamie takes 3 Wounds")
+    expect(referee.page.locator("#redo")).to_have_accessible_name("Redo: Jamie takes 3 Wounds")
+    expect(ann.log.locator("> li").last).to_contain_text("“Jamie takes 3 Wounds.”")
 
     seats = referee.more("Seats")
     seats.get_by_label("Change Ann’s seat").click()

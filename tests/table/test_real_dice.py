@@ -143,3 +143,10 @@ def test_a_title_that_the_sender_may_not_read_is_not_in_a_name(evening, bob):
     evening.table.actions["sneak"] = sneak
     assert asked(bob, "sneak", [1]) == ["Bob sneaks [1d6]"]
     assert asked(evening.referee, "sneak", [1]) == ["The Master listens [1d6]"]
+
+
+def test_the_rest_can_be_left_to_the_server_and_only_real_dice_are_marked(bob):
+    bob("say", text="[[2d6]] and [[3d8]]", dice=[6, 5], **REAL, **{"roll-the-rest": True})
+    rolls = [line for line in bob.events[-1]["lines"] if line["kind"] == "dice"]
+    assert [line["typed"] for line in rolls] == [True, False]
+    assert bob.last[0].startswith("11 and ")

@@ -178,6 +178,10 @@ def test_a_headline_says_what_would_be_taken_back(referee):
         referee("declare", who="Drekkar", target="Jamie", range=2)
         referee("resolve", dice=dice)
         assert headlines(referee)[0] == expected
+    referee("undo")
+    referee("declare", who="Jamie", target="Drekkar")
+    referee("resolve")
+    assert headlines(referee)[0] == "All of Turn 2"
     referee("field", who="Jamie", name="Past", value="long " * 100)
     assert len(headlines(referee)[0]) <= LONGEST
 

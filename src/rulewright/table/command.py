@@ -10,6 +10,7 @@ from rulewright.kit import Number, Switch
 from rulewright.kit.names import printable
 
 _REAL_DICE = Switch("A command’s “real-dice”")
+_THE_REST = Switch("A command’s “roll-the-rest”")
 _CRC = Number("A command’s “edited-from-crc”", 0, 2**32 - 1)
 
 
@@ -35,6 +36,8 @@ class Command:
     """The text that the sender's editor was drawn with."""
     edited_from_crc: int | None = None
     """The CRC-32 of that text in UTF-8, where the text itself is too long to send as well."""
+    roll_the_rest: bool = False
+    """Whether the server rolls whatever dice it needs after its `faces`."""
 
     @classmethod
     def read(cls, value: object) -> "Command":
@@ -49,8 +52,11 @@ class Command:
         drawn_after, edited_from = _take_text(fields, "drawn-after"), _take_text(fields, "edited-from")
         real_dice = _REAL_DICE.read(fields.pop("real-dice"), None) if "real-dice" in fields else False
         crc = _CRC.read(fields.pop("edited-from-crc"), None) if "edited-from-crc" in fields else None
+        the_rest = "roll-the-rest" in fields and _THE_REST.read(fields.pop("roll-the-rest"), None)
         own_id = None if own_id is None else str(own_id)
-        return cls(do, own_id, faces, fields, drawn_after, real_dice, edited_from, crc)
+        return cls(
+            do, own_id, faces, fields, drawn_after, real_dice and not the_rest, edited_from, crc, the_rest
+        )
 
 
 def _take_text(fields: dict[str, Any], key: str) -> str | None:

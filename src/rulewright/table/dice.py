@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from itertools import islice
 
-from rulewright.chance import TracedDice
+from rulewright.chance import GivenDice, TracedDice
 from rulewright.table.events import Event, Throw
 
 
@@ -37,3 +37,15 @@ class TableDice(TracedDice):
 
     def finish(self) -> None:
         self._source.finish()
+
+
+class StartedDice(GivenDice):
+    """Real dice for as many whole throws as there are faces, and then another source's."""
+
+    def __init__(self, faces: list[int], rest: TracedDice) -> None:
+        super().__init__(faces)
+        self._count, self._rest = len(faces), rest
+
+    def throw(self, count: int, sides: int, lowest: int = 1) -> list[int]:
+        self.typed = len(self.faces) < self._count
+        return super().throw(count, sides, lowest) if self.typed else self._rest.throw(count, sides, lowest)

@@ -37,6 +37,8 @@ def _most_telling(lines: list[Line], event: Event) -> str:
     if attempts and _CLOCK.fullmatch(lines[last_title].text):
         # The clock has moved on after the deeds, and what follows is only what comes next.
         return attempts[0].text
+    if attempts[1:] and _CLOCK.fullmatch(lines[0].text):
+        return f"All of {lines[0].text}"
     return (results or attempts or lines)[0].text
 
 

@@ -38,9 +38,9 @@ def prepare(scene: Scene, /, test: object = None, **fields: Any) -> None:
     """Take what `ask` takes, and keep it."""
     system = scene.view.system
     chosen = system.test(str(test)) if test else system.tests[0]
-    first, *others = attempts(scene.view, chosen, **fields)
-    if first.who is None:
+    if not fields.get("who"):
         raise InputError("Say who is to roll.")
+    first, *others = attempts(scene.view, chosen, **fields)
     Parameters.require(first.arguments, [each for each in chosen.parameters if each.input.opposing])
     if len(scene.state.all(PREPARED)) >= MAX_PREPARED:
         raise InputError(f"At most {MAX_PREPARED} tests can be kept. Drop one first.")

@@ -103,13 +103,14 @@ def _close(scene: Scene, found: Waiting) -> None:
 @action("Ask for a roll", by=By.REFEREE, like=attempts)
 def ask(scene: Scene, /, test: object = None, **fields: Any) -> None:
     """Takes `test`, and what that test takes. The player supplies any of their own that is left out."""
+    if not fields.get("who"):
+        raise InputError("Say who is to roll.")
     system = scene.view.system
     chosen = system.test(str(test)) if test else system.tests[0]
     earlier = sorted(scene.state.all(PROMPTS).values(), key=lambda prompt: prompt.order)
     last_order = {prompt.who: prompt.order for prompt in earlier}
     for count, attempt in enumerate(attempts(scene.view, chosen, **fields), len(earlier) + 1):
-        if attempt.who is None:
-            raise InputError("Say who is to roll.")
+        assert attempt.who
         if count > MAX_PROMPTS:
             raise InputError(f"At most {MAX_PROMPTS:,} rolls can wait at once. Withdraw some first.")
         last_order[attempt.who.id] = last_order.get(attempt.who.id, 0) + 1

@@ -17,7 +17,7 @@ from rulewright.kit.state import Change
 from rulewright.table import again, allowance, catalogue, chat, reviews, seating, undo
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext, understand
-from rulewright.table.dice import TableDice
+from rulewright.table.dice import StartedDice, TableDice
 from rulewright.table.editing import play_merged
 from rulewright.table.events import Event
 from rulewright.table.headlines import headline
@@ -112,7 +112,7 @@ class Table:
         """
         sent = Command.read(command)
         with self._taking_turns:
-            turn = self._turn(self.view(seat), sent.id, sent.faces, real_dice=sent.real_dice)
+            turn = self._turn(self.view(seat), sent.id, self._dice_for(sent))
             if turn.event in self.log:
                 return None
             if self._repeats.is_second_tap(turn.view, sent):
@@ -178,23 +178,21 @@ class Table:
         with self._taking_turns:
             yield self._state
 
-    def _turn(
-        self,
-        view: View,
-        own_id: str | None = None,
-        faces: list[int] | None = None,
-        *,
-        real_dice: bool = False,
-    ) -> CommandContext:
+    def _dice_for(self, sent: Command) -> TableDice:
+        if sent.real_dice:
+            return RealDice(sent.faces or [])
+        fair = RandomDice(self._world.dice)
+        if sent.faces is None:
+            return TableDice(fair)
+        return TableDice(StartedDice(sent.faces, fair) if sent.roll_the_rest else GivenDice(sent.faces))
+
+    def _turn(self, view: View, own_id: str | None = None, dice: TableDice | None = None) -> CommandContext:
         message = f"{view.seat.id}/{self._world.tokens(12) if own_id is None else own_id}"
         event = hmac.digest(self.charter.secret.encode(), message.encode(errors="replace"), "sha256").hex()[
             :20
         ]
-        if real_dice:
-            dice: TableDice = RealDice(faces or [])
-        else:
-            dice = TableDice(RandomDice(self._world.dice) if faces is None else GivenDice(faces))
-        context = RealDiceContext if real_dice else CommandContext
+        dice = dice or TableDice(RandomDice(self._world.dice))
+        context = RealDiceContext if isinstance(dice, RealDice) else CommandContext
         return context(self._state, view, dice, event, log=self.log, world=self._world, actions=self.actions)
 
     def _record(self, turn: CommandContext, do: str, *, undoable: bool | None) -> Event:

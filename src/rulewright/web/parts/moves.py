@@ -11,21 +11,31 @@ from rulewright.web.parts.dock import played
 from rulewright.web.parts.figures import figure
 from rulewright.web.picture_tags import portrait_tag
 
-_HEADINGS = {MoveKind.ANSWER: "Waiting", MoveKind.ATTACK: "Attacks", MoveKind.TEST: "Tests"}
+_OTHER, _RARE = "Other moves", "Now and then"
+_HEADINGS = {
+    MoveKind.ANSWER: "Waiting",
+    MoveKind.ATTACK: "Attacks",
+    MoveKind.OTHER: _OTHER,
+    MoveKind.TEST: "Tests",
+}
 
 
 def move_list(canvas: Canvas, about: str) -> str:
     """Draw a character's moves and a player's own or, with no character, the seat's."""
     who = canvas.character(about, own=True) if about else None
     owners = [who, None] if who and not canvas.view.seat.referee else [who]
-    groups: dict[str, list[object]] = {}
+    groups: dict[str, list[object]] = {heading: [] for heading in (*_HEADINGS.values(), _RARE)}
     for owner in owners:
         for move in canvas.moves(owner):
             shown = button(canvas, owner, move)
             has_options = bool(shown.command and _open_fields(canvas, move))
-            groups.setdefault(_HEADINGS.get(move.kind, "Other moves"), []).append((shown, has_options))
+            heading = _RARE if move.rare else _HEADINGS.get(move.kind, _OTHER)
+            groups[heading].append((shown, has_options))
     return canvas.draw(
-        "parts/move_list.html", figure=who and figure(canvas.view, who, canvas.base), groups=groups
+        "parts/move_list.html",
+        figure=who and figure(canvas.view, who, canvas.base),
+        rare=groups.pop(_RARE),
+        groups={heading: group for heading, group in groups.items() if group},
     )
 
 

@@ -7,7 +7,18 @@ const entries = document.querySelector("#entries");
 const earlier = document.querySelector("#earlier");
 let following = true;
 
+/** Say what was undone or redone, from what this reader was shown of it, since that may be far up the page. */
+function nameCorrections() {
+  for (const entry of entries.querySelectorAll(":is([data-undoes], [data-redoes]):not(:has(.quoted))")) {
+    const original = document.getElementById(`event-${entry.dataset.undoes ?? entry.dataset.redoes}`);
+    const words = original?.querySelector(".title, .story, .note")?.firstChild.textContent.trim();
+    const quoted = Object.assign(document.createElement("span"), { className: "quoted", textContent: `“${words}”` });
+    if (words) entry.querySelector(".story")?.append(quoted);
+  }
+}
+
 function dress() {
+  nameCorrections();
   for (const time of entries.querySelectorAll("time:empty")) {
     time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
   }

@@ -45,7 +45,7 @@ export function isConfirmed(question) {
   return ask(question, (answer) => [element("div", { className: "buttons" }, yes(answer))]);
 }
 
-/** Promise the faces of one throw of real dice. */
+/** Promise the faces of one throw of real dice, or none to leave this and any others to the server. */
 export function askForFaces({ name, count, sides, lowest }) {
   const die = lowest === 1 ? `d${sides}` : `dice that show ${lowest} to ${lowest + sides - 1}`;
   return ask(name, (answer) => {
@@ -59,6 +59,7 @@ export function askForFaces({ name, count, sides, lowest }) {
       element("p", {}, `Roll ${count}${lowest === 1 ? "" : " "}${die}, and give ${count === 1 ? "the face" : "each face"}.`),
       ...(count > 1 ? [element("p", { className: "so-far" }, fallen, back)] : []),
       sides <= MOST_BUTTONS ? faceButtons(sides, lowest, add) : faceField(sides, lowest, add),
+      element("button", { className: "quiet", onclick: () => answer([]) }, "Roll the rest for me"),
     ];
   });
 }

@@ -29,7 +29,7 @@ export async function send(letter) {
     if (!error.reply?.roll) throw error;
     const faces = await askForFaces(error.reply.roll);
     const dice = [letter.command.dice ?? [], faces].flat().join(" ");
-    return Boolean(faces) && send({ ...letter, command: { ...letter.command, dice } });
+    return Boolean(faces) && send({ ...letter, command: { ...letter.command, dice, "roll-the-rest": !faces.length } });
   }
 }
 

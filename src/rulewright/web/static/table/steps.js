@@ -10,7 +10,9 @@ export function showSteps(steps) {
     const [event, headline] = steps[step] ?? [];
     heldSteps[step] = event ?? "";
     const word = step === "undo" ? "Undo" : "Redo";
-    button.textContent = button.title = event ? `${word}: ${headline}` : word;
+    button.title = event ? `${word}: ${headline}` : word;
+    // Redo is named to a pointer and a screen reader. Its name on screen would squeeze Undo's.
+    [button.textContent, button.ariaLabel] = step === "undo" ? [button.title, null] : [word, button.title];
     button.dataset.send = JSON.stringify({ do: step, event });
     button[step === "undo" ? "disabled" : "hidden"] = !event;
   }

@@ -1,7 +1,7 @@
 // A tap shows at once that it was taken, and a second one that follows by accident lands on nothing.
 
 // The page may be redrawn between the two, so it is the place that is covered and not the button.
-const COVERED = 450;
+const COVERED = 700;
 
 let last = { pointed: false };
 let keysFrom = 0;
