@@ -149,4 +149,4 @@ def test_the_rest_can_be_left_to_the_server_and_only_real_dice_are_marked(bob):
     bob("say", text="[[2d6]] and [[3d8]]", dice=[6, 5], **REAL, **{"roll-the-rest": True})
     rolls = [line for line in bob.events[-1]["lines"] if line["kind"] == "dice"]
     assert [line["typed"] for line in rolls] == [True, False]
-    assert bob.last[0].startswith("11 and ")
+    assert bob.last[0].startswith("[11] and ")
