@@ -119,7 +119,7 @@ def _zip_member(archive: ZipFile, info: ZipInfo) -> _Member:
         with archive.open(info) as packed:
             return packed.read(info.file_size + 1)  # Asking for all would trust the data over the list.
 
-    return _Member(PurePosixPath() if info.is_dir() else path, info.file_size, read)
+    return _Member(PurePosixPath() if name.endswith("/") else path, info.file_size, read)
 
 
 def _name_in_zip(info: ZipInfo) -> str:

@@ -6,6 +6,7 @@ Every repeat in a pattern is bounded or stops at its own opening mark, which kee
 import re
 from collections.abc import Mapping
 from html import unescape
+from unicodedata import normalize
 
 from rulewright.kit.names import loosely
 
@@ -24,6 +25,8 @@ _LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()]{0,300}\)")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _STRESS = re.compile(r"\\?[*`]|(?<![^\W_])\\?_|\\?_(?![^\W_])|==|</?(?:u|b|i|em|strong)>")
 _ENTITY = re.compile(r"&#?\w{2,6};")
+_LONGEST_NAME = 300
+"""Longer than any that is allowed. Normalising a run of accents takes more than linear time."""
 _QUOTES_AND_DASHES = str.maketrans("“”„«»—―", '"""""--')
 
 
@@ -86,4 +89,5 @@ def words(markdown: str) -> str:
 
 def name_key(name: str) -> str:
     """Return the form in which two spellings of a name are equal, whatever their quotes and dashes."""
+    name = normalize("NFC", name[:_LONGEST_NAME])
     return loosely(name.translate(_QUOTES_AND_DASHES).replace("…", "...")).replace('"', "")

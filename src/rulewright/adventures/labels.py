@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rulewright.adventures.dialects import link_targets, unstressed
+from rulewright.adventures.dialects import unstressed
 
 DIRECTIVES = ("Cast", "Test", "Handout", "Clock", "Plan", "Party")
 PLACES = ("Plan", "Party")
@@ -24,8 +24,9 @@ _ORDINARY = """
 """
 _ORDINARY_WORDS = frozenset(_ORDINARY.split())
 """Words and names that are one slip away from a label, and are far more likely to be meant."""
-_TERSE = re.compile(r"(?:[A-Z\d].{0,200}[^.!?…]|.{0,60}\d\)?(?: secret)?(?: ?\\?#.*)?)")
+_TERSE = re.compile(r"(?:[A-Z\d\[].{0,200}[^.!?…]|.{0,60}\d\)?(?: secret)?(?: ?\\?#.*)?)")
 _ENDS_IN_A_NUMBER = re.compile(r"[A-Z][^.,]{0,40} \d+(?: secret)?(?: ?\\?#.*)?|\d+ [A-Z][^.]{0,100}")
+_BURIED = re.compile(r"(?<=[\w).,;] )(Cast|Test|Handout|Clock): [A-Z\d]")
 
 
 class Label(NamedTuple):
@@ -64,7 +65,7 @@ def find_label(text: str, names: Iterable[str] = DIRECTIVES) -> Label | None:
     """Return the label that a line starts with, if it is one of these names or a slip away from one."""
     lead = _LEAD.match(text)
     assert lead
-    found = _LABELLED.fullmatch(unstressed(link_targets(text[lead.end() :])).strip())
+    found = _LABELLED.fullmatch(unstressed(text[lead.end() :]).strip())
     if found is None:
         return None
     typed, colon, dash, value = found.groups()
@@ -76,6 +77,12 @@ def find_label(text: str, names: Iterable[str] = DIRECTIVES) -> Label | None:
         if colon and is_slip(spelling, name.lower()):
             return label
     return None
+
+
+def buried_label(text: str) -> str | None:
+    """Return a label in the middle of a line, where an export that joins lines leaves one."""
+    found = _BURIED.search(without_bullet(text))
+    return found[1] if found else None
 
 
 def has_bullet(text: str) -> bool:

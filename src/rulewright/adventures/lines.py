@@ -1,7 +1,6 @@
 """A file as numbered lines, without its front matter and comments, and with its code blocks marked."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
@@ -52,7 +51,7 @@ class Source(NamedTuple):
 
 def split_lines(text: str) -> list[Line]:
     """Return the lines of a text with any line ends, with ordinary spaces and nothing invisible."""
-    text = unicodedata.normalize("NFC", _SPACE.sub(" ", _INVISIBLE.sub("", text)))
+    text = _SPACE.sub(" ", _INVISIBLE.sub("", text))
     return [
         Line(number, part)
         for number, line in enumerate(_LINE_END.split(text), 1)

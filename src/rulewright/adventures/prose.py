@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _SAFE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _ON_THE_WEB = re.compile(r"(?!file:)[a-z][a-z\d+.-]{1,20}:|//", re.IGNORECASE)
 _PICTURE = re.compile(r"(!\[(?:\\.|[^\[\]\\])*\])\((?:<[^<>\n]*>|\\.|[^()<\\]|\([^()]*\))*\)")
+_LONGEST_NAME = 300
 _WRAPPED = 60
 """A paragraph whose lines are all shorter, such as a verse or a log, was broken on purpose."""
 
@@ -82,7 +83,7 @@ def web_pictures_in(markdown: str) -> list[str]:
 
 def picture_key(name: str) -> str:
     """Return the form in which two spellings of a picture's name are equal: any folder, any case."""
-    return " ".join(unicodedata.normalize("NFC", _file_name(name)).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", _file_name(name)[:_LONGEST_NAME]).casefold().split())
 
 
 def _file_name(address: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
-from rulewright.adventures.labels import find_label
+from rulewright.adventures.labels import PLACES, Label, find_label
 from rulewright.adventures.lines import Kind, Line
 from rulewright.adventures.remarks import Remarks
 from rulewright.kit.names import fold, quoted
@@ -48,7 +48,10 @@ def voiced(lines: Iterable[Line], remarks: Remarks) -> Iterator[tuple[Voice, Lin
             if _is_private(callout[1], line.number, remarks):
                 private_depth = private_depth or depth
             elif not private_depth:
-                continue  # Its title is a label, such as "Read this if they fail".
+                # Its title may be a word to the referee, such as "If they fail".
+                if inner and fold(inner) not in _ALOUD:
+                    yield Voice.PRIVATE, Line(line.number, inner)
+                continue
         before = Voice.PRIVATE if private_depth else Voice.QUOTED
         yield before, Line(line.number, inner if private_depth else line.text[mark.end() :])
 
@@ -83,9 +86,15 @@ def is_withheld(line: Line, where: str, remarks: Remarks) -> bool:
         f"This looks like a {label.name} line, but it is in {where}. "
         f"Move it out, or write {label.typed}\\: if the players are meant to have it."
     )
-    if label.is_terse and (label.bulleted or label.has_figure):
+    if _is_surely_a_directive(label):
         remarks.problem(line.number, "misplaced", message)
         return True
-    if label.is_exact:
+    if label.is_exact or label.is_terse:
         remarks.note(line.number, "misplaced", message)
     return False
+
+
+def _is_surely_a_directive(label: Label) -> bool:
+    if label.name in PLACES:
+        return False  # An invitation may well say "Party: Saturday".
+    return (label.is_terse or label.bulleted) if label.is_exact else label.has_figure

@@ -4,12 +4,13 @@ import re
 from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from textwrap import dedent
 
 from rulewright.adventures import directives
 from rulewright.adventures.adventure import AdventureScene, CastEntry, ClockEntry, Cue, Passage, PreparedTest
-from rulewright.adventures.dialects import name_key, standard, words
+from rulewright.adventures.dialects import link_targets, name_key, standard, words
 from rulewright.adventures.directives import Names
-from rulewright.adventures.labels import PLACES, Label, find_label, has_bullet, without_bullet
+from rulewright.adventures.labels import PLACES, Label, buried_label, find_label, has_bullet, without_bullet
 from rulewright.adventures.lines import Kind, Line
 from rulewright.adventures.quotes import Voice, is_escaped_quote, is_withheld, voiced
 from rulewright.adventures.remarks import Remarks
@@ -42,7 +43,7 @@ class Context:
 def joined(lines: Iterable[Line], references: Mapping[str, str]) -> str:
     """Return lines as standard Markdown, with no blank line at either end."""
     text = "\n".join(line.text if line.text.strip() else "" for line in lines)
-    return standard(text, references).strip("\n").rstrip()
+    return standard(dedent(text), references).strip("\n").rstrip()
 
 
 def read_scene(section: Section, context: Context, remarks: Remarks) -> AdventureScene:
@@ -68,6 +69,9 @@ class _SceneReader:
             self._remarks.note(escaped.number, "escaped-quote", message)
         while self._unread:
             voice, line = self._unread.popleft()
+            if buried := buried_label(line.text):
+                message = f"{buried}: works only at the start of a line. Give it a line of its own."
+                self._remarks.note(line.number, "misplaced", message)
             if voice is not Voice.QUOTED:
                 self._read_unquoted(line, voice)
             elif not is_withheld(line, "a passage that is read aloud", self._remarks):
@@ -102,6 +106,13 @@ class _SceneReader:
 
     def _is_directive(self, label: Label, number: int) -> bool:
         """Return whether to obey a line. One that is nearly a directive is reported."""
+        if label.is_exact and self._is_sentence(label):
+            if label.name not in PLACES:
+                message = (
+                    f"This was read as prose. If it is a directive, write - {label.name}: and no sentence."
+                )
+                self._remarks.note(number, "sentence", message)
+            return False
         if label.is_exact and label.name in PLACES:
             return label.name not in self._places and 0 < len(label.value) <= directives.MAX_NAME
         if label.is_exact:
@@ -119,6 +130,13 @@ class _SceneReader:
         else:
             self._remarks.note(number, rule, message)
         return False
+
+    def _is_sentence(self, label: Label) -> bool:
+        """Return whether a label is a word of prose: where a long line broke, or of a clock on the wall."""
+        above = self._passage[-1].text if self._passage and not self._aloud else ""
+        if label.typed.islower() and not label.bulleted and len(above) >= _WRAPPED and above[-1].isalpha():
+            return True
+        return label.name == "Clock" and re.fullmatch(r"\D+ \D+[.!?]", label.value[:200]) is not None
 
     def _whole_value(self, label: Label, line: Line) -> str:
         """Return a directive's value, with the rest of a line that was wrapped, or the list below it."""
@@ -141,7 +159,7 @@ class _SceneReader:
         value = "".join(parts)
         if len(value) > MAX_DIRECTIVE:
             raise InputError(f"A directive may have {MAX_DIRECTIVE:,} characters. Split it in two.")
-        return words(value).lstrip(", ")
+        return words(link_targets(value) if label.name in _LISTS else value).lstrip(", ")
 
     def _obey(self, name: str, value: str, number: int) -> None:
         if name in PLACES:

@@ -8,7 +8,7 @@ from rulewright.adventures.labels import find_label, without_bullet
 from rulewright.adventures.lines import is_fence, split_lines
 from rulewright.adventures.quotes import without_marks
 from rulewright.adventures.sections import could_make_heading, starts_scene
-from rulewright.kit import System
+from rulewright.kit import Origin, Rulings, Subject, System
 
 _COMMENT_OPENER = re.compile(r"%(?=%)|<(?=\\?!\\?-)")
 _MARKUP = re.compile(r"[*`_\[\]\\<>{}#&=%^]")
@@ -73,7 +73,21 @@ def starter(system: System) -> str:
     """Return a short adventure for a game, to be written over."""
     examples = system.sheets.example_names if system.sheets else []
     cast = f"- Cast: {examples[-1]}\n" if examples else ""
-    return _STARTER.format(system=system.id, cast=cast, test="")
+    return _STARTER.format(system=system.id, cast=cast, test=_sample_test(system))
+
+
+def _sample_test(system: System) -> str:
+    """Return a `Test` line for the first thing that the game's first example can test, if there is any."""
+    sheets = system.sheets
+    if sheets is None or not sheets.example_names:
+        return ""
+    sheet, _ = sheets.read(sheets.example(sheets.example_names[0]), Origin(Rulings()))
+    for test in system.tests if sheet else ():
+        for trait in test.traits(Subject(sheet, Rulings())) if test.traits else ():
+            needed = (each.name for each in test.parameters if each.input.opposing and each.required)
+            said = [trait, *(str(test.example[name]) for name in needed if name in test.example)]
+            return f"- Test: {' '.join(said)} # Open the door\n"
+    return ""
 
 
 _STARTER = """\

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from rulewright.cli.options import json_option, print_json
-from rulewright.cli.reading import read_rulings, ruling_option
+from rulewright.cli.reading import read_rulings, ruling_option, system_option
 from rulewright.errors import InputError
-from rulewright.kit import System
+from rulewright.kit import Findings, System
 from rulewright.kit.files import read_text
 from rulewright.kit.names import counted
 from rulewright.kit.registry import find_system, system_ids, systems
@@ -16,39 +16,62 @@ from rulewright.kit.sheets import MAX_FILE, Origin, declared_system
 
 @click.command()
 @click.argument("file", type=Path)
+@system_option
 @ruling_option
 @json_option
-def check(file: Path, choices: list[str], as_json: bool) -> None:
-    """Check a character sheet or a setting against its game's rules.
+def check(file: Path, game: str | None, choices: list[str], as_json: bool) -> None:
+    """Check a character sheet, a setting or an adventure against its game's rules.
 
-    Every problem is listed at once. The exit status is 1 if there is any.
+    Every problem is listed at once. The exit status is 1 if there is any. An adventure is a Markdown file, or
+    a folder or zip of one with its pictures, and its check also gives the odds of each prepared test.
 
     \b
-    Example:
+    Examples:
       rulewright check simone.toml
+      rulewright check examples/adventures/slack-water
     """
-    text = read_text(file, MAX_FILE)
-    try:
-        system = _system_of(text)
-        if system.sheets is None:
-            raise InputError(f"{system.name} has no sheets to check.")
-        _, findings = system.sheets.read(text, Origin(read_rulings(system, choices), file.parent))
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
+    if _is_adventure(file):
+        from rulewright.cli.adventure_check import check_file
+
+        findings = check_file(file, game, choices, as_json=as_json)
+    else:
+        findings = _check_sheet(file, game, choices)
     if as_json:
         print_json(findings.to_json())
     else:
-        for kind, colour, found in (
-            ("problem", "red", findings.problems),
-            ("note", "yellow", findings.notes),
-        ):
-            for each in found:
-                place = f"{file}:{each.line}" if each.line else str(file)
-                click.echo(f"{place}: {click.style(kind, fg=colour)}: {each.message} [{each.rule}]")
-        verdict = counted(len(findings.problems), "problem") if findings.problems else "no problems"
-        click.secho(f"{file} has {verdict}.", bold=True)
+        _print_findings(file, findings)
     if findings.problems:
         raise SystemExit(1)
+
+
+def _is_adventure(file: Path) -> bool:
+    if file.is_dir() or file.suffix.lower() == ".zip":
+        return True
+    if file.suffix.lower() == ".toml":
+        return False
+    from rulewright.cli.adventure_files import holds_adventure  # A sheet's check does not pay for it.
+
+    return holds_adventure(file)
+
+
+def _check_sheet(file: Path, game: str | None, choices: list[str]) -> Findings:
+    text = read_text(file, MAX_FILE)
+    try:
+        system = find_system(game) if game and not declared_system(text) else _system_of(text)
+        if system.sheets is None:
+            raise InputError(f"{system.name} has no sheets to check.")
+        return system.sheets.read(text, Origin(read_rulings(system, choices), file.parent))[1]
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+def _print_findings(file: Path, findings: Findings) -> None:
+    for kind, colour, found in (("problem", "red", findings.problems), ("note", "yellow", findings.notes)):
+        for each in found:
+            place = f"{file}:{each.line}" if each.line else str(file)
+            click.echo(f"{place}: {click.style(kind, fg=colour)}: {each.message} [{each.rule}]")
+    verdict = counted(len(findings.problems), "problem") if findings.problems else "no problems"
+    click.secho(f"{file} has {verdict}.", bold=True)
 
 
 def _system_of(text: str) -> System:

@@ -18,6 +18,7 @@ from rulewright.kit.sheets import MAX_FILE, Origin
 ruling_option = click.option(
     "--ruling", "choices", multiple=True, metavar="ID=VALUE", help="Change a ruling."
 )
+system_option = click.option("--system", "game", metavar="GAME", help="The game, if the file names none.")
 
 
 def flag(name: str) -> str:

@@ -20,6 +20,7 @@ _COMMANDS = (
     "run",
     "play",
     "forecast",
+    "adventure",
     "book",
     "completion",
 )

@@ -72,6 +72,13 @@ def prepare(source: bytes | Path, portrait: bool = False) -> Prepared:
     return Prepared(width, height, files)
 
 
+def check(data: bytes) -> None:
+    """Refuse a file that `prepare` would refuse, in a fraction of the time."""
+    with _opened(BytesIO(data)) as image:
+        image.draft(None, (1, 1))
+        image.load()
+
+
 def is_sound(data: bytes, size: Size) -> bool:
     """Return whether a file from elsewhere is a whole picture of the kind that `prepare` makes."""
     bounds = BOUNDS[size]

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from rulewright.errors import InputError
+from rulewright.kit import System
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.table.command import Command
 from rulewright.table.events import Event
@@ -23,9 +24,7 @@ def play(
     script: str, seed: int | None = None, done: Callable[[Any, Event | None], object] = lambda *_: None
 ) -> Table:
     """The table as the script leaves it. Nothing is saved, but `done` is told each command and its event."""
-    serial = count()
-    dice = SystemRandom() if seed is None else Random(seed)
-    venue = Venue(Store(), World(tokens=lambda _: str(next(serial)), dice=dice))
+    venue = _venue(seed)
     table = None
     for number, line in enumerate(script.split("\n"), 1):
         if not line.strip():
@@ -42,6 +41,17 @@ def play(
     if table is None:
         raise InputError(f"The script is empty. {_START}")
     return table
+
+
+def scratch_table(system: System, seed: int | None = None) -> Table:
+    """Return a new table that is kept only in memory."""
+    return _venue(seed).create(system.id)
+
+
+def _venue(seed: int | None) -> Venue:
+    serial = count()
+    dice = SystemRandom() if seed is None else Random(seed)
+    return Venue(Store(), World(tokens=lambda _: str(next(serial)), dice=dice))
 
 
 def _json(line: str) -> object:
