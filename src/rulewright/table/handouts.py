@@ -164,7 +164,8 @@ def _players(view: View) -> dict[str, Seat]:
 def _names(view: View) -> list[str]:
     """Return what can be shown: the adventure's handouts, and any copy that has outlived its own."""
     loaded = adventure.adventure_of(view)
-    return list(dict.fromkeys(each.name for each in (*(loaded.handouts if loaded else ()), *shown(view))))
+    written = [each.name for each in loaded.handouts] if loaded else []
+    return list(dict.fromkeys([*written, *(each.name for each in shown(view))]))
 
 
 _HANDOUT = Text("Handout", 200, suggestions=_names, menu=True)
