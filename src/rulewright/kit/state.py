@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 _DRAFT = "draft:"
 _MOST_AMENDED = 32
+_MOST_COMPARED = 64
 _BITS = [1 << place for place in range(1024)]
 _NONE: Mapping[str, Any] = {}
 
@@ -173,6 +174,8 @@ class State:
         """Return how this state differs from another."""
         found = self._differences.get(other._mark)
         if found is None:
+            if len(self._differences) >= _MOST_COMPARED:
+                self._differences.clear()
             places = _differing(self._shelves, other._shelves)
             found = self._differences[other._mark] = Differences(places, mask_of(places))
         return found

@@ -28,6 +28,12 @@ class Log:
     def __contains__(self, event: str) -> bool:
         return self._store.has(self._table, event)
 
+    @property
+    def latest(self) -> str:
+        """The id of the last event that was not silent, which may be a secret one."""
+        latest = self._latest
+        return latest[-1].id if latest else ""
+
     def get(self, event: str) -> Event | None:
         return self._store.event(self._table, event)
 

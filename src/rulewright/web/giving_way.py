@@ -4,11 +4,14 @@ A turn cannot be taken back once it has begun, and a command that shares the GIL
 it about a hundred times. So the busy thread sleeps instead, at points that it chooses.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from time import monotonic, sleep, thread_time
+from typing import TypeVar
+
+T = TypeVar("T")
 
 LONG = 0.02
 """Seconds of processor time after which a piece of drawing gives way."""
@@ -65,3 +68,10 @@ def give_way() -> None:
         pause = max(_clear_at - now, 0)
         work.paused += pause
         sleep(pause)
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """Yield the items, with a chance to pause after each."""
+    for item in items:
+        yield item
+        give_way()

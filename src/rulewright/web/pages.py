@@ -12,11 +12,11 @@ from rulewright.kit import REFEREE_SEAT, Who
 from rulewright.kit.parameters import Incomplete
 from rulewright.kit.registry import find_system
 from rulewright.table import Table, chat, conditions, items, notes
-from rulewright.table.paging import is_full
+from rulewright.table.paging import first_page, is_full
 from rulewright.table.table import Viewer
 from rulewright.table.undo import NO_SUCH_EVENT
 from rulewright.web import access
-from rulewright.web.giving_way import drawing
+from rulewright.web.giving_way import drawing, giving_way
 from rulewright.web.parts.canvas import address_of
 from rulewright.web.rendering import page, render, stylesheet
 from rulewright.web.routing import Body, post, post_at_table
@@ -41,11 +41,13 @@ def game_style(request: Request) -> Response:
 
 def table_page(request: Request) -> Response:
     table, viewer = access.viewing(request)
-    screen, events, view = Screen.of(table, request), table.events_before(viewer), table.view(viewer)
-    cursor, (undo, redo) = events[-1]["id"] if events else "", table.undo_and_redo(view)
+    latest, view = table.log.latest, table.view(viewer)
+    undo, redo = table.undo_and_redo(view)
 
     @drawing()
     def draw() -> bytes:
+        story = giving_way(table.story(viewer, backwards=True))
+        screen, events = Screen.of(table, request), first_page(story)[::-1]
         return render(
             "table.html",
             charter=table.charter,
@@ -54,7 +56,7 @@ def table_page(request: Request) -> Response:
             parts=screen.inline(view, (*_FIRST_PARTS, "prepare" if view.seat.referee else "dock")),
             scripts=_SCRIPTS,
             entries=entries(events, view, address_of(table)),
-            cursor=cursor,
+            cursor=events[-1]["id"] if events else "",
             earlier=is_full(events),
             undo=undo,
             redo=redo,
@@ -62,7 +64,7 @@ def table_page(request: Request) -> Response:
         ).encode()
 
     # A view is one viewer's, and is replaced when the state changes. The address is in the join link.
-    key = "page", ref(view), cursor, undo, hash(str(request.base_url))
+    key = "page", ref(view), latest, undo, hash(str(request.base_url))
     return HTMLResponse(access.host_of(request).limits.pages.answer(key, draw))
 
 
