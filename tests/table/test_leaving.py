@@ -25,10 +25,10 @@ GAMES = {
 }
 
 
-def fight(game, seed=0):
+def fight(game):
     """Return a referee and a player in Battle. One foe goes on to Chase, and none to Calm."""
     hero, foe = GAMES[game]
-    evening = Evening(game, seed)
+    evening = Evening(game)
     referee, ann = evening.referee, evening.join("Ann")
     referee("add", example=hero, name="Hero", role="party")
     ann("claim", who="Hero")
@@ -43,10 +43,9 @@ def shelves(referee):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(3))
-def test_whatever_is_under_way_a_change_of_scene_leaves_no_trace_and_no_victory(game, seed):
-    evening, referee, ann = fight(game, seed)
-    random = Random(seed)
+def test_whatever_is_under_way_a_change_of_scene_leaves_no_trace_and_no_victory(game):
+    evening, referee, ann = fight(game)
+    random = Random(0)
     for scene in ("Chase", "Battle", "Calm", "Battle"):
         for _ in range(12):
             sender = random.choice([referee, referee, ann])

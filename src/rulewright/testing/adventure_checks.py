@@ -92,6 +92,18 @@ _PRYING: tuple[tuple[str, dict[str, Any]], ...] = (
     ("recall", {"who": "Warden"}),
     *(("claim", {"who": it}) for it in ("Lurker", "Warden", "Sentry 5", "Sentry")),
 )
+_GUESSES = (
+    *(f"scene/{it}" for it in ("The gate", "The crypt", "The roof")),
+    *(f"handout/{it}" for it in ("Notice", "Confession", "Will")),
+    *(f"clock/{it}" for it in ("Dusk", "Bomb")),
+)
+
+
+def _attack(twin: Twin) -> None:
+    """Have the player begin a fight, if the game has any, for the next change of scene to break off."""
+    attacks = [move for move in twin.player.moves("Hero") if move["kind"] == "attack" and not move["needs"]]
+    for move in attacks[-1:]:
+        twin.openly(twin.player, move["command"].pop("do"), move["command"], 1)
 
 
 def _characters(system: System, *, notes: str) -> str:
@@ -123,7 +135,7 @@ def _by_every_route(client: httpx.Client, url: str, twin: Twin) -> Iterator[obje
 def adventures_that_differ_in_what_is_not_shown_send_a_player_the_same_bytes(system: System) -> None:
     if system.command_names & {"adventure", *(do for do, _ in (*_OPENLY, *_IN_SECRET))}:
         return  # The game has taken these names for something else.
-    plain, hiding = twins = [Twin(system, None), Twin(system, None)]
+    plain, hiding = twins = [Twin(system, None, _GUESSES), Twin(system, None, _GUESSES)]
     plain.openly(plain.evening.referee, "adventure", {"text": _PLAIN + _characters(system, notes="")}, 0)
     hiding.openly(
         hiding.evening.referee, "adventure", {"text": _HIDING + _characters(system, notes="Bribed.")}, 0
@@ -140,6 +152,8 @@ def adventures_that_differ_in_what_is_not_shown_send_a_player_the_same_bytes(sys
             for twin, url in zip(twins, (plain_url, hiding_url), strict=True):
                 twin.evening.referee(do, id=f"step {step}", **fields)
                 twin.listen()
+                if step == 3:
+                    _attack(twin)
                 if step == 4:
                     for number, (pry, guess) in enumerate(_PRYING):
                         twin.openly(twin.player, pry, guess, number)

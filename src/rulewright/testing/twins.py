@@ -1,7 +1,7 @@
 """Twin evenings, and all that a player is sent during one."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from random import Random
@@ -30,7 +30,9 @@ _Command = tuple[Sitter, str, dict[str, Any]]
 class Twin:
     """An evening that notes all that its player is sent."""
 
-    def __init__(self, system: System, secrets: Random | None) -> None:
+    def __init__(self, system: System, secrets: Random | None, guesses: Sequence[str] = ()) -> None:
+        self._guesses = guesses
+        """Parts that the player's page asks for by names that it should not know."""
         self.evening = Evening(system.id)
         self.player, self._confidant = seat_the_cast(self.evening), self.evening.join("Bob")
         self.sent: list[object] = []
@@ -44,7 +46,7 @@ class Twin:
 
     def listen(self) -> None:
         """Note what the player's sockets would be sent now."""
-        self._feeds[1].showing = everything(self.evening)
+        self._feeds[1].showing = everything(self.evening, *self._guesses)
         for feed in self._feeds:
             news = feed.cached_update()
             self.sent += filter(None, [feed.update() if news is None else news])
@@ -87,7 +89,7 @@ class Twin:
                 yield referee, action.name, fields_for(evening, action.name, _HIDDEN, random)
 
 
-def everything(evening: Evening) -> Showing:
+def everything(evening: Evening, *guesses: str) -> Showing:
     """Return what a prying page would ask for: every kind of part and every fold, the referee's too."""
     view = evening.referee.view
     hero, guard = (
@@ -95,7 +97,7 @@ def everything(evening: Evening) -> Showing:
     )
     parts = [*PART_KINDS, *(f"{kind}/{who}" for kind in ABOUT_SOMEONE for who in (hero, guard))]
     parts += [f"panel/{panel.id}" for panel in view.system.panels]
-    return Showing(tuple(parts), _EVERY_FOLD)
+    return Showing((*parts, *guesses), _EVERY_FOLD)
 
 
 class _EveryFold(frozenset[str]):
