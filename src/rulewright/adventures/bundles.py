@@ -13,7 +13,7 @@ from typing import BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rulewright.adventures.adventure import MAX_ADVENTURE
-from rulewright.adventures.prose import picture_key
+from rulewright.adventures.prose import picture_key, picture_paths
 from rulewright.adventures.reading import parse, pictures_of
 from rulewright.errors import InputError
 from rulewright.kit.files import read_text
@@ -29,6 +29,8 @@ MARKDOWN = (".md", ".markdown")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 
 _MAX_TEXT = 4 * MAX_ADVENTURE
+_MAX_COPIES = 3
+"""Of a picture that one text names by different paths."""
 _MAX_PACKING = 200
 _SMALL = 2_000_000
 """A larger file that has packed more than `_MAX_PACKING` to one is no picture."""
@@ -74,8 +76,19 @@ def write_zip(title: str, text: str, pictures: Iterable[tuple[str, bytes]], out:
     stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:60] or "adventure"
     with ZipFile(out, "w") as archive:
         archive.writestr(f"{stem}.md", text, ZIP_DEFLATED)
+        paths = _paths_in_zip(text)
         for name, data in pictures:
-            archive.writestr(PurePosixPath(name.replace("\\", "/")).name, data, ZIP_STORED)
+            for path in paths.get(picture_key(name)) or [PurePosixPath(name.replace("\\", "/")).name]:
+                archive.writestr(path, data, ZIP_STORED)
+
+
+def _paths_in_zip(text: str) -> dict[str, list[str]]:
+    """Return where a Markdown editor will look for each picture, by key, if a zip may hold such a path."""
+    paths: dict[str, list[str]] = {}
+    for path in dict.fromkeys(map(PurePosixPath, picture_paths(text))):
+        if not (path.is_absolute() or ":" in str(path) or any(map(_is_clutter, path.parts))):
+            paths.setdefault(picture_key(path.name), []).append(str(path))
+    return {key: found[:_MAX_COPIES] for key, found in paths.items()}
 
 
 def _read_zip(file: BinaryIO) -> Bundle:

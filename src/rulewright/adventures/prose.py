@@ -76,6 +76,12 @@ def anonymous(markdown: str) -> tuple[str, dict[str, str]]:
     return text, {name: true_names.get(name, name) for name in pictures_in(text)}
 
 
+def picture_paths(markdown: str) -> list[str]:
+    """Return each picture's path as it is written, with any folder. Those on the web are left out."""
+    addresses = (address for address in _addresses(markdown) if not _ON_THE_WEB.match(address))
+    return [unquote(address).replace("\\", "/") for address in addresses]
+
+
 def web_pictures_in(markdown: str) -> list[str]:
     """Return the addresses of the pictures that would have to be fetched, and so are never shown."""
     return [address for address in _addresses(markdown) if _ON_THE_WEB.match(address)]

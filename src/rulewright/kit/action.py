@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
+from rulewright.kit.merging import merge_texts
 from rulewright.kit.odds import Odds
 from rulewright.kit.parameters import Parameters
 from rulewright.kit.preview import preview
@@ -27,6 +28,8 @@ class Edits:
     """Returns the stored text. It takes the sender's view, then the arguments that were given."""
     keep_both: bool = False
     """Whether lines that clash are both kept, as suits prose. Otherwise the save is refused."""
+    merge: Callable[..., str] = merge_texts
+    """Takes what `merge_texts` does. Give another for a text whose parts must be kept in one piece."""
 
 
 @dataclass(frozen=True)

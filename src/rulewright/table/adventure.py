@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rulewright.adventures.adventure import MAX_ADVENTURE, Adventure
 from rulewright.adventures.dialects import name_key
+from rulewright.adventures.merging import merge_adventures
 from rulewright.adventures.reading import parse, read_adventure
 from rulewright.errors import InputError
 from rulewright.kit import REFEREE, By, Edits, Origin, Scene, Shelf, Text, View, action, counted
@@ -48,7 +49,10 @@ def _store(scene: Scene, text: str) -> Adventure:
     return parse(text, scene.view.system)
 
 
-@action("Load an adventure", by=By.REFEREE, name="adventure", undoable=None, edits=Edits("text", text_of))
+_EDITS = Edits("text", text_of, merge=merge_adventures)
+
+
+@action("Load an adventure", by=By.REFEREE, name="adventure", undoable=None, edits=_EDITS)
 def load(scene: Scene, text: Annotated[str, _TEXT]) -> None:
     """Take an adventure, or a changed one. All that has happened stays."""
     view = scene.view

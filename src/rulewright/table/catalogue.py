@@ -3,6 +3,7 @@
 from rulewright.kit import Action, System
 from rulewright.table import (
     adventure,
+    adventure_draft,
     again,
     cast,
     chat,
@@ -41,6 +42,7 @@ _COMMON = (
     *pictures.ACTIONS,
     *portraits.ACTIONS,
     *adventure.ACTIONS,
+    *adventure_draft.ACTIONS,
     *scenes.ACTIONS,
     *handouts.ACTIONS,
     *clocks.ACTIONS,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from zlib import crc32
 
 from rulewright.errors import InputError
-from rulewright.kit import Action, Clash, merge_texts
+from rulewright.kit import Action, Clash
 from rulewright.table.command import Command, DetailedRefusal
 from rulewright.table.context import CommandContext, understand
 
@@ -24,7 +24,7 @@ def play_merged(turn: CommandContext, command: Command) -> Action:
             raise DetailedRefusal(f"{message} Nothing was saved.", theirs=theirs)
         return turn.play(command)
     try:
-        merged = merge_texts(command.edited_from, theirs, mine, keep_both=edits.keep_both)
+        merged = edits.merge(command.edited_from, theirs, mine, keep_both=edits.keep_both)
     except Clash as clash:
         raise DetailedRefusal(str(clash), theirs=theirs) from None
     if merged == mine:

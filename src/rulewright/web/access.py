@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from rulewright.errors import InputError, NotAllowed
+from rulewright.kit import View
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.table import Table
 from rulewright.table.seating import WrongCode
@@ -139,6 +140,14 @@ def seated(connection: HTTPConnection) -> tuple[Table, str]:
     if "as" in connection.query_params:
         raise NotAllowed("You are only looking on. Go back to your own view to act.")
     return _asker(connection)
+
+
+def refereeing(connection: HTTPConnection) -> tuple[Table, View]:
+    """Return the table in the path and the referee's own view of it. Anyone else gets one refusal."""
+    table, seat = _asker(connection)
+    if seat != REFEREE_SEAT or "as" in connection.query_params:
+        raise NotAllowed("This is for the referee alone, in their own view.")
+    return table, table.view(seat)
 
 
 def viewing(connection: HTTPConnection) -> tuple[Table, Viewer]:

@@ -15,10 +15,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rulewright.web import (
+    adventures,
     api,
     books,
     campaigns,
     door,
+    editor,
     forecasts,
     live,
     odds,
@@ -31,6 +33,7 @@ from rulewright.web.gate import Gate, section_of
 from rulewright.web.host import Host
 from rulewright.web.limits import MAX_BODY
 
+_PARTS = (api, live, door, pages, records, campaigns, odds, books, pictures, forecasts, editor, adventures)
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
@@ -44,11 +47,7 @@ _COLLECTING = (1000, 5, 200)
 def create_app(host: Host) -> Starlette:
     """Return the application that serves a host's tables, the odds page and the gamebooks."""
     routes: list[Route | WebSocketRoute | Mount] = [
-        *(
-            route
-            for part in (api, live, door, pages, records, campaigns, odds, books, pictures, forecasts)
-            for route in part.ROUTES
-        ),
+        *(route for part in _PARTS for route in part.ROUTES),
         Mount("/static", StaticFiles(packages=[("rulewright.web", "static")])),
     ]
     app = Starlette(

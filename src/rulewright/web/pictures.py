@@ -24,7 +24,7 @@ from rulewright.web.picture_tags import picture_tag, picture_url
 from rulewright.web.uploads import OWN_LIMIT, save_body
 from rulewright.web.workers import apart
 
-__all__ = ["ROUTES", "picture_tag", "store_picture", "stored_bytes"]
+__all__ = ["ROUTES", "keep_picture", "picture_tag", "store_picture", "stored_bytes"]
 
 PATIENCE = 90
 """Seconds for a picture to be decoded, with its wait for a worker. A file can be made to take far longer."""
@@ -51,15 +51,20 @@ async def store_picture(
 
     Another picture of that name is replaced, or else this one's name is given a number.
     """
+    picture = await keep_picture(request, table, name, data)
+    add = partial(scenes.add_picture, picture=picture, beside=not replace)
+    return await run_in_threadpool(table.enact, REFEREE_SEAT, "picture", add)
+
+
+async def keep_picture(request: Request, table: Table, name: str, data: bytes | Path) -> Picture:
+    """Put one of the referee's pictures in the album. Nothing shows it until it is added by its name."""
     name = _read_name(request, name)
     earlier = pictures.named(table.view(REFEREE_SEAT)).get(picture_key(name))
     # An adventure's zip holds the large file, which must not come back as another picture.
     if earlier is not None and await run_in_threadpool(_is_copy, table, earlier, data):
         return earlier
     entry = await _keep(table, REFEREE_SEAT, data, portrait=False)
-    picture = Picture(entry.id, name, entry.width, entry.height)
-    add = partial(scenes.add_picture, picture=picture, beside=not replace)
-    return await run_in_threadpool(table.enact, REFEREE_SEAT, "picture", add)
+    return Picture(entry.id, name, entry.width, entry.height)
 
 
 def _is_copy(table: Table, picture: Picture, source: bytes | Path) -> bool:

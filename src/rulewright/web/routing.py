@@ -54,11 +54,15 @@ def post_at_table(
     return Route(path, endpoint, methods=["POST"])
 
 
+def saved_as(file_name: str) -> dict[str, str]:
+    """Return the header that has a browser save a reply. The name may be anything that someone typed."""
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file_name, safe='')}"}
+
+
 def stream(pieces: Iterable[str], media_type: str, file_name: str | None = None) -> Response:
     """A reply too long to hold in memory. With a name, a browser saves it."""
-    saved = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file_name or '', safe='')}"}
     return StreamingResponse(
-        _gathered(iter(pieces)), media_type=media_type, headers=saved if file_name else {}
+        _gathered(iter(pieces)), media_type=media_type, headers=saved_as(file_name) if file_name else {}
     )
 
 

@@ -15,8 +15,8 @@ function questionOf(form) {
 }
 
 /** Each line of the reply, which is one report. */
-async function* reports(form, signal) {
-  const body = JSON.stringify(questionOf(form));
+export async function* reports(question, signal) {
+  const body = JSON.stringify(question);
   const response = await fetch(tableUrl("/tables/ID/forecast"), { method: "POST", body, signal });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
@@ -43,7 +43,7 @@ async function run(form) {
   // A screen reader waits for the last report.
   result.ariaBusy = true;
   try {
-    for await (const { html, message } of reports(form, signal)) {
+    for await (const { html, message } of reports(questionOf(form), signal)) {
       if (message) refusal.textContent = message;
       if (!html) continue;
       morph(result, html);

@@ -1,0 +1,175 @@
+"""The editor's routes, and an adventure's way in and out."""
+
+import json
+from io import BytesIO
+from urllib.parse import unquote
+from zipfile import ZipFile
+
+import httpx
+import pytest
+from support.pictures import opened, plain
+from support.servers import HOST_KEY, bearer, story
+
+from rulewright.kit.registry import find_system
+from rulewright.web import adventures, editor
+
+TOWER = """\
+# Tower "<b>" / 塔
+System: tucs
+
+## Gate </textarea><script>
+> It is shut. ![](art/the%20gate.png)
+
+- Cast: 2 Orc
+"""
+
+
+def zipped(files):
+    file = BytesIO()
+    with ZipFile(file, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def page_url(client, path=""):
+    return f"{client.base_url}adventure{path}".replace("/api/", "/")
+
+
+def do(client, do, **fields):
+    client.post("commands", json={"do": do, **fields}).raise_for_status()
+
+
+def report(client, pane="preview", line=1, **more):
+    return client.post(page_url(client, "/report"), json={"pane": pane, "line": line, **more})
+
+
+def test_everyone_else_is_refused_alike_with_or_without_an_adventure(referee, ann):
+    def replies():
+        routes = [("GET", page_url(referee)), ("GET", page_url(referee, "/print"))]
+        routes += [("GET", "adventure.md"), ("GET", "adventure.zip"), ("POST", "adventure")]
+        routes += [("POST", page_url(referee, "/report")), ("POST", "forecast")]
+        askers = [(ann, {}, {}), (referee, {"as": "Ann"}, {}), (referee, {}, bearer("wrong"))]
+        found = [
+            client.request(method, url, params=query, headers=headers, json={"scene": "Gate", "draft": True})
+            for client, query, headers in askers
+            for method, url in routes
+        ]
+        return [(it.status_code, it.text) for it in found]
+
+    before = replies()
+    assert [status for status, _ in before] == [403] * 14 + [401] * 7
+    assert referee.post("adventure", content=TOWER).json()["in_play"]
+    assert replies() == before
+
+
+def test_a_zip_goes_out_as_it_came_in_and_a_retry_doubles_nothing(referee):
+    sent = zipped({"tower/tower.md": TOWER, "tower/art/the gate.png": plain("red")})
+    assert referee.post("adventure", content=sent).json()["pictures"] == ["the gate.png"]
+    told, exported = story(referee), referee.get("adventure.zip").content
+    with ZipFile(BytesIO(exported)) as archive:
+        text, picture = archive.namelist()
+        assert (archive.read(text).decode(), picture) == (TOWER, "art/the gate.png")
+        assert opened(archive.read(picture)).size == (60, 40)
+    for again in (sent, exported):
+        assert referee.post("adventure", content=again).json()["in_play"]
+    assert story(referee) == told
+    do(referee, "undo")
+    assert referee.get("adventure.md").status_code == 404
+    assert report(referee).json()["pictures"] == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        zipped({"tower.md": TOWER, "a.png": plain(), "b.png": b"no picture"}),
+        zipped({"tower.md": TOWER, "../a.png": plain()}),
+        zipped({"a.png": plain()}),
+        b"\xff\xfe\x00",
+        b" \n",
+        b"x" * 400_001,
+    ],
+    ids=["bad picture", "outside", "no text", "binary", "empty", "long"],
+)
+def test_a_refused_import_changes_nothing(referee, body):
+    before = report(referee).json(), story(referee)
+    reply = referee.post("adventure", content=body)
+    assert reply.status_code == 400
+    assert "rulewright-upload" not in reply.text
+    assert (report(referee).json(), story(referee)) == before
+
+
+def test_an_import_past_the_limit_is_refused_even_if_it_gives_no_length(referee, monkeypatch):
+    monkeypatch.setattr(adventures, "MAX_IMPORT", 50)
+    assert referee.post("adventure", content=iter([TOWER.encode()])).status_code == 413
+
+
+def test_a_file_with_problems_becomes_the_draft_and_is_not_replaced_unasked(referee):
+    faulty = TOWER.replace("Orc", "Orcc")
+    reply = referee.post("adventure", content=faulty).json()
+    assert (reply["in_play"], [it["line"] for it in reply["problems"]]) == (False, [7])
+    assert report(referee).json()["marks"]["problem"] == [7]
+    assert referee.post("adventure", content=faulty).is_success
+    assert referee.post("adventure", content=TOWER).json()["has_changes"]
+    assert referee.get("adventure.md?draft=true").text == faulty
+    assert not referee.post("adventure?replace=true&draft=true", content=TOWER).json()["in_play"]
+    assert referee.get("adventure.md?draft=true").text == TOWER
+
+
+def test_text_stays_text(referee):
+    referee.post("adventure", content=TOWER)
+    pages = [referee.get(page_url(referee, path)).text for path in ("", "/print")]
+    pages += [report(referee, pane).json()["pane"] for pane in ("preview", "fights")]
+    for html in pages:
+        assert "Gate" in html
+        assert "<script>" not in html
+    name = referee.get("adventure.md").headers["content-disposition"].partition("UTF-8''")[2]
+    assert not set(name) & set('"<>/ ')
+    assert unquote(name).endswith("塔.md")
+
+
+def test_a_report_is_empty_until_something_changes(referee):
+    held = report(referee).json()["version"]
+    do(referee, "say", text="Hello")
+    assert report(referee, held=held).status_code == 204
+    do(referee, "new-scene", name="Ambush")
+    assert "## Ambush" in report(referee, held=held).json()["text"]
+
+
+def test_the_preview_of_a_long_adventure_is_the_stretch_at_the_cursor(referee):
+    do(referee, "adventure-draft", text="# Long\n" + "".join(f"## Scene {n}\nIn {n}.\n" for n in range(300)))
+    pane = report(referee, line=500).json()["pane"]
+    assert pane.count("data-section=") == editor.PREVIEWED
+    assert "In 249." in pane
+
+
+@pytest.mark.parametrize("game", ["timelord", "tugs", "icon", "tucs"])
+def test_the_buttons_examples_are_ones_that_the_game_reads(url, game):
+    made = httpx.post(f"{url}/api/tables", json={"system": game}, headers=bearer(HOST_KEY)).json()
+    with httpx.Client(base_url=f"{url}/api/tables/{made['id']}", headers=bearer(made["referee_token"])) as it:
+        assert report(it).json()["problems"] == 0
+        test, sheet = editor.examples(find_system(game))
+        do(it, "add", example=find_system(game).sheets.example_names[0], role="party", name="Hero")
+        text = f"# T\n## S\n- Test: {test} # Why\n- Cast: Foe\n## Character: Foe\n```\n{sheet}\n```"
+        do(it, "adventure-draft", text=text)
+        found = report(it, "odds").json()
+    assert found["problems"] == 0, found["findings"]
+    assert "%</b> Hero" in found["pane"]
+
+
+def test_a_scene_is_forecast_with_nothing_changed(referee):
+    def forecast(**fields):
+        reply = referee.post(
+            "forecast", json={"scene": "Gate", "margin": 25, "seed": 1, **fields}, timeout=60
+        )
+        return json.loads(reply.text.splitlines()[-1])
+
+    do(referee, "add", example="Sigrid", role="party")
+    do(referee, "adventure-draft", text=TOWER)
+    before = referee.get("state").json(), story(referee)
+    assert "no adventure" in forecast()["message"]
+    of_draft = forecast(draft=True)
+    assert "Orc 2" in json.dumps(of_draft)
+    assert (referee.get("state").json(), story(referee)) == before
+    do(referee, "play-draft")
+    assert forecast()["outcomes"] == of_draft["outcomes"]
