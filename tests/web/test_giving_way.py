@@ -1,3 +1,5 @@
+from contextvars import copy_context
+
 import pytest
 
 from rulewright.web import giving_way
@@ -36,6 +38,17 @@ def test_only_long_drawing_pauses_and_only_when_it_is_asked_to(clock, worked, as
             giving_way.ask_for_way()
         giving_way.give_way()
     assert clock.slept == pytest.approx(slept)
+
+
+def test_a_busy_queues_drawing_pauses_from_its_start(clock):
+    def draw():
+        giving_way.at_once.set(True)
+        with giving_way.drawing():
+            giving_way.ask_for_way()
+            giving_way.give_way()
+
+    copy_context().run(draw)
+    assert clock.slept == pytest.approx(giving_way.WAY)
 
 
 def test_drawing_gets_on_however_often_way_is_asked_for(clock):

@@ -176,3 +176,18 @@ def test_a_queue_rests_only_past_its_share_and_in_company(used, company, rests):
         return not second.done()
 
     assert asyncio.run(is_resting()) == rests
+
+
+@pytest.mark.parametrize(("used", "asks"), [(0.01, True), (0.9, False)])
+def test_only_a_queue_within_its_share_asks_for_way(monkeypatch, used, asks):
+    async def times_asked():
+        queue = Queue(Room(9, 9, 1), Meter(iter([0, 0, used, used]).__next__), lambda: False)
+        queue.end("a", queue.ask("a"))
+        await asyncio.sleep(0)
+        asked = []
+        monkeypatch.setattr(queues, "ask_for_way", lambda: asked.append(1))
+        queue.ask("a")
+        return len(asked), queue.busy
+
+    monkeypatch.setattr(queues, "monotonic", lambda: 0)
+    assert asyncio.run(times_asked()) == (asks, not asks)

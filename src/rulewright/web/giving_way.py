@@ -37,6 +37,8 @@ class _Drawing:
 
 
 _drawing: ContextVar[_Drawing | None] = ContextVar("drawing", default=None)
+at_once: ContextVar[bool] = ContextVar("at_once", default=False)
+"""Whether drawing gives way from its start, as a busy queue's does. Many short ones add up."""
 
 
 def ask_for_way() -> None:
@@ -48,7 +50,7 @@ def ask_for_way() -> None:
 @contextmanager
 def drawing() -> Iterator[None]:
     """Mark work within which `give_way` may pause. It must not be on the event loop."""
-    token = _drawing.set(_drawing.get() or _Drawing.long_after(LONG))
+    token = _drawing.set(_drawing.get() or _Drawing.long_after(0 if at_once.get() else LONG))
     try:
         yield
     finally:

@@ -6,6 +6,7 @@ from time import monotonic
 
 from starlette.concurrency import run_in_threadpool
 
+from rulewright.web import giving_way
 from rulewright.web.feed import Feed, News
 from rulewright.web.queues import Queue
 
@@ -64,6 +65,7 @@ class NewsDesk:
     async def _draw(self) -> None:
         while self._line:
             async with self._queue.turn(_DRAWING):
+                giving_way.at_once.set(self._queue.busy)
                 outcomes = await run_in_threadpool(self._draw_some)
             for order, outcome in outcomes:
                 if order.cancelled():

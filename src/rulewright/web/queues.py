@@ -17,6 +17,8 @@ SHARE = 0.3
 """The part of one processor that a busy queue may use while a quiet table is in play."""
 BURST = 1.0
 """Seconds of processor time that a queue may use at once, before it is held to its share."""
+BUSY = 0.15
+"""Seconds of its burst that a queue has used when its drawing starts to give way to other queues."""
 IN_PLAY = 2.0
 """Seconds for which a table counts as in play after its last turn."""
 _OVERHEAD = 0.0005
@@ -93,11 +95,12 @@ class Queue:
     @property
     def quietly_in_play(self) -> bool:
         """Whether it has had a turn lately, and is well within its share."""
-        return monotonic() - self._worked_at < IN_PLAY and self._quiet
+        return monotonic() - self._worked_at < IN_PLAY and self._credit > BURST / 2
 
     @property
-    def _quiet(self) -> bool:
-        return self._credit > BURST / 2
+    def busy(self) -> bool:
+        """Whether it has lately used more than its share."""
+        return self._credit + SHARE * (monotonic() - self._worked_at) < BURST - BUSY
 
     def enter(self, member: Hashable, places: int) -> bool:
         """Take places for a request, and return whether there was room."""
@@ -171,7 +174,7 @@ class Queue:
             member = next((each for each in self._waiting if each not in self._running), None)
             if member is None:
                 return
-            if self._quiet:
+            if not self.busy:
                 ask_for_way()
             self._running[member] = self._meter.start()
             self._waiting[member].popleft().set_result(None)

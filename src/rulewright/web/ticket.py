@@ -10,6 +10,7 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import Message, Receive, Scope, Send
 
+from rulewright.web import giving_way
 from rulewright.web.limits import MAX_BODY, MAX_UNSENT, Busy
 from rulewright.web.queues import Queue, Turn
 
@@ -75,6 +76,7 @@ class Ticket:
         """Wait for another turn."""
         self._turn = self._turn or self.queue.ask(self._member)
         await self.wait_for(self._turn)
+        giving_way.at_once.set(self.queue.busy)
 
     async def wait_for(self, awaited: asyncio.Future[Any]) -> None:
         """Wait until it is done, or raise `ClientDisconnect` as soon as the client has gone."""
