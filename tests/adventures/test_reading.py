@@ -109,6 +109,7 @@ LABELS = (r"**\1:**", r"**\1**:", r"__\1:__", r"*\1*:", r"`\1`:", r"\1 :", r"\1:
         ("\n", "\r"),
         (r"\A", "\ufeff"),
         (" ", "\xa0"),
+        ("\n", " \n"),
         ("- Handout: Keeper's log", "- Handout: “Keeper’s log”"),
         ("- Handout: Keeper's log", "- Handout: [[#Handout: Keeper's log|the log]]"),
         ("## Handout: ", "## Handout – "),
@@ -247,6 +248,10 @@ def test_nothing_of_the_referees_is_in_a_handout():
     adventure, findings = read_adventure(text)
     assert [each.text for each in adventure.handouts] == ["Dawn."]
     assert [(each.rule, each.line) for each in findings.problems] == [("misplaced", 7)]
+
+
+def test_an_accent_reads_the_same_in_one_character_or_two():
+    assert content("## Cafe\u0301") == content("## Caf\xe9")
 
 
 def test_a_directive_outside_any_scene_is_a_problem():

@@ -49,7 +49,7 @@ def test_every_command_has_an_example_and_json():
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="It needs bash.")
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("tim", "timelord"), ("tucs attack --th", "--thac0"), ("tuks a", "")]
+    ("typed", "offered"), [("tim", "timelord"), ("tucs attack --th", "--thac0"), ("tuks at", "")]
 )
 def test_completion_in_bash(typed, offered):
     script = f"""

@@ -48,7 +48,7 @@ def test_whatever_is_typed_on_the_spot_adds_one_section_of_prose():
     for body in mutants([EXAMPLE[400:1100], EXPORTED], 80):
         adventure, findings = read_adventure(with_scene(with_handout("", "A", body), "B", body), TIMELORD)
         [scene], [_] = adventure.scenes, adventure.handouts
-        assert not (findings.problems or scene.cast or scene.clocks or adventure.characters), body
+        assert [*findings.problems, *scene.cast, *scene.clocks, *adventure.characters] == [], body
         assert all(isinstance(beat, Passage) for beat in scene.beats)
 
 

@@ -37,7 +37,7 @@ def read_character(section: Section, references: Mapping[str, str], remarks: Rem
     alone = _PICTURE_LINE.search(notes)
     if alone and pictures_in(alone[0]) == [portrait] and alone[0].rstrip().endswith(")"):
         notes = (notes[: alone.start()] + notes[alone.end() :]).strip()
-    text = dedent("\n".join(line.text for line in sheet)).rstrip()
+    text = dedent("\n".join(line.text.rstrip() for line in sheet)).rstrip()
     sheet_line = sheet[0].number if sheet else section.line
     return AdventureCharacter(name, section.line, text, party, notes, portrait, sheet_line)
 

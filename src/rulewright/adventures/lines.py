@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
+from unicodedata import normalize
 
 from rulewright.adventures.dialects import unescaped
 from rulewright.adventures.remarks import Remarks
@@ -15,6 +16,8 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _SOFT_LINE_END = re.compile("[\v\f\x85\u2028\u2029]")
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_ACCENTED = re.compile("[A-Za-z]?[^\0-\x7f]{1,100}")
+"""In short pieces, since normalising a long run of accents takes more than linear time."""
 _FENCE = re.compile(r"\s*+(?P<mark>`{3,}+|~{3,}+|(?>(?:\\`){3,}))(?P<rest>[^`]*+)")
 _COMMENT = re.compile(r"%%|\\?<\\?!\\?-\\?-")
 _COMMENT_ENDS = {True: re.compile("%%"), False: re.compile(r"-\\?-\\?>")}
@@ -52,6 +55,7 @@ class Source(NamedTuple):
 def split_lines(text: str) -> list[Line]:
     """Return the lines of a text with any line ends, with ordinary spaces and nothing invisible."""
     text = _SPACE.sub(" ", _INVISIBLE.sub("", text))
+    text = _ACCENTED.sub(lambda found: normalize("NFC", found[0]), text)
     return [
         Line(number, part)
         for number, line in enumerate(_LINE_END.split(text), 1)

@@ -13,11 +13,13 @@ from rulewright.adventures.dialects import standard
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
 _SAFE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _ON_THE_WEB = re.compile(r"(?!file:)[a-z][a-z\d+.-]{1,20}:|//", re.IGNORECASE)
 _PICTURE = re.compile(r"(!\[(?:\\.|[^\[\]\\])*\])\((?:<[^<>\n]*>|\\.|[^()<\\]|\([^()]*\))*\)")
+_LINK_START = re.compile(r"!?\[(?>(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,500})\]\((?=[^\[]{0,2000}?\))")
 _LONGEST_NAME = 300
 _WRAPPED = 60
 """A paragraph whose lines are all shorter, such as a verse or a log, was broken on purpose."""
@@ -109,7 +111,18 @@ def _parser(*, tables: bool) -> "MarkdownIt":
 
     parser = Parser("commonmark", {"html": False, "xhtmlOut": False}).enable("strikethrough")
     parser.disable(["reference", "lheading"])
+    parser.inline.ruler.before("link", "bracket", _plain_bracket)
     return parser.enable("table") if tables else parser
+
+
+def _plain_bracket(state: "StateInline", silent: bool) -> bool:
+    """Take a bracket that starts no link as text. The parser's own search is slow among many brackets."""
+    if not state.src.startswith(("[", "!["), state.pos) or _LINK_START.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += state.src[state.pos]
+    state.pos += 1
+    return True
 
 
 def _has_modest_tables(markdown: str) -> bool:

@@ -8,7 +8,7 @@ from rulewright.adventures.labels import find_label, without_bullet
 from rulewright.adventures.lines import is_fence, split_lines
 from rulewright.adventures.quotes import without_marks
 from rulewright.adventures.sections import could_make_heading, starts_scene
-from rulewright.kit import Origin, Rulings, Subject, System
+from rulewright.kit import Origin, Rulings, Subject, System, Test
 
 _COMMENT_OPENER = re.compile(r"%(?=%)|<(?=\\?!\\?-)")
 _MARKUP = re.compile(r"[*`_\[\]\\<>{}#&=%^]")
@@ -77,17 +77,24 @@ def starter(system: System) -> str:
 
 
 def _sample_test(system: System) -> str:
-    """Return a `Test` line for the first thing that the game's first example can test, if there is any."""
+    """Return a `Test` line for the game's simplest test, and something that its first example has."""
     sheets = system.sheets
     if sheets is None or not sheets.example_names:
         return ""
     sheet, _ = sheets.read(sheets.example(sheets.example_names[0]), Origin(Rulings()))
-    for test in system.tests if sheet else ():
-        for trait in test.traits(Subject(sheet, Rulings())) if test.traits else ():
-            needed = (each.name for each in test.parameters if each.input.opposing and each.required)
-            said = [trait, *(str(test.example[name]) for name in needed if name in test.example)]
-            return f"- Test: {' '.join(said)} # Open the door\n"
-    return ""
+    tests = [test for test in system.tests if test.traits and sheet]
+    if not tests:
+        return ""
+    test = min(tests, key=lambda each: len(each.example))
+    assert test.traits
+    trait = list(test.traits(Subject(sheet, Rulings())))[:1]
+    said = " ".join([*trait, *(str(test.example.get(name, "")) for name in _needed(test))])
+    return f"- Test: {said} # Open the door\n" if trait else ""
+
+
+def _needed(test: Test) -> list[str]:
+    """Return the names of what the referee must give for a test, such as its difficulty."""
+    return [each.name for each in test.parameters if each.input.opposing and each.required]
 
 
 _STARTER = """\
