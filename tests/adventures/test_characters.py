@@ -78,3 +78,9 @@ def test_a_sheet_cannot_name_a_file(tmp_path):
 def test_the_first_picture_is_the_portrait():
     [ada] = parse("## Character: Ada (Party)\n![[art/Ada 1.jpg|90]]\n\nShe lies.", None).characters
     assert (ada.name, ada.party, ada.portrait, ada.notes) == ("Ada", True, "Ada 1.jpg", "She lies.")
+
+
+@pytest.mark.parametrize(("role", "notes"), [("(party)", "Brave."), ("", "Brave.\n\n> A spy.")])
+def test_a_player_is_not_given_the_referees_callout_about_their_character(role, notes):
+    [ada] = parse(f"## Character: Ada {role}\nBrave.\n\n> [!secret] A spy.", None).characters
+    assert ada.notes == notes

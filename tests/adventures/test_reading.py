@@ -162,6 +162,8 @@ def test_other_ways_of_writing_read_the_same(pattern, replacement):
         ("- Clock – Bomb 6", "no-colon", "Clock:"),
         ("- Cast: Enforcr", "unknown-character", "Did you mean Enforcer?"),
         ("- Cast: Enforcer (hiden)", "bad-cast", "Did you mean hidden?"),
+        ("- Cast: Enforcer at Roof hidden", "bad-cast", "(hidden)"),
+        ("## Character: Ada (hidden)", "bad-character", "Cast: Ada (hidden)"),
         ("- Cast: 0 Enforcer", "bad-cast", "1 to 500"),
         ("- Cast:", "bad-cast", "name"),
         ("- Handout: Log", "unknown-handout", "## Handout:"),

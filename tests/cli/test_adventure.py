@@ -40,8 +40,7 @@ def test_a_file_a_folder_and_a_zip_get_the_same_exact_odds(example):
         report == run_json("check water") == run_json("check", shutil.make_archive("a", "zip", ".", "water"))
     )
     assert (report["ok"], report["notes"]) == (True, [])
-    by_hand = run_json("timelord test --ability 3 --difficulty 5 --odds")
-    assert successes(report["odds"][1]) == {"Edie": "5/9", "Tobias": by_hand["success"]}
+    assert successes(report["odds"][1]) == {"Edie": "5/9", "Tobias": "1/3"}
 
 
 def test_pictures_that_are_missing_unused_or_no_pictures_are_warnings(example):

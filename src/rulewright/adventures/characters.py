@@ -11,6 +11,7 @@ from rulewright.adventures.adventure import AdventureCharacter
 from rulewright.adventures.labels import has_bullet, is_slip
 from rulewright.adventures.lines import Kind, Line
 from rulewright.adventures.prose import pictures_in
+from rulewright.adventures.quotes import for_players
 from rulewright.adventures.remarks import Remarks
 from rulewright.adventures.scenes import joined
 from rulewright.adventures.sections import Section
@@ -32,7 +33,9 @@ def read_character(section: Section, references: Mapping[str, str], remarks: Rem
     name, party = _name_and_party(section, remarks)
     start, end = _fenced(section.lines) or _indented(section.lines) or (0, 0)
     sheet = [line for line in section.lines[start:end] if line.kind is not Kind.FENCE]
-    notes = joined(section.lines[:start] + section.lines[end:], references)
+    rest = section.lines[:start] + section.lines[end:]
+    # A player reads the notes on their own character.
+    notes = joined(for_players(rest, remarks) if party else rest, references)
     portrait = next(iter(pictures_in(notes)), "")
     alone = _PICTURE_LINE.search(notes)
     if alone and pictures_in(alone[0]) == [portrait] and alone[0].rstrip().endswith(")"):
@@ -45,6 +48,12 @@ def read_character(section: Section, references: Mapping[str, str], remarks: Rem
 def _name_and_party(section: Section, remarks: Remarks) -> tuple[str, bool]:
     found = _LAST_BRACKETS.fullmatch(section.name)
     word = found[2].lower() if found else ""
+    if found and word in ("hidden", "seen", "open"):
+        message = (
+            f"A role is given in a scene, and not here. Write - Cast: {found[1].strip()} ({word}) there."
+        )
+        remarks.problem(section.line, "bad-character", message)
+        return found[1].strip(), False
     if found is None or not (word == "party" or is_slip(word, "party")):
         return section.name, False
     if word != "party":

@@ -21,6 +21,7 @@ _PICTURE_SIZE = re.compile(r"(?:^|\\?\|)\d+(?:x\d+)?$")
 _ATTRIBUTES = re.compile(r"(?<=\))\{(?:width|height|#|\.)[^{}]{0,300}\}")
 _STYLED_SPAN = re.compile(r"\[([^\[\]]{0,500})\]\{[#.][^{}]{0,100}\}")
 _BLOCK_ID = re.compile(r" \^(?=[a-z\d-]*[a-z])[a-z\d-]{4,40}$", re.MULTILINE)
+_CALLOUT = re.compile(r"(?<=> )\[![^\[\]\n]{1,60}\][-+]? ?")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()]{0,300}\)")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _STRESS = re.compile(r"\\?[*`]|(?<![^\W_])\\?_|\\?_(?![^\W_])|==|</?(?:u|b|i|em|strong)>")
@@ -45,7 +46,8 @@ def standard(markdown: str, references: Mapping[str, str] | None = None) -> str:
 
     markdown = _PICTURE_TAG.sub(lambda found: picture_markdown(found[1]), markdown)
     markdown = _PICTURE.sub(picture, _WIKI_LINK.sub(_wiki_link, markdown))
-    return _BLOCK_ID.sub("", _STYLED_SPAN.sub(r"\1", _ATTRIBUTES.sub("", markdown)))
+    markdown = _STYLED_SPAN.sub(r"\1", _ATTRIBUTES.sub("", markdown))
+    return _BLOCK_ID.sub("", _CALLOUT.sub("", markdown))
 
 
 def picture_markdown(file: str, alt: str = "") -> str:

@@ -127,6 +127,8 @@ def read_cast_item(item: str, names: Names) -> tuple[str, int, Role | None, str]
             else:
                 role = _role(word.strip())
     text, area = _less_area(text.strip(), names)
+    if area.lower().rstrip(".").endswith(" hidden"):
+        raise InputError("A role goes in brackets. Write (hidden).")
     name, counted = _less_count(text, names)
     count = counted if count is None else count
     if not 1 <= count <= MAX_COUNT:

@@ -56,6 +56,13 @@ def voiced(lines: Iterable[Line], remarks: Remarks) -> Iterator[tuple[Voice, Lin
         yield before, Line(line.number, inner if private_depth else line.text[mark.end() :])
 
 
+def for_players(lines: Iterable[Line], remarks: Remarks) -> Iterator[Line]:
+    """Yield the lines of a section that players are given whole, less the referee's callouts."""
+    for voice, line in voiced(lines, remarks):
+        if voice is not Voice.PRIVATE:
+            yield line._replace(text=f"> {line.text}") if voice is Voice.QUOTED else line
+
+
 def _is_private(kind: str, number: int, remarks: Remarks) -> bool:
     if fold(kind) not in _ALOUD | _PRIVATE:
         message = (

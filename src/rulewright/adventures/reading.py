@@ -21,7 +21,7 @@ from rulewright.adventures.directives import MAX_NAME, Names
 from rulewright.adventures.labels import PLACES, find_label
 from rulewright.adventures.lines import Kind, Line, Source, read_source
 from rulewright.adventures.prose import picture_key, pictures_in, web_pictures_in
-from rulewright.adventures.quotes import Voice, is_withheld, voiced
+from rulewright.adventures.quotes import for_players, is_withheld
 from rulewright.adventures.remarks import Remarks
 from rulewright.adventures.scenes import Context, joined, read_scene
 from rulewright.adventures.sections import Section, split_sections
@@ -207,9 +207,8 @@ def _report_directives(section: Section, remarks: Remarks) -> None:
 
 def _read_handout(section: Section, references: Mapping[str, str], remarks: Remarks) -> Handout:
     lines = [
-        line._replace(text=f"> {line.text}") if voice is Voice.QUOTED else line
-        for voice, line in voiced(section.lines, remarks)
-        if voice is not Voice.PRIVATE
+        line
+        for line in for_players(section.lines, remarks)
         if line.kind is not Kind.TEXT or not is_withheld(line, "a handout", remarks)
     ]
     text = joined(lines, references).removesuffix("\n\n---")
