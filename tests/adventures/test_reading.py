@@ -234,6 +234,7 @@ def test_what_may_be_prose_is_kept_with_a_warning(body, rule):
         ("> [!quote] If the traitor is here\n> Open.", []),
         ("> Open.\n\n> [!note]\n> traitor\ntraitor\n> traitor", [("callout", 4)]),
         ("> Open. %%traitor\n> traitor%%", []),
+        ("> Open. %%a\n\ncomment%% The traitor waits.", [("lazy-quote", 4)]),
         ("> Open.\n```\n> traitor\n```", []),
         ("\\> Open.", [("escaped-quote", 2)]),
     ],
@@ -250,6 +251,12 @@ def test_nothing_of_the_referees_is_in_a_handout():
     adventure, findings = read_adventure(text)
     assert [each.text for each in adventure.handouts] == ["Dawn."]
     assert [(each.rule, each.line) for each in findings.problems] == [("misplaced", 7)]
+
+
+def test_a_handout_within_a_scene_ends_at_the_next_heading_of_its_size():
+    adventure = parse("## Here\n### Handout: Log\nDawn.\n#### Noon\n### Tactics\nThey lie.", None)
+    assert adventure.handouts[0].text == "Dawn.\n#### Noon"
+    assert adventure.scenes[0].beats == (Passage("### Tactics\nThey lie.", False, 5),)
 
 
 def test_an_accent_reads_the_same_in_one_character_or_two():

@@ -20,7 +20,8 @@ _ACCENTED = re.compile("[A-Za-z]?[^\0-\x7f]{1,100}")
 """In short pieces, since normalising a long run of accents takes more than linear time."""
 _FENCE = re.compile(r"\s*+(?P<mark>`{3,}+|~{3,}+|(?>(?:\\`){3,}))(?P<rest>[^`]*+)")
 _COMMENT = re.compile(r"%%|\\?<\\?!\\?-\\?-")
-_COMMENT_ENDS = {True: re.compile("%%"), False: re.compile(r"-\\?-\\?>")}
+_COMMENT_ENDS = {"%%": re.compile("%%"), "-->": re.compile(r"-\\?-\\?>")}
+_QUOTED = re.compile(r" {0,9}\\?>")
 _PROPERTY = re.compile(r"([\w -]{1,60}):(.*)")
 _REFERENCE = re.compile(r" {0,3}\[([^\[\]]{1,60})\]: *+<?(data:image/|[^<>]{1,200}\.\w{3,4}>? *$)")
 _PICTURE_FILE = re.compile(r"\.(?:png|jpe?g|gif|webp)$", re.IGNORECASE)
@@ -105,9 +106,7 @@ def _marked(lines: Iterator[Line], remarks: Remarks) -> Iterator[Line]:
         if fence := _FENCE.fullmatch(line.text):
             yield from _code_block(line, fence["mark"], lines, remarks)
         elif _COMMENT.search(line.text):
-            text = _without_comments(line, lines, remarks)
-            if text.strip("> \t"):
-                yield Line(line.number, text.rstrip())
+            yield from (each for each in _without_comments(line, lines, remarks) if each.text.strip("> \t"))
         else:
             yield line
 
@@ -126,24 +125,27 @@ def _code_block(opening: Line, mark: str, lines: Iterator[Line], remarks: Remark
     remarks.problem(opening.number, "unclosed", f"This code block never ends. Put {mark[:9]} below it.")
 
 
-def _without_comments(line: Line, lines: Iterator[Line], remarks: Remarks) -> str:
-    """Return a line less its comments. One that runs on takes as many of `lines` as it needs."""
-    kept, at = [], 0
+def _without_comments(line: Line, lines: Iterator[Line], remarks: Remarks) -> Iterator[Line]:
+    """Yield a line less its comments. One that runs on takes as many of `lines` as it needs."""
+    first, kept, at = line, [], 0
     while opening := _COMMENT.search(line.text, at):
         kept.append(line.text[at : opening.start()])
-        number, at, obsidian = line.number, opening.end(), opening[0] == "%%"
-        while not (closing := _COMMENT_ENDS[obsidian].search(line.text, at)):
+        number, at, end = line.number, opening.end(), "%%" if opening[0] == "%%" else "-->"
+        while not (closing := _COMMENT_ENDS[end].search(line.text, at)):
             following = next(lines, None)
             if following is None:
-                end = "%%" if obsidian else "-->"
                 message = f"This comment never ends, and would hide the rest of the file. End it with {end}."
                 remarks.problem(number, "unclosed", message)
-                return "".join(kept)
+                return
             line, at = following, 0
         at = closing.end()
-        if kept[-1].endswith(" ") and line.text.startswith(" ", at):
+        if line is not first and not _QUOTED.match(line.text):
+            # What follows the comment is no part of a quote in which it began.
+            yield Line(first.number, "".join(kept).rstrip())
+            first, kept = line, []
+        if line.text.startswith(" ", at) and (not kept or kept[-1].endswith(" ")):
             at += 1
-    return "".join([*kept, line.text[at:]])
+    yield Line(first.number, "".join([*kept, line.text[at:]]).rstrip())
 
 
 def _takes_reference(line: Line, references: dict[str, str], remarks: Remarks) -> bool:

@@ -48,20 +48,24 @@ class _Heading(NamedTuple):
 
 def split_sections(lines: list[Line], remarks: Remarks) -> list[Section]:
     """Return a file's sections. The first is its title and introduction, even if it has neither."""
-    sections = [Section("Title", "", 1)]
+    front = current = outer = Section("Title", "", 1)
+    sections, level = [front], 0
     for each in _with_headings(lines, remarks):
         if isinstance(each, Line):
-            sections[-1].lines.append(each)
+            current.lines.append(each)
             continue
-        number = each.source.number
         kind, name = _kind_of(each, remarks)
         if kind == "Scene" and each.level > 2:
-            sections[-1].lines.append(each.source)
-        elif kind == "Scene" and each.level == 1 and len(sections) == 1 and not sections[0].name:
-            sections[0].name, sections[0].line = name, number
+            # A `### Handout:` within a scene ends at the next heading of its size.
+            current = outer if each.level <= level else current
+            current.lines.append(each.source)
+        elif kind == "Scene" and each.level == 1 and len(sections) == 1 and not front.name:
+            front.name, front.line = name, each.source.number
         else:
             is_divider = kind == "Scene" and (each.level == 1 or each.text.title()[:-1] in KINDS)
-            sections.append(Section(kind, name, number, is_divider=is_divider))
+            current, level = Section(kind, name, each.source.number, is_divider=is_divider), each.level
+            outer = current if kind == "Scene" else outer
+            sections.append(current)
     return [each for each in sections if not (each.is_divider and each.is_blank)]
 
 

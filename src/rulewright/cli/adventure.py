@@ -68,6 +68,8 @@ def print_(file: Path, game: str | None, choices: Sequence[str], out: Path | Non
     """
     from rulewright.adventures.printing import to_document
 
+    if out and not out.parent.is_dir():
+        raise InputError(f"There is no folder {out.parent} to write in. Check the path.")
     bundle = read_bundle(file)
     system = system_of(file, bundle.text, game)
     view = table_for(system, choices).view(REFEREE_SEAT)

@@ -47,11 +47,16 @@ def check(file: Path, game: str | None, choices: list[str], as_json: bool) -> No
 def _is_adventure(file: Path) -> bool:
     if file.is_dir() or file.suffix.lower() == ".zip":
         return True
-    if file.suffix.lower() == ".toml":
+    # A pipe can be read only once.
+    if not file.is_file() or (file.suffix.lower() not in (".md", ".markdown") and not _has_heading(file)):
         return False
     from rulewright.cli.adventure_files import holds_adventure  # A sheet's check does not pay for it.
 
     return holds_adventure(file)
+
+
+def _has_heading(file: Path) -> bool:
+    return "## " in read_text(file, MAX_FILE)
 
 
 def _check_sheet(file: Path, game: str | None, choices: list[str]) -> Findings:
