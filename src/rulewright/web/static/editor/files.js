@@ -25,7 +25,7 @@ export const writePicture = (name) => writeHere(`![](${/^[^\s()<>]+$/.test(name)
 /** Return a name that needs no escaping. Whatever is pasted has the same name, so that gets a new one. */
 function nameFor(file, pasted) {
   if (isWanted(file.name) || (isStored(file.name) && !pasted)) return file.name;
-  const name = file.name.replace(/[^\p{L}\p{N}._-]+/gu, "-").slice(-60);
+  const name = file.name.replace(/[^\p{L}\p{N}._-]+/gu, "-").replace("-.", ".").slice(-60);
   return pasted && isStored(name) ? name.replace(/(\.\w+)?$/, `-${newId().slice(0, 4)}$1`) : name;
 }
 

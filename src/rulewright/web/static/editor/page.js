@@ -68,19 +68,25 @@ document.addEventListener("click", ({ target }) => {
   const { line, preview, tab, openTab, showPicture, removePicture: picture } = button.dataset;
   if (line) goTo(Number(line));
   if (preview) redraw(Number(preview));
+  if (tab) say();
   if (tab ?? openTab) showTab(tab ?? openTab);
   if (showPicture) writePicture(showPicture);
   if (picture) attempt(button, () => removePicture(picture));
   if (button.id === "play-draft") attempt(button, putIntoPlay);
   if (button.id === "discard") attempt(button, discard);
 });
-document.addEventListener("change", ({ target }) => target.id === "contents" && target.value && goTo(Number(target.value)));
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "contents" || !target.value) return;
+  goTo(Number(target.value));
+  target.value = "";
+});
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") menu.open = false;
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   save();
 });
+box.addEventListener("click", () => say());
 box.addEventListener("wanted", () => showTab("write"));
 box.addEventListener("input", () => document.querySelector("#refused").replaceChildren());
 addEventListener("resize", markTab);

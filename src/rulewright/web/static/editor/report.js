@@ -47,7 +47,8 @@ function showStanding() {
 function showSection() {
   const now = sectionAtCursor();
   const shown = pane.querySelector(`[data-section="${now}"]`);
-  if (shown && now !== section) pane.scrollTop += shown.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+  const covered = pane.querySelector(".sticky")?.offsetHeight ?? 0;
+  if (shown && now !== section) pane.scrollTop = shown.offsetTop - covered;
   if (shown) section = now;
   return Boolean(shown);
 }
