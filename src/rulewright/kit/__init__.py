@@ -34,7 +34,7 @@ from rulewright.kit.problems import Findings, Problem
 from rulewright.kit.rulings import Ruling, Rulings, Source
 from rulewright.kit.scene import Scene
 from rulewright.kit.settings import Setting
-from rulewright.kit.sheets import MAX_FILE, MAX_PASTED, Origin, Sheets, is_toml, require_sheet
+from rulewright.kit.sheets import MAX_FILE, MAX_PASTED, Origin, ReadyMade, Sheets, is_toml, require_sheet
 from rulewright.kit.state import Shelf, State
 from rulewright.kit.statements import statements
 from rulewright.kit.status import Status
@@ -84,6 +84,7 @@ __all__ = [
     "Parameters",
     "Places",
     "Problem",
+    "ReadyMade",
     "Result",
     "Role",
     "Ruling",

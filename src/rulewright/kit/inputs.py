@@ -116,6 +116,8 @@ class Text(Input[str]):
     """Whether a form offers the suggestions and nothing else."""
     upload: bool = False
     """Whether a form offers to fill it from a file."""
+    groups: Callable[[View], Mapping[str, Mapping[str, str]]] | None = None
+    """For a menu with headings: under each, its suggestions and their wording."""
 
     widget = "text"
 

@@ -1,8 +1,8 @@
 """What a game says about its character sheets."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -46,6 +46,16 @@ class Origin:
     """The character whose sheet this replaces."""
 
 
+@dataclass(frozen=True)
+class ReadyMade:
+    """How a ready-made character is offered."""
+
+    about: str = ""
+    """A few words, to follow its name in a menu."""
+    foe: bool = False
+    """Whether only the referee is offered it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sheets(Generic[S]):
     """How a game stores, reads and writes its sheets.
@@ -59,6 +69,8 @@ class Sheets(Generic[S]):
     write: Callable[[S], str]
     examples: Traversable
     """A folder of `.toml` sheets."""
+    ready_made: Mapping[str, ReadyMade] = field(default_factory=dict, compare=False)
+    """By each example's name. One that is left out is a hero with no description."""
     context: Callable[[Subject[S]], dict[str, object]] = lambda subject: {}
     recognises: Callable[[str], bool] = lambda text: False
     """Whether text with no `system` line is this game's, as a pasted stat block may be."""

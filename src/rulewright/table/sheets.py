@@ -6,11 +6,23 @@ from rulewright.errors import InputError
 from rulewright.kit import By, Character, Choice, Edits, Number, Role, Scene, Text, View, Who, action
 from rulewright.kit.cast import ROLES, admit, give_sheet
 from rulewright.kit.names import fold
-from rulewright.kit.sheets import MAX_PASTED, Origin, declared_system
+from rulewright.kit.sheets import MAX_PASTED, Origin, ReadyMade, declared_system
+
+
+def _menu(view: View) -> dict[str, dict[str, str]]:
+    """The ready-made heroes and, for the referee, the foes, each with its description."""
+    sheets = view.system.sheets
+    assert sheets
+    groups: dict[str, dict[str, str]] = {"Heroes": {}, "Foes": {}}
+    for name in sheets.example_names:
+        it = sheets.ready_made.get(name, ReadyMade())
+        if view.seat.referee or not it.foe:
+            groups["Foes" if it.foe else "Heroes"][name] = f"{name}: {it.about}" if it.about else name
+    return {heading: group for heading, group in groups.items() if group}
 
 
 def _examples(view: View) -> list[str]:
-    return view.system.sheets.example_names if view.system.sheets else []
+    return [name for group in _menu(view).values() for name in group]
 
 
 _SHEET = Text("Sheet", MAX_PASTED, lines=True, upload=True, help="Paste a sheet, or choose its file.")
@@ -33,7 +45,7 @@ def _read(scene: Scene, text: str, who: Character | None = None) -> tuple[Any, l
 def add(
     scene: Scene,
     name: Annotated[str | None, Text("Name", 60, help="A sheet brings its own.")] = None,
-    example: Annotated[str | None, Text("Ready-made", suggestions=_examples, menu=True)] = None,
+    example: Annotated[str | None, Text("Ready-made", suggestions=_examples, menu=True, groups=_menu)] = None,
     sheet: Annotated[str | None, _SHEET] = None,
     role: Annotated[Role | None, Choice("Role", ROLES)] = None,
     count: Annotated[int, Number("How many", 1, 500)] = 1,

@@ -4,7 +4,7 @@ from importlib.resources import files as _files
 
 from rulewright.kit import Sheets, System
 from rulewright.systems.timelord.files.reading import is_stat_block, read, read_sheet
-from rulewright.systems.timelord.files.ready_made import EXAMPLES
+from rulewright.systems.timelord.files.ready_made import EXAMPLES, MENU
 from rulewright.systems.timelord.files.tools import TOOLS
 from rulewright.systems.timelord.files.writing import write
 from rulewright.systems.timelord.pages.panels import PANELS
@@ -81,6 +81,7 @@ SYSTEM = System(
         read=read,
         write=write,
         examples=EXAMPLES,
+        ready_made=MENU,
         context=sheet_context,
         recognises=is_stat_block,
     ),

@@ -2,7 +2,7 @@
 
 from importlib.resources import files as _files
 
-from rulewright.kit import Sheets, System
+from rulewright.kit import ReadyMade, Sheets, System
 from rulewright.systems.tucs.files.reading import is_line, read
 from rulewright.systems.tucs.files.writing import write
 from rulewright.systems.tucs.pages.panels import PANELS, card_context
@@ -53,6 +53,13 @@ SYSTEM = System(
         read=read,
         write=write,
         examples=_FILES / "examples",
+        ready_made={
+            "Bolog": ReadyMade("a wizard with a Fireball"),
+            "Maud": ReadyMade("a priest with a club"),
+            "Sigrid": ReadyMade("a fighter with a long sword"),
+            "Orc": ReadyMade("a weak raider", foe=True),
+            "Spider": ReadyMade("large and venomous", foe=True),
+        },
         context=card_context,
         recognises=is_line,
     ),

@@ -2,7 +2,7 @@
 
 from importlib.resources import files as _files
 
-from rulewright.kit import Sheets, System
+from rulewright.kit import ReadyMade, Sheets, System
 from rulewright.systems.tugs.files.library import read_setting, template
 from rulewright.systems.tugs.files.reading import read_sheet
 from rulewright.systems.tugs.files.tools import TOOLS
@@ -86,6 +86,11 @@ SYSTEM = System(
         read=read,
         write=write,
         examples=_FILES / "examples",
+        ready_made={
+            "Aldith": ReadyMade("a knight of Thornmarch"),
+            "Odo": ReadyMade("a pilot of Farlight"),
+            "Wolf": ReadyMade("a beast of Thornmarch", foe=True),
+        },
         context=sheet_context,
     ),
     tools=TOOLS,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from importlib.resources import files
 
-from rulewright.kit import Sheets, Shelf
+from rulewright.kit import ReadyMade, Sheets, Shelf
 from rulewright.systems.icon.files.blocks import is_stat_block
 from rulewright.systems.icon.files.reading import read
 from rulewright.systems.icon.files.writing import write
@@ -61,5 +61,11 @@ SHEET_FILES = Sheets(
     read=read,
     write=write,
     examples=files("rulewright.systems.icon") / "files" / "examples",
+    ready_made={
+        "Garvey": ReadyMade("a human scientist"),
+        "Okoro": ReadyMade("an Orrum engineer"),
+        "Sefa": ReadyMade("an Ishkari doctor"),
+        "Guard": ReadyMade("armoured, with a beam rifle", foe=True),
+    },
     recognises=is_stat_block,
 )
