@@ -40,8 +40,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-_COLLECTING = (1000, 5, 200)
-"""The collector's thresholds. A full collection stops every table for a moment, so it is made rarer."""
+_COLLECT_AFTER = 5000
+"""New objects. At Python's 700, one change of state sets off the collector several times."""
 
 
 def create_app(host: Host) -> Starlette:
@@ -71,7 +71,7 @@ async def _with_short_pauses(app: Starlette) -> AsyncIterator[None]:
     """Keep what is loaded out of the collector's pauses, and restore the switch interval that turns set."""
     usual, thresholds = sys.getswitchinterval(), gc.get_threshold()
     gc.freeze()
-    gc.set_threshold(*_COLLECTING)
+    gc.set_threshold(_COLLECT_AFTER, *thresholds[1:])
     try:
         yield
     finally:
