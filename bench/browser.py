@@ -138,7 +138,7 @@ def tabs(*, referee: bool) -> dict[str, list[str]]:
     if referee:
         always, own = ["strip", "waiting"], {"play": ["stage", "prepare"]}
     else:
-        always, own = ["strip", "waiting", "dock"], {"play": ["stage"], "journal": ["notes"]}
+        always, own = ["strip", "waiting", "dock"], {"play": ["stage"], "journal": ["journal"]}
     return {tab: always + parts for tab, parts in (own | {"sheets": ["sheets"], "more": ["more"]}).items()}
 
 
