@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from hashlib import sha256
 from pathlib import Path
 
 import httpx
@@ -16,7 +17,7 @@ from rulewright.table import Venue
 from rulewright.table.folder import DataFolder
 
 STORED = Path(__file__).with_name("stored")
-FORMATS = sorted(STORED.iterdir())
+FORMATS_WITH_FILES = sorted(it.parent for it in STORED.glob("*/files"))
 CAMPAIGNS = [
     pytest.param(file.parent, game, id=f"{file.parent.name}-{game}")
     for file in sorted(STORED.rglob("seen.json"))
@@ -34,7 +35,7 @@ def holds(now, then):
     return now == then
 
 
-@pytest.fixture(params=FORMATS, ids=lambda folder: f"format-{folder.name}")
+@pytest.fixture(params=FORMATS_WITH_FILES, ids=lambda folder: f"format-{folder.name}")
 def stored(request):
     return request.param
 
@@ -60,6 +61,12 @@ def seats(folder, game, url):
     return [httpx.Client(base_url=base, headers=bearer(token)) for token in seen["seats"]]
 
 
+def pictures(client, table):
+    """Return a digest of each picture that a client is served."""
+    replies = {it.id: client.get(f"pictures/{it.id}?size=large") for it in table.album.entries()}
+    return {key: sha256(it.content).hexdigest()[:16] for key, it in replies.items() if it.is_success}
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_released_shelf_is_held_by_a_stored_campaign(game):
     prefix = f"{game} shelf "
@@ -81,6 +88,7 @@ def test_a_campaign_opens_as_it_was_left_and_plays_on(folder, game, opened):
     for client, then in zip(clients, seen["seats"].values(), strict=True):
         assert holds(client.get("state").json(), then["state"])
         assert story(client) == then["story"]
+        assert pictures(client, venue.table(seen["id"])) == then.get("pictures", {})
         for page in (f"{url}/tables/{seen['id']}", "transcript.html"):
             client.get(page).raise_for_status()
 
