@@ -157,8 +157,7 @@ async def _beside_heavy_odds(server: Server, tables: list[Seats]) -> None:
         while True:
             start = perf_counter()
             await group.browsers[0].send({"do": "say", "text": HEAVY_ODDS})
-            for browser in group.browsers:
-                await browser.next_entry()
+            await group.browsers[0].next_entry()
             times.append(perf_counter() - start)
 
     async with seated(server.url, tables) as (playing, other):
