@@ -21,6 +21,7 @@ from rulewright.systems.tugs.play import (
     pools,
     renaming,
     search,
+    treatment,
     turns,
     waivers,
 )
@@ -59,6 +60,7 @@ SYSTEM = System(
     actions=(
         use,
         *health.ACTIONS,
+        treatment.treat,
         *attacks.ACTIONS,
         *pools.ACTIONS,
         *equipment.ACTIONS,

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright import InputError
-from rulewright.kit import Choice, Entry, Section, Text, fold
+from rulewright.kit import Amount, Choice, Entry, Section, Text, fold
 from rulewright.systems.tugs.rules.setting import Index
 from rulewright.systems.tugs.rules.skills import Category, Difficulty
 
 NAME = Text("Name", 60)
+HEALS = Amount("Heals", 200)
 ABOUT = Text("About", 4000, lines=True)
 DIFFICULTY = Choice("Difficulty", {each: each[0] for each in Difficulty})
 """The text marks a difficulty by its first letter, so that is read too."""

@@ -6,7 +6,16 @@ from dataclasses import replace
 from rulewright import InputError
 from rulewright.kit import Choice, Entry, Findings, Number, Places, Problem, Section, Switch, Text, fold
 from rulewright.systems.tugs.files.effect_reader import EffectReader
-from rulewright.systems.tugs.files.entries import ABOUT, CATEGORY, DIFFICULTY, NAME, known, named, names_in
+from rulewright.systems.tugs.files.entries import (
+    ABOUT,
+    CATEGORY,
+    DIFFICULTY,
+    HEALS,
+    NAME,
+    known,
+    named,
+    names_in,
+)
 from rulewright.systems.tugs.rules.formulas import Formula, cycles
 from rulewright.systems.tugs.rules.setting import (
     AGE,
@@ -156,6 +165,7 @@ class _Reader:
             tuple(dict.fromkeys(need for need, at in requires if known(need, at, self._skills))),
             self._cascades.setdefault(fold(cascade), cascade),
             fields.get("about", ABOUT) or "",
+            fields.get("heals", HEALS) or "",
         )
 
     def _traits(self, what: str) -> Index[Trait]:

@@ -20,7 +20,7 @@ from rulewright.kit import (
     read_document,
     statements,
 )
-from rulewright.systems.tugs.files.entries import CATEGORY, DIFFICULTY, NAME, known, named, names_in
+from rulewright.systems.tugs.files.entries import CATEGORY, DIFFICULTY, HEALS, NAME, known, named, names_in
 from rulewright.systems.tugs.files.writing import skill_line
 from rulewright.systems.tugs.rules.setting import MAX_OTHERS, MAX_SKILLS, Index
 from rulewright.systems.tugs.rules.skills import Difficulty, Skill
@@ -144,16 +144,16 @@ def _skills(rows: list[dict[str, Entry]], attributes: Index[Entry], present: Ind
             row["name"].problem("duplicate", f"{name} is on line {first} too. Keep one.")
         attribute = attributes.spelt(row["attribute"].value)
         known(attribute, row["attribute"], attributes)
-        requires, cascade, about = _details(row, present.get(name), every)
+        requires, cascade, about, heals = _details(row, present.get(name), every)
         difficulty, category = row["difficulty"].read(DIFFICULTY), row["category"].read(CATEGORY)
         if difficulty and category:
-            yield Skill(name, attribute, difficulty, category, requires, cascade, about)
+            yield Skill(name, attribute, difficulty, category, requires, cascade, about, heals)
 
 
 def _details(
     row: dict[str, Entry], old: Entry | None, every: Index[None]
-) -> tuple[tuple[str, ...], str, str]:
-    """Return a skill's prerequisites, cascade and description, from its row or else from its old entry."""
+) -> tuple[tuple[str, ...], str, str, str]:
+    """Return a skill's prerequisites, cascade, description and healing, from its row or its old entry."""
 
     def entry(column: str) -> Entry | None:
         return row.get(column) or (
@@ -167,6 +167,7 @@ def _details(
         tuple(name for name, at in requires if "requires" not in row or known(name, at, every)),
         cascade_name if fold(cascade_name) else "",
         (about and about.read(Text("About", 4000, lines="about" not in row))) or "",
+        ((heals := entry("heals")) and heals.read(HEALS)) or "",
     )
 
 

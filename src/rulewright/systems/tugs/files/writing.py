@@ -50,6 +50,7 @@ def skill_line(skill: Skill) -> str:
         "category": str(skill.category),
         "cascade": skill.cascade,
         "requires": skill.requires[0] if len(skill.requires) == 1 else list(skill.requires),
+        "heals": skill.heals,
         "about": skill.about,
     }
     pairs = ", ".join(f"{key} = {tomlkit.item(value).as_string()}" for key, value in filled(fields).items())

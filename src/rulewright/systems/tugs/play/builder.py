@@ -36,7 +36,7 @@ from rulewright.systems.tugs.rules import choices
 from rulewright.systems.tugs.rules.creation import Appraisal, appraise, overreach
 from rulewright.systems.tugs.rules.merging import merge_choices
 from rulewright.systems.tugs.rules.profile import Profile
-from rulewright.systems.tugs.rules.quick_build import least_build, quick_build
+from rulewright.systems.tugs.rules.quick_build import armed, least_build, quick_build
 from rulewright.systems.tugs.rules.sheet import Rule, Sheet
 from rulewright.systems.tugs.rules.skills import HIGHEST
 
@@ -185,10 +185,10 @@ def age(scene: Scene, age: Annotated[int, YEARS]) -> None:
 
 @action("Quick build", by=By.ANYONE, name="build-quick", undoable=False)
 def quick(scene: Scene, least: Annotated[bool, Switch("Only what the archetype calls for")] = False) -> None:
-    """Choose attributes and skills afresh, for the archetype."""
+    """Choose attributes and skills afresh, for the archetype, and a weapon to suit them."""
     profile = _profile(scene)
     built = (least_build if least else quick_build)(profile.sheet, profile.setting, scene.rulings)
-    _step(scene, built.profile.sheet, levels_chosen=True)
+    _step(scene, built.profile.sheet if least else armed(built.profile), levels_chosen=True)
 
 
 @action("Move an attribute", by=By.ANYONE, name="build-attribute", undoable=False)

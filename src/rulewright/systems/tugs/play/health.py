@@ -54,21 +54,22 @@ def store_hit_points(scene: Scene, who: Character, hit_points: HitPoints) -> Non
         scene.tell(who.seen, f"{who.name} is up again.")
 
 
-def _require_answered(scene: Scene, characters: Iterable[Character]) -> None:
+def require_answered(scene: Scene, characters: Iterable[Character]) -> None:
+    """Refuse for now if any of them has a blow to answer."""
     for who in characters:
         if is_struck(scene.state, who):
             scene.refuse_for_now(f"{who.name} must answer the last blow first.")
 
 
-def _roll(scene: Scene, what: str, verb: str, who: tuple[Character, ...], amount: str) -> int:
+def _roll(scene: Scene, what: str, verb: str, unit: str, who: tuple[Character, ...], amount: str) -> int:
     """Roll one amount for all who are caught in it."""
-    _require_answered(scene, who)
+    require_answered(scene, who)
     seen, dice = scene.settle(seeing_any(who)), "" if amount.isdigit() else f": {amount}"
     if len(who) == 1:
         scene.announce(who[0], seen, f"{who[0].name} is {verb}{dice}", heading=True)
     else:
         scene.write(seen, "title", f"{what.capitalize()}{dice}")
-    return roll_amount(scene, amount, what, seen=seen, known=seen)
+    return roll_amount(scene, amount, unit, seen=seen, known=seen)
 
 
 def _staying_up(state: State, who: Character, amount: str) -> Odds:
@@ -83,7 +84,7 @@ def _staying_up(state: State, who: Character, amount: str) -> Odds:
 def damage(scene: Scene, who: Targets, amount: Points) -> None:
     """Take an amount off the Hit Points of one character or several."""
     scene.expect(_staying_up(scene.state, each, amount) for each in who[:_ODDS_SHOWN])
-    points = _roll(scene, "damage", "hurt", who, amount)
+    points = _roll(scene, "damage", "hurt", "damage", who, amount)
     for each in who:
         scene.tell(each.seen, f"{each.name} takes {points}.", brief=None if who[1:] else "")
         store_hit_points(scene, each, hit_points_of(scene.state, each).hurt(points))
@@ -93,7 +94,7 @@ def damage(scene: Scene, who: Targets, amount: Points) -> None:
 @action("Heal", by=By.ANYONE, rolls=True)
 def heal(scene: Scene, who: Targets, amount: Points) -> None:
     """Give Hit Points back to one character or several."""
-    points = _roll(scene, "healing", "healed", who, amount)
+    points = _roll(scene, "healing", "healed", "HP", who, amount)
     for each in who:
         scene.tell(each.seen, f"{each.name} is healed by up to {points}.", brief=None if who[1:] else "")
         store_hit_points(scene, each, hit_points_of(scene.state, each).healed(points))
@@ -109,7 +110,7 @@ def set_hit_points(
     keep: Annotated[bool, Switch("Heal nothing", help="An empty “Left” then stays as it is.")] = False,
 ) -> None:
     """Set what a character has left, and perhaps the most that it can have."""
-    _require_answered(scene, [who])
+    require_answered(scene, [who])
     if keep and left is None and most is None:
         raise InputError("Give what is left, the most, or both.")
     before = scene.state.get(HEALTH, who.id) or Health()

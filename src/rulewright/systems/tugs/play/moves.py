@@ -22,6 +22,7 @@ from rulewright.systems.tugs.play.shelves import (
     victory,
 )
 from rulewright.systems.tugs.play.skill_checks import use
+from rulewright.systems.tugs.play.treatment import treatments
 from rulewright.systems.tugs.rules.combat import Blow, best_weapons
 from rulewright.systems.tugs.rules.improvement import broken_limits
 from rulewright.systems.tugs.rules.profile import Profile
@@ -42,6 +43,7 @@ def moves(view: View, who: Character) -> Iterator[Move]:
         yield from _attacks(view, who, profile, foes)
         yield from view.once(_tests, who)
         yield from _contests(who, foes)
+        yield from treatments(view, who)
         yield from view.once(_armour, who)
         yield Move("Take damage", health.damage, {"who": who}, kind=MoveKind.HURT, needs=("amount",))
     if turns.has_turn(view, who) and not awaited_defence(view.state):

@@ -67,6 +67,10 @@ def use(
     if against and outcome not in (Outcome.FAILURE, Outcome.CRITICAL_FAILURE):
         theirs = profile_of(scene.state, against, profile.setting)
         pay_for_test(scene, against, theirs.pick(resisting or using), witnesses.secret)
+    if profile.healing(using) and outcome not in (Outcome.FAILURE, Outcome.CRITICAL_FAILURE):
+        scene.tell(
+            witnesses.known, f"That heals no one by itself. To heal with {using}, use the move “Treat”."
+        )
     for each in filter(None, (who, against)):
         if scene.state.get(SHEETS, each.id) is None:
             scene.write(each.played, "note", f"{each.name} has no sheet, so is average.", ruling=NO_SHEET.id)

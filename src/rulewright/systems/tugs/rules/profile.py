@@ -138,6 +138,10 @@ class Profile:
         unarmed = [name for name, it in weapons.items() if it.kind is WeaponKind.UNARMED]
         return {name: weapons[name] for name in (*carried, *trained, *unarmed)}
 
+    def healing(self, name: str) -> str:
+        """Return the dice that treatment with a skill restores, or nothing if it is no such skill."""
+        return self.setting.skills[name].heals if name in self.setting.skills else ""
+
     @cached_property
     def armour(self) -> int:
         """What comes off each blow, for worn armour, gifts and drawbacks."""

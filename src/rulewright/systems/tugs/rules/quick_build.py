@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from rulewright.kit import Rulings
 from rulewright.systems.tugs.rules.creation import DEFAULTS, Appraisal, appraise
+from rulewright.systems.tugs.rules.equipment import with_item
+from rulewright.systems.tugs.rules.gear import WeaponKind
 from rulewright.systems.tugs.rules.profile import Profile
-from rulewright.systems.tugs.rules.setting import Setting
+from rulewright.systems.tugs.rules.setting import MAX_OTHERS, Setting
 from rulewright.systems.tugs.rules.sheet import Rule, Sheet
 from rulewright.systems.tugs.rules.skills import HIGHEST, PURCHASE, Skill
 
@@ -36,6 +38,19 @@ def quick_build(sheet: Sheet, setting: Setting, rulings: Rulings = DEFAULTS) -> 
     for skills in (core * 2 + others, common):
         built = _spend(built, skills, rulings, most_free=built.receipt.budget.free)
     return built
+
+
+def armed(profile: Profile) -> Sheet:
+    """Return the sheet with a weapon for the best weapon skill that it has bought, unless it has one."""
+    sheet = profile.sheet
+    usable = {
+        name: it
+        for name, it in profile.setting.weapons.items()
+        if it.kind is WeaponKind.CARRIED and it.skill in sheet.skills
+    }
+    if not usable or usable.keys() & sheet.equipment or len(sheet.equipment) >= MAX_OTHERS:
+        return sheet
+    return with_item(sheet, max(usable, key=lambda name: profile.level(usable[name].skill)))
 
 
 def least_build(sheet: Sheet, setting: Setting, rulings: Rulings) -> Appraisal:

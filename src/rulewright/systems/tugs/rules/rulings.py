@@ -83,6 +83,12 @@ OWN_MODIFIERS = Ruling(
     Source.HOUSE,
     "The modifiers of gifts, drawbacks, worn armour and empty pools add to each other and to the task’s.",
 )
+TREATMENT = Ruling(
+    "treatment",
+    Source.HOUSE,
+    "A successful test of a skill that heals restores the dice that the setting gives it. "
+    "The referee judges how often it may be tried, and on whom.",
+)
 POOLS = Ruling(
     "pools",
     Source.HOUSE,
@@ -109,5 +115,6 @@ ALL = (
     ATTACKS,
     DEFENCES,
     OWN_MODIFIERS,
+    TREATMENT,
     POOLS,
 )

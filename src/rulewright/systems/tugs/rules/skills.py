@@ -62,6 +62,8 @@ class Skill:
     requires: tuple[str, ...] = ()
     cascade: str = ""
     about: str = ""
+    heals: str = ""
+    """The Hit Points that a successful treatment restores, as dice."""
 
     @property
     def common(self) -> bool:
