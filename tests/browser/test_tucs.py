@@ -146,6 +146,13 @@ def test_a_character_with_no_card_acts_once_and_the_referee_runs_an_effect(room)
     advance.get_by_role("button", name="Advance").click()
     expect(ann.strip).to_contain_text("TU 40")
 
+    bob = room.join("Bob")
+    bob.tap("Make a character")
+    card = bob.page.locator("#sheets #form-make-card")
+    fill(card, name="Grim", hit_points=9, ac=5, thac0=18, weapon="long sword")
+    card.get_by_role("button", name="Join the party").click()
+    expect(bob.strip).to_contain_text("9 of 9")
+
 
 def test_a_forecast_is_run_again_under_another_ruling(room):
     referee = room.start("TUCS")

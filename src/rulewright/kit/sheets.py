@@ -71,6 +71,8 @@ class Sheets(Generic[S]):
     """A folder of `.toml` sheets."""
     ready_made: Mapping[str, ReadyMade] = field(default_factory=dict, compare=False)
     """By each example's name. One that is left out is a hero with no description."""
+    labels: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """How people write a file's key, where a capital first letter is not enough, as with "AC"."""
     context: Callable[[Subject[S]], dict[str, object]] = lambda subject: {}
     recognises: Callable[[str], bool] = lambda text: False
     """Whether text with no `system` line is this game's, as a pasted stat block may be."""

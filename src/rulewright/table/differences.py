@@ -21,6 +21,7 @@ def differences(sheets: Sheets[Any], before: Any, after: Any) -> list[str]:
     new = tomllib.loads(sheets.write(after))
     if not before:
         new = {key: value for key, value in new.items() if key not in ("system", "name")}
+    old, new = ({sheets.labels.get(key, key): value for key, value in it.items()} for it in (old, new))
     return list(_compare("", old, new))
 
 

@@ -9,6 +9,7 @@ from rulewright.systems.tucs.pages.panels import PANELS, card_context
 from rulewright.systems.tucs.pages.status import heading, status, turn_order
 from rulewright.systems.tucs.pages.summary import summary
 from rulewright.systems.tucs.play import counting, declare, effects, equipment, health, timeline
+from rulewright.systems.tucs.play.builder import make_card
 from rulewright.systems.tucs.play.chat import SLASHES
 from rulewright.systems.tucs.play.checks import TESTS, contest
 from rulewright.systems.tucs.play.leaving import leave
@@ -36,6 +37,7 @@ SYSTEM = System(
         *health.ACTIONS,
         *equipment.ACTIONS,
         contest,
+        make_card,
     ),
     rulings=rulings.ALL,
     moves=moves,
@@ -60,6 +62,7 @@ SYSTEM = System(
             "Orc": ReadyMade("a weak raider", foe=True),
             "Spider": ReadyMade("large and venomous", foe=True),
         },
+        labels={"ac": "AC", "thac0": "THAC0"},
         context=card_context,
         recognises=is_line,
     ),

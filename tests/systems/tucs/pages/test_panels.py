@@ -19,7 +19,7 @@ def test_ties_casting_windows_and_effects_share_one_line(fight):
     fight.ready("Maud", due=4)
     fight.referee("effect", name="Fog", rounds=1)
     line = parts(fight.ann)["panel/timeline"]
-    assert words(line) == "0 M 4 5 B 10 ×2 15 20 Fog until TU 10"
+    assert words(line) == "0 Ma 4 5 Bo 10 ×2 15 20 Fog until TU 10"
     squares = re.findall('<li class="([^"]*)"', line)
     assert {tu: it for tu, it in enumerate(squares) if it} == {
         7: "window",

@@ -50,8 +50,7 @@ def test_two_fights(seed):
     assert sum(hit_points().values()) < 14 + 17 + 24
     for name in players:
         make(referee, name, does("heal"), points=30)
-    players["Sigrid"].move("Raise hit points", "Sigrid", hit_points=30)
-    players["Sigrid"].move("Improve THAC0 to 17", "Sigrid")
+    players["Sigrid"].move("Go up a level", "Sigrid", hit_points=30, thac0=17)
     assert hit_points() == {"Bolog": 14, "Maud": 17, "Sigrid": 30}
 
     referee("add", sheet="Bear: hp 22, AC 6, THAC0 16, large, claw/claw/bite 1d3/1d3/1d6", role="seen")

@@ -7,7 +7,7 @@ from rulewright.kit import REFEREE, Panel, Role, Subject, View
 from rulewright.systems.tucs.pages.summary import combatant, lost_spells
 from rulewright.systems.tucs.play import effects, timeline
 from rulewright.systems.tucs.play.shelves import audience_of
-from rulewright.systems.tucs.rules.sheet import Card
+from rulewright.systems.tucs.rules.sheet import AVERAGE_SCORE, Card
 
 SQUARES = 21
 """On the time line: this TU, and the two rounds that follow."""
@@ -30,9 +30,11 @@ class _Square:
 
 
 def _initial(name: str) -> str:
-    """Return B for Bolog, and O2 for Orc 2."""
+    """Return Bo for Bolog, and o2 for Orc 2, since a capital O would pass for a zero."""
     number = name.rpartition(" ")[2]
-    return name[0].upper() + (number[-2:] if number.isdigit() and number != name else "")
+    if number.isdigit() and number != name:
+        return name[0].upper().replace("O", "o") + number[-2:]
+    return name[:2].strip().capitalize()
 
 
 def _squares(view: View) -> list[_Square]:
@@ -88,4 +90,5 @@ PANELS = (
     Panel("timeline", "Time line", _timeline, place="stage"),
     Panel("count", "The count", _count, pinned=True),
     Panel("by_hand", "By hand", _by_hand),
+    Panel("new_card", "Make a card", lambda view: {"average": AVERAGE_SCORE}, place="builder"),
 )

@@ -13,6 +13,7 @@ from rulewright.systems.tucs.play.shelves import (
     standing,
 )
 from rulewright.systems.tucs.play.targets import aim
+from rulewright.systems.tucs.play.victory import is_moot
 from rulewright.systems.tucs.rules.sheet import Condition
 from rulewright.systems.tucs.rules.timeline import Declaration
 
@@ -35,6 +36,8 @@ def status(view: View, who: Character) -> Status:
     """Return a combatant's hit points and next action, as far as this person may know them."""
     state = view.state
     card, declared, dead = state.get(CARDS, who.id), timeline.pending(state, who), not standing(state, who)
+    if is_moot(state, who):
+        declared = None
     points = hit_points(state, who) if card else None
     hindrance = None if dead else timeline.hindrance(state, who)
     return Status(

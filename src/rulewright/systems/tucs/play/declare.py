@@ -24,7 +24,7 @@ from rulewright.systems.tucs.play.resolve import carry_out
 from rulewright.systems.tucs.play.shelves import CARDS, INTENTS, QUEUE, SKIPPED, following, standing
 from rulewright.systems.tucs.play.spells import clear, lose_spell, spend, withdraw
 from rulewright.systems.tucs.play.targets import aim, check_targets, lacks_card
-from rulewright.systems.tucs.play.victory import judge
+from rulewright.systems.tucs.play.victory import is_unopposed, judge
 from rulewright.systems.tucs.rules.checks import MODIFIERS
 from rulewright.systems.tucs.rules.combat import next_targets
 from rulewright.systems.tucs.rules.initiative import initiative
@@ -165,6 +165,9 @@ def _go_on(
         deed = done
     else:
         deed = find_deed(card, then)
+    felled = deed.hostile and not any(standing(scene.state, it) for it in targets)
+    if then is None and felled and is_unopposed(scene, who):
+        return
     if again and not timeline.hindrance(scene.state, who):
         _schedule(scene, Plan(who, deed, next_targets(who, done, targets, deed)), repeated=deed == usual)
         if deed.one_off and not then:

@@ -53,11 +53,11 @@ def _store(scene: Scene, who: Character, card: Card) -> None:
     give_sheet(scene, who, replace(card, deeds=tuple(sorted(deeds, key=lambda it: it.spell))))
 
 
-@action("Improve a card", by=By.ANYONE, reviewed=True)
+@action("Go up a level", by=By.ANYONE, reviewed=True)
 def improve(
     scene: Scene,
     who: Annotated[Character, Who("Who", own=True)],
-    hit_points: Annotated[int | None, replace(HIT_POINTS, help="The new most.")] = None,
+    hit_points: Annotated[int | None, replace(HIT_POINTS, help="The new most. This is no healing.")] = None,
     thac0: Annotated[int | None, THAC0] = None,
     ac: Annotated[int | None, replace(AC, help="")] = None,
     save: Annotated[int | None, replace(SAVE, help="For all five. Edit the card to set one.")] = None,

@@ -19,6 +19,7 @@ from rulewright.systems.tucs.play.shelves import (
     usable_deeds,
 )
 from rulewright.systems.tucs.play.targets import aim, candidates, stands_by
+from rulewright.systems.tucs.play.victory import is_moot
 from rulewright.systems.tucs.rules.sheet import Deed, Peril
 from rulewright.systems.tucs.rules.timeline import Intent
 
@@ -59,11 +60,7 @@ def _off_the_clock(view: View, who: Character) -> Iterator[Move]:
             against = {"who": who, "against": foe}
             yield Move(f"Contest with {foe.name}", contest, against, kind=MoveKind.TEST, needs=("using",))
         if who.role is Role.PARTY and not (now or timeline.pending(state, who)):
-            yield Move("Raise hit points", improve, {"who": who}, needs=("hit_points",))
-            if card.thac0 > 1:
-                yield Move(
-                    f"Improve THAC0 to {card.thac0 - 1}", improve, {"who": who, "thac0": card.thac0 - 1}
-                )
+            yield Move("Go up a level", improve, {"who": who}, needs=("hit_points",), rare=True)
 
 
 def _tests(view: View, who: Character) -> Iterator[Move]:
@@ -90,13 +87,15 @@ def seat_moves(view: View) -> Iterator[Move]:
         yield Move("End the fight", counting.end_fight, fields, kind=MoveKind.ANSWER)
     if view.seat.referee and not over and counting.foes_next(view, state):
         yield Move("Run the foes", counting.run_foes, fields, kind=MoveKind.ANSWER)
-    if len(due := actors(view)) > 1:
+    if len(due := actors(view)) > 1 and not all(is_moot(state, who) for who in due):
         yield Move(f"Act for all {len(due)} of mine", act, fields, kind=MoveKind.ANSWER)
     if not view.seat.referee:
         return
     awaited, fighting = timeline.awaited(state), timeline.under_way(state)
     if not awaited and timeline.next_stop(state) is not None:
-        yield Move("Next event", counting.advance, {**fields, "wait": True}, kind=MoveKind.ANSWER)
+        matters = not over or any(not is_moot(state, who) for who, _ in timeline.queue(state))
+        kind = MoveKind.ANSWER if matters else MoveKind.OTHER
+        yield Move("Next event", counting.advance, {**fields, "wait": True}, kind=kind)
     if all(who.role is Role.HIDDEN and not view.player(who) for who in awaited):
         yield Move("Count one TU", counting.count, fields)
     if awaited:
@@ -171,6 +170,9 @@ def _acts(view: View, who: Character, intent: Intent) -> Iterator[Move]:
             f"{_capital(describe(deed, targets))}, {ending}", act, fields | _aiming(targets), kind=kind
         )
 
+    if not first and is_moot(view.state, who):
+        yield Move(f"Let {deed.name} go", act, fields | {"again": False})
+        return
     yield strike(first, MoveKind.ANSWER)
     if repeats:
         yield Move("Once only", act, fields | _aiming(first) | {"again": False}, kind=MoveKind.ANSWER)

@@ -4,7 +4,7 @@ from functools import partial
 
 from rulewright.kit import EVERYONE, Character, Role, Scene, State, declare_victory
 from rulewright.systems.tucs.play import timeline
-from rulewright.systems.tucs.play.shelves import CARDS, FALLEN, QUEUE, RESULT, standing
+from rulewright.systems.tucs.play.shelves import CARDS, FALLEN, INTENTS, QUEUE, RESULT, standing
 
 
 def judge(scene: Scene) -> None:
@@ -13,7 +13,7 @@ def judge(scene: Scene) -> None:
     # After something that no player saw, any news would betray it.
     if now == timeline.public_now(scene.view.state) and not any(it.audience.public for it in scene.lines):
         return
-    fighters = [who for who in scene.view.characters if who.role is not Role.HIDDEN and _fights(state, who)]
+    fighters = _fighters(scene)
     sides = {who.role is Role.PARTY for who in fighters if standing(state, who)}
     if len(sides) == 2:
         scene.drop(RESULT, "")
@@ -21,6 +21,24 @@ def judge(scene: Scene) -> None:
         result = declare_victory(scene, fighters, partial(standing, state))
         if result:
             scene.put(RESULT, "", result, EVERYONE)
+
+
+def is_unopposed(scene: Scene, who: Character) -> bool:
+    """Return whether someone in sight has had opponents in this fight, and all in sight have fallen."""
+    others = [it for it in _fighters(scene) if (it.role is Role.PARTY) != (who.role is Role.PARTY)]
+    return (
+        who.role is not Role.HIDDEN and bool(others) and not any(standing(scene.state, it) for it in others)
+    )
+
+
+def is_moot(state: State, who: Character) -> bool:
+    """Return whether someone in sight has declared an attack in a fight that is since over."""
+    intent = state.get(INTENTS, who.id)
+    return bool(state.get(RESULT) and who.role is not Role.HIDDEN and intent and intent.deed.hostile)
+
+
+def _fighters(scene: Scene) -> list[Character]:
+    return [who for who in scene.view.characters if who.role is not Role.HIDDEN and _fights(scene.state, who)]
 
 
 def _fights(state: State, who: Character) -> bool:
