@@ -3,6 +3,7 @@
 from importlib.resources import files as _files
 
 from rulewright.kit import ReadyMade, Sheets, System
+from rulewright.systems.tucs.files.fields import LABELS
 from rulewright.systems.tucs.files.reading import is_line, read
 from rulewright.systems.tucs.files.writing import write
 from rulewright.systems.tucs.pages.panels import PANELS, card_context
@@ -62,7 +63,7 @@ SYSTEM = System(
             "Orc": ReadyMade("a weak raider", foe=True),
             "Spider": ReadyMade("large and venomous", foe=True),
         },
-        labels={"ac": "AC", "thac0": "THAC0"},
+        labels=LABELS,
         context=card_context,
         recognises=is_line,
     ),

@@ -38,6 +38,11 @@ def test_a_fight_that_is_won_asks_only_to_be_ended(fight, due):
     assert answers(fight.referee) == ["End the fight"]
 
 
+def test_a_typed_line_that_lacks_a_number_is_shown_a_whole_one(referee):
+    with pytest.raises(InputError, match="The card needs its THAC0, as in “Grim: hp 9"):
+        referee("add", sheet="Grim: hp 9, AC 5")
+
+
 def test_no_single_tap_changes_a_card(fight):
     [level] = [move for move in fight.ann.moves("Bolog") if move["command"]["do"] == "improve"]
     assert level["label"] == "Go up a level"

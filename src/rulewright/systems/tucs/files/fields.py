@@ -9,6 +9,9 @@ from rulewright.kit import Amount, Number, Text, View, whole_number
 MOST = 100_000
 """Of hit points, damage or rounds."""
 
+LABELS = {"ac": "AC", "thac0": "THAC0"}
+"""How people write these keys of a card."""
+
 _BUDGET = 0.02
 """Seconds for an amount's odds, which are found as it is read: enough for 100d6."""
 

@@ -13,6 +13,7 @@ from rulewright.kit import (
     Findings,
     Number,
     Origin,
+    Problem,
     Section,
     Switch,
     Text,
@@ -26,6 +27,7 @@ from rulewright.systems.tucs.files.fields import (
     CASTING_TIME,
     HIT_POINTS,
     ITEM,
+    LABELS,
     SAVE,
     SCORE,
     SPEED,
@@ -65,6 +67,7 @@ def read(text: str, origin: Origin) -> tuple[Card, Findings]:
     if is_toml(text) or re.search(r"^[ \t]*name\s*=", text, re.I | re.M):
         return _card(read_document(text, findings)), findings
     card = _card(read_document(tomlkit.dumps(phrases.card_fields(text)), findings))
+    findings.problems[:] = map(_without_a_file, findings.problems)
     return card, _unnumbered(findings)
 
 
@@ -81,6 +84,17 @@ def read_deed(phrase: str, size: str) -> Deed:
     section.finish()
     _unnumbered(findings).insist()
     return deed
+
+
+def _without_a_file(problem: Problem) -> Problem:
+    """Whoever typed one line gave no file, so is shown a whole line."""
+    lacking = re.fullmatch(r"The file needs a line (\w+) = …", problem.message)
+    if lacking is None:
+        return problem
+    what = LABELS.get(lacking[1], lacking[1].replace("_", " "))
+    return replace(
+        problem, message=f"The card needs its {what}, as in “Grim: hp 9, AC 5, THAC0 18, long sword”."
+    )
 
 
 def _unnumbered(findings: Findings) -> Findings:
