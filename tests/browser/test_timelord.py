@@ -48,11 +48,15 @@ def test_the_taps_of_an_evening(room):
     ann.taps = referee.taps = 0
 
     referee.tap("Enter: Guard ×3")
+    ann.use_real_dice()
     ann.tap("Dirk at Guard 2", ann.dock)
-    expect(ann.dock).to_contain_text("Jamie will attack Guard 2")
+    expect(ann.dock).to_contain_text("Jamie will attack Guard 2 with the dirk, on real dice")
     referee.tap("All as suggested")
     expect(referee.row("Guard 3")).to_contain_text("will attack")
-    referee.tap("Resolve the turn")
+    referee.tap("Resolve the turn without Tegan")
+    expect(referee.question).to_contain_text("Jamie attacks Guard 2")
+    referee.give_dice(6, 1)
+    referee.question.get_by_role("button", name="Roll the rest for me").click()
     expect(results(ann, "Jamie attacks Guard 2")).to_be_in_viewport()
     expect(ann.strip).to_contain_text("Turn 2")
     expect(ann.dock).to_contain_text("Your move")
@@ -88,7 +92,13 @@ def build_simone(player):
             builder.get_by_role("button", name=choice).click()
         expect(builder.get_by_role("button", name=choices[-1])).to_have_attribute("aria-pressed", "true")
 
-    for ability in ("Control", "Size", "Weight", "Determination"):
+    builder.get_by_label("Name").fill("Simone")
+    builder.get_by_role("button", name="Join the party").click()
+    expect(builder).to_contain_text("Awareness a value")
+    choose("Control 3")
+    expect(builder).not_to_contain_text("a value.")
+    builder.get_by_label("Name").fill("")
+    for ability in ("Size", "Weight", "Determination"):
         player.send("build-choose", ability=ability, value=3)
     choose("Strength 2", "Awareness 1", "Knowledge 5")
     expect(purse).to_contain_text("4×3 → 2×4, 2×4 → 1×5")
@@ -137,7 +147,7 @@ def test_simone_from_tokens_to_experience(room):
     referee.page.keyboard.press("Escape")
     referee.send("resolve", dice="6 1 2 2 3 3 1 2")
 
-    expect(results(ann, "Drekkar attacks Simone.*Down.*6 damage")).to_be_visible()
+    expect(results(ann, "Drekkar attacks Simone.*Simone is down.*6 damage")).to_be_visible()
     expect(ann.dock).not_to_contain_text("Your move")
     expect(referee.dock).to_contain_text("Simone is now down")
     expect(referee.row("Simone")).to_contain_text("Down, 6 Shock")

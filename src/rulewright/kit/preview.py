@@ -57,6 +57,7 @@ class _Preview(Scene):
         secret: Audience,
         known: Audience | None = None,
         worded: Mapping[Outcome, str] | None = None,
+        texts: Mapping[Outcome, str] | None = None,
     ) -> Outcome:
         if self.view.admits(secret):
             if all(each.label != chance.label for each in self.odds):

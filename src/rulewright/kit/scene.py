@@ -123,16 +123,21 @@ class Scene:
         secret: Audience,
         known: Audience | None = None,
         worded: Mapping[Outcome, str] | None = None,
+        texts: Mapping[Outcome, str] | None = None,
     ) -> Outcome:
         """Roll a chance, log its dice and outcome, and return the outcome that stands after any overruling.
 
         `secret` is who may know what the roll is up against, and so who may see its odds. `known` is who may
-        read its other notes, if not all who have `seen` it. `worded` gives the log other names for outcomes.
+        read its other notes, if not all who have `seen` it. `worded` gives the log other names for outcomes,
+        and `texts` words to show in place of those names.
         """
         with self.rolling(seen=seen, known=known or seen, secret=secret) as dice:
             rolled = chance.roll(dice)
         words = {outcome: (worded or {}).get(outcome, outcome) for outcome in chance.tones}
-        logged = self.decide(seen, words[rolled], {words[it]: tone for it, tone in chance.tones.items()})
+        tones = {words[it]: tone for it, tone in chance.tones.items()}
+        logged = self.decide(
+            seen, words[rolled], tones, {words[it]: text for it, text in (texts or {}).items()}
+        )
         standing = next(outcome for outcome, word in words.items() if word == logged)
         self.outcomes[chance.label] = standing
         return standing

@@ -33,6 +33,8 @@ class Panel:
     """Shown with whatever else the table is waiting on, whatever its `place`."""
     place: Literal["more", "stage", "builder"] = "more"
     """In a fold under More, on the stage below the characters, or wherever someone makes a character."""
+    lists_ready_made: bool = False
+    """Whether it is a builder with its own list of ready-made characters."""
 
 
 @dataclass(frozen=True)

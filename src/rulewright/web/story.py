@@ -52,6 +52,9 @@ def _gathered(group: list[Line]) -> Iterator[Result | Line]:
         return
     title, *rest = group
     dice = next((line for line in rest if line["kind"] == "dice"), None)
+    # Where several throws count alike, the first alone would mislead.
+    if title.get("folds_dice"):
+        dice = None
     if dice and not 0 < sum(isinstance(piece, dict) for piece in dice["pieces"]) <= _MOST_DICE:
         dice = None
     outcomes = [line for line in rest if line["kind"] == "outcome"]

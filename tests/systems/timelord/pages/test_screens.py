@@ -5,8 +5,11 @@ from support.timelord import BEST, WORST, Party, labels
 
 from rulewright.errors import InputError
 from rulewright.systems.timelord import SYSTEM
+from rulewright.table.real_dice import RollWanted
 from rulewright.web.screen import Screen, Showing
 from rulewright.web.story import Result, entries, passages
+
+IDLE = "Tegan did not declare, and sits it out."
 
 
 def status(sitter, name):
@@ -69,9 +72,9 @@ def test_a_blow_and_its_damage_are_one_result_and_a_secret_sheet_keeps_its_damag
     party = Party("seen")
     party.ann.move("Dirk at Drekkar", "Jamie")
     party.attack("Drekkar", "Tegan", BEST * 6)
-    hers = ("Drekkar attacks Tegan: blaster", "Down", "6 Wounds")
-    assert read(party.ann)[:3] == ["Turn 1", hers, ("Jamie attacks Drekkar: dirk", "Down")]
-    assert ("Jamie attacks Drekkar: dirk", "Down", "4 Wounds") in read(party.referee)
+    hers = ("Drekkar attacks Tegan: blaster", "Tegan is down", "6 Wounds")
+    assert read(party.ann)[:4] == ["Turn 1", IDLE, hers, ("Jamie attacks Drekkar: dirk", "Drekkar is down")]
+    assert ("Jamie attacks Drekkar: dirk", "Drekkar is down", "4 Wounds") in read(party.referee)
     summaries = re.findall(
         "(?s)<summary>.*?</summary>", entries(party.referee.events[-1:], party.referee.view)
     )
@@ -83,12 +86,12 @@ def test_damage_from_an_unseen_attacker_is_not_added_to_another_blow(party):
     party.ann.move("Dirk at Drekkar", "Jamie")
     party.attack("Sniper", "Tegan", WORST)
     blow = ("Jamie attacks Drekkar: dirk", "Deflected")
-    assert read(party.ann) == ["Turn 1", blow, "Tegan takes 6 Wounds.", "Tegan goes down."]
+    assert read(party.ann) == ["Turn 1", IDLE, blow, "Tegan takes 6 Wounds.", "Tegan goes down."]
 
 
 def test_a_move_is_a_result_of_its_own(party):
     party.attack("Jamie", "Drekkar", WORST, range=5)
-    assert read(party.ann) == ["Turn 1", ("Jamie tries to move 5", "Falls short")]
+    assert read(party.ann) == ["Turn 1", IDLE, ("Jamie tries to move 5", "Falls short")]
 
 
 @pytest.mark.parametrize(("target", "bad_news"), [("Drekkar", False), ("Tegan", True)])
@@ -164,3 +167,56 @@ def test_treating_someone_has_no_default_patient_and_never_offers_the_dead(party
     )
     assert re.findall(r">(\w+)</option>", patients) == ["Tegan", "Drekkar"]
     assert "selected" not in patients
+
+
+def test_a_players_real_dice_are_asked_for_first_when_the_turn_is_resolved(party):
+    party.ann.move("Dodge", "Tegan", **{"real-dice": True})
+    party.referee.move("Blaster at Tegan", "Drekkar")
+    assert status(party.ann, "Tegan").intent == "will dodge"
+    assert [it["command"] for it in party.referee.moves() if it["kind"] == "answer"] == [{"do": "resolve"}]
+    party.ann.move("Dirk at Drekkar", "Jamie", **{"real-dice": True})
+    assert status(party.referee, "Jamie").intent == "will attack Drekkar with the dirk, on real dice"
+    assert party.ann.last[-1] == "The referee will ask for your dice when the turn is resolved."
+    with pytest.raises(RollWanted, match="Jamie attacks Drekkar"):
+        party.referee.move("Resolve the turn")
+
+
+def test_those_who_lose_the_turn_are_named_and_players_hear_only_of_the_party(party):
+    party.referee("add", example="Patrolman", name="Guard", role="seen", count=2)
+    party.referee("add", example="Patrolman", name="Sniper", role="hidden")
+    party.ann.move("Dodge", "Jamie")
+    party.referee.move("Resolve the turn without Tegan, Drekkar and 2 others")
+    foes = "Drekkar, Guard 1 and Guard 2 did not declare, and sit it out."
+    assert read(party.referee) == ["Turn 1", IDLE, foes, "Jamie dodges."]
+    assert read(party.ann) == ["Turn 1", IDLE, "Jamie dodges."]
+
+
+@pytest.mark.parametrize(
+    ("dice", "answers"),
+    [
+        (WORST, ["It does not get through."]),
+        (BEST + WORST, ["It gets through.", "It does not knock them down."]),
+        (BEST * 2, ["It gets through.", "It knocks them down."]),
+    ],
+)
+def test_the_working_answers_its_questions(party, dice, answers):
+    party.referee("give", who="Jamie", item="mail (Armour 4)")
+    party.attack("Tegan", "Jamie", BEST + dice)
+    assert [line for line in party.ann.last if line.startswith("It ")] == answers
+
+
+def test_the_story_says_why_someone_who_has_just_fallen_strikes(party):
+    party.ann.move("Dirk at Drekkar", "Jamie")
+    party.attack("Drekkar", "Jamie", BEST + WORST)
+    assert read(party.ann)[2:5] == [
+        ("Drekkar attacks Jamie: blaster", "Jamie is down", "6 Wounds"),
+        "A turn’s blows land together, so Jamie still strikes.",
+        ("Jamie attacks Drekkar: dirk", "Deflected"),
+    ]
+
+
+def test_the_four_pairs_are_one_result_with_no_pair_standing_for_the_rest(party):
+    party.ann("build-roll", dice="3 3 1 2 5 2 4 6")
+    [result] = passages(party.ann.events[-1]["lines"])
+    assert (result.dice, result.outcomes[0]["text"]) == (None, "Four pairs give 6 extra tokens")
+    assert [line["kind"] for line in result.working].count("dice") == 4

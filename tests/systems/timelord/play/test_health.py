@@ -97,13 +97,13 @@ def test_the_dead_are_not_attacked_and_have_no_more_adventures(party):
 def test_a_test_against_death_holds_up_the_turn(party, secret):
     party.ann.move("Dodge", "Tegan")
     party.referee("damage", who="Tegan", points=7, secret=secret)
-    assert "Resolve the turn" not in labels(party.referee)
+    assert labels(party.referee, kind="answer") == []
     with pytest.raises(InputError, match="Tegan may die"):
         party.referee("resolve")
     # Holding up her own deeds would tell her that the damage was Wounds.
     assert ("Dodge" in labels(party.ann, "Tegan")) is secret
     party.referee.move("Test against death", "Tegan", dice=BEST)
-    party.referee.move("Resolve the turn")
+    party.referee.move("Resolve the turn without Jamie and Drekkar")
 
 
 def test_no_one_wakes_while_their_life_is_at_stake(party):

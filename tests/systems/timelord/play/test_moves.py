@@ -22,7 +22,7 @@ def test_a_player_cannot_tell_from_the_moves_that_a_foe_has_no_sheet():
     party = Party("hidden")
     party.referee("add", name="Shadow", role="seen")
     party.ann.move("Dirk at Shadow", "Jamie")
-    party.referee.move("Resolve the turn")
+    party.referee.move("Resolve the turn without Tegan")
     assert party.referee.state["declarations"] == {}
 
 
@@ -30,7 +30,7 @@ def test_the_turn_is_offered_only_while_every_declaration_can_stand(party):
     assert labels(party.referee, kind="answer") == []
     party.ann.move("Dirk at Drekkar", "Jamie")
     assert (labels(party.referee, kind="answer"), labels(party.ann, kind="answer")) == (
-        ["Resolve the turn"],
+        ["Resolve the turn without Tegan and Drekkar"],
         [],
     )
     party.ann("drop", who="Jamie", item="dirk")

@@ -42,8 +42,19 @@ def _build(view: View) -> dict[str, Any]:
         "findings": creation.check(sheet, view.rulings, whole=False),
         "rows": [row(each) for name in COMMON for each in (sheet.ability(name), *sheet.specials(name))],
         "purchases": creation.purchases(sheet),
-        "affordable": creation.affordable(sheet),
+        "means": means(creation.affordable(sheet)),
     }
+
+
+def means(values: list[int]) -> str:
+    """Return a sentence that says what one more thing could cost, given those values in order."""
+    if not values:
+        return "There is nothing left for more."
+    *lower, top = values
+    worth = f"{', '.join(map(str, lower))} or {top}" if lower else str(top)
+    if lower and len(values) == top:
+        worth = f"up to {top}"
+    return f"You can still afford one more thing of value {worth}, or keep tokens to spend in play."
 
 
 def _questionnaire(view: View) -> dict[str, Any]:

@@ -4,6 +4,6 @@ from rulewright.kit import Panel
 from rulewright.systems.timelord.pages.builder import create_panel
 
 PANELS = (
-    Panel("create", "Create", create_panel, place="builder"),
+    Panel("create", "Create", create_panel, place="builder", lists_ready_made=True),
     Panel("declare", "Any declaration", lambda view: {}),
 )

@@ -18,6 +18,7 @@ from rulewright.kit import (
     Shelf,
     action,
     admit,
+    counted,
     listed,
     quoted,
 )
@@ -70,11 +71,11 @@ def _roll(scene: Scene) -> Build:
     """Start a build. The rolls are public, so that no one rolls again in secret."""
     seat = scene.view.seat
     audience = Audience.seat(seat.id) if seat.referee else EVERYONE
-    scene.write(audience, "title", f"{seat.name} rolls for a companion’s tokens")
+    scene.write(audience, "title", f"{seat.name} rolls for a companion’s tokens", folds_dice=True)
     with scene.rolling(seen=audience, known=audience, secret=audience) as dice:
         rolls = roll_gaps(dice)
     news = f"Gaps of {listed(map(str, rolls))} add {sum(rolls)} to the one-point tokens."
-    scene.tell(audience, news, brief=f"{sum(rolls)} more")
+    scene.tell(audience, news, brief=f"Four pairs give {counted(sum(rolls), 'extra token')}")
     return Build((Sheet("", rolls=rolls),))
 
 

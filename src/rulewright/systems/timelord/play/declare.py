@@ -1,5 +1,6 @@
 """Declaring for a combat turn, with the chances shown first."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from rulewright import InputError, NotAllowed
@@ -110,12 +111,19 @@ def intention(view: View, fighter: Fighter) -> str:
     """Return a declaration in words, to follow the name."""
     declared = fighter.declared
     moving = f", moving {declared.move}" if declared.move else ""
+    dice = ", on real dice" if declared.real_dice else ""
     if declared.stance is not Stance.ATTACK:
-        return ("will dodge" if declared.stance is Stance.DODGE else "will do something else") + moving
+        return ("will dodge" if declared.stance is Stance.DODGE else "will do something else") + moving + dice
     target = view.state.get(CHARACTERS, declared.target)
     name = target.name if target else "someone out of sight"
     manner = (", to stun" if declared.stun else "") + (", in a group" if declared.group else "")
-    return f"will attack {name} with the {declared.weapon}{manner}{moving}"
+    return f"will attack {name} with the {declared.weapon}{manner}{moving}{dice}"
+
+
+def _on_real_dice(fighter: Fighter) -> Fighter:
+    """Return the fighter with real dice noted, if what they declared has a roll."""
+    declared = fighter.declared
+    return replace(fighter, declared=replace(declared, real_dice=bool(declared.target or declared.move)))
 
 
 @action("Declare", by=By.ANYONE, shows_odds=True, like=intentions, repeatable=True)
@@ -126,11 +134,16 @@ def declare(scene: Scene, /, **fields: Any) -> None:
     # A player is not refused for this, since it would tell them that there is no sheet.
     if target and scene.view.seat.referee:
         sheet_of(scene.state, target)
+    if scene.typed:
+        declaring = [_on_real_dice(fighter) for fighter in declaring]
     for fighter in declaring:
         audience = _confidants(fighter.who)
         if target:
             audience = scene.among(audience, target.seen)
         scene.put(DECLARATIONS, fighter.who.id, fighter.declared, audience)
         scene.tell(audience, f"{fighter.who.name} {intention(scene.view, fighter)}.")
+    seat = scene.view.seat
+    if not seat.referee and any(fighter.declared.real_dice for fighter in declaring):
+        scene.tell(Audience.seat(seat.id), "The referee will ask for your dice when the turn is resolved.")
     if target:
         scene.expect(odds_of_declaring(scene.view, scene.state, declaring, target))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from rulewright import InputError
-from rulewright.kit import Character, Move, MoveKind, Role, View
+from rulewright.kit import Character, Move, MoveKind, Role, View, listed
 from rulewright.systems.timelord.play import equipment, experience, health
 from rulewright.systems.timelord.play.checks import ability_test
 from rulewright.systems.timelord.play.contest import contest
@@ -21,7 +21,7 @@ from rulewright.systems.timelord.play.shelves import (
     sheet_of,
     status_of,
 )
-from rulewright.systems.timelord.play.turn import fighters_to_resolve, resolve
+from rulewright.systems.timelord.play.turn import fighters_to_resolve, resolve, undeclared
 from rulewright.systems.timelord.play.victory import end_fight
 from rulewright.systems.timelord.rules.blasters import option
 from rulewright.systems.timelord.rules.experience import adventures_to_wait, goal
@@ -29,6 +29,8 @@ from rulewright.systems.timelord.rules.health import Harm
 from rulewright.systems.timelord.rules.rulings import VARIABLE_POWER
 from rulewright.systems.timelord.rules.sheet import Sheet
 from rulewright.systems.timelord.rules.turn import Stance, can_stun
+
+_MOST_NAMED = 3
 
 
 def moves(view: View, who: Character) -> Iterator[Move]:
@@ -73,12 +75,21 @@ def seat_moves(view: View) -> Iterator[Move]:
         kind = MoveKind.ANSWER if view.state.get(LEFT_OVER) else MoveKind.OTHER
         yield Move("End the fight", end_fight, kind=kind)
     with suppress(InputError):
-        fighters_to_resolve(view)
-        yield Move("Resolve the turn", resolve, kind=MoveKind.ANSWER)
+        yield _resolving(view)
     yield Move("Let a research turn pass", health.rest, {"turns": 1}, options=("who",))
     yield Move("Let a day pass", health.rest, {"days": 1}, options=("who",))
     yield Move("Let more time pass", health.rest, needs=("turns", "days"))
     yield Move("End the adventure", experience.end_adventure)
+
+
+def _resolving(view: View) -> Move:
+    """Return the move that resolves the turn, which names those whom it would leave out."""
+    real_dice = any(fighter.declared.real_dice for fighter in fighters_to_resolve(view))
+    names = [who.name for who in undeclared(view)]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
+    label = f"Resolve the turn without {listed(names)}" if names else "Resolve the turn"
+    return Move(label, resolve, {"real-dice": True} if real_dice else {}, kind=MoveKind.ANSWER)
 
 
 def _decisions(view: View, who: Character) -> Iterator[Move]:

@@ -98,10 +98,11 @@ def is_empty(state: State, who: Character, item: Item) -> bool:
 
 
 def fighters(state: State, declarations: Mapping[str, Declaration]) -> list[Fighter]:
-    """Return those who made these declarations and can still act, by name."""
+    """Return those who made these declarations and can still act: real dice first, then by name."""
     declarers = filter(None, (state.get(CHARACTERS, key) for key in declarations))
     able = [who for who in declarers if not status_of(state, who).down]
-    able.sort(key=lambda who: in_order(who.name))
+    # Once their faces are given, the table can roll for the rest.
+    able.sort(key=lambda who: (not declarations[who.id].real_dice, in_order(who.name)))
     return [Fighter(who, sheet_of(state, who), declarations[who.id]) for who in able]
 
 

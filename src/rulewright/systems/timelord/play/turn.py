@@ -1,7 +1,20 @@
 """Resolving a combat turn. Every attack meets the state at its start, so those who fall still strike."""
 
 from rulewright import InputError
-from rulewright.kit import CHARACTERS, EVERYONE, REFEREE, By, Chance, Role, Scene, View, action, fold, listed
+from rulewright.kit import (
+    CHARACTERS,
+    EVERYONE,
+    REFEREE,
+    By,
+    Chance,
+    Character,
+    Role,
+    Scene,
+    View,
+    action,
+    fold,
+    listed,
+)
 from rulewright.systems.timelord.play.equipment import drain, lose
 from rulewright.systems.timelord.play.health import injure, time_passes
 from rulewright.systems.timelord.play.shelves import (
@@ -12,6 +25,7 @@ from rulewright.systems.timelord.play.shelves import (
     attacks_by,
     fighters,
     health_of,
+    hindrance,
     is_empty,
     sheet_of,
     status_of,
@@ -35,6 +49,7 @@ def resolve(scene: Scene) -> None:
         scene.put(TURNS, "", number, EVERYONE)
         scene.drop(VICTORY, "")
         scene.write(EVERYONE, "title", f"Turn {number}")
+        _name_the_undeclared(scene)
         time_passes(scene, resting=False)
     else:
         scene.write(REFEREE, "title", "A turn out of sight")
@@ -59,6 +74,23 @@ def fighters_to_resolve(view: View) -> list[Fighter]:
         if health_of(view.state, fighter.who).at_stake:
             raise InputError(f"{fighter.who.name} may die before this turn. Settle that first.")
     return everyone
+
+
+def undeclared(view: View) -> list[Character]:
+    """Return those on stage who could act this turn, and have not declared."""
+    state, on_stage = view.state, (who for who in view.characters if who.role is not Role.HIDDEN)
+    able = (who for who in on_stage if state.get(SHEETS, who.id) and not hindrance(state, who))
+    return [who for who in able if not state.get(DECLARATIONS, who.id)]
+
+
+def _name_the_undeclared(scene: Scene) -> None:
+    """Say who loses the turn. Players are never told what a foe has declared, or that it has not."""
+    idle = undeclared(scene.view)
+    for audience, in_party in ((EVERYONE, True), (REFEREE, False)):
+        if names := [who.name for who in idle if (who.role is Role.PARTY) == in_party]:
+            scene.tell(
+                audience, f"{listed(names)} did not declare, and {'sit' if names[1:] else 'sits'} it out."
+            )
 
 
 def ready_fighters(view: View) -> list[Fighter]:
@@ -113,6 +145,9 @@ def _attack(scene: Scene, attack: Attack) -> None:
     seen = scene.among(target.seen, *(who.seen for who in cast))
     secret = REFEREE if lead.declared.secret else scene.among(target.known, *(who.known for who in cast))
     title = f"{listed(who.name for who in cast)} {'attacks' if len(cast) == 1 else 'fire at'} {target.name}"
+    if fallen := [who.name for who in cast if status_of(scene.state, who).down]:
+        strikes = "strike" if fallen[1:] else "strikes"
+        scene.tell(seen, f"A turn’s blows land together, so {listed(fallen)} still {strikes}.")
     ruling = {"ruling": GROUP_FIRE.id} if cast[1:] else {}
     # Whoever strikes one of the party is a foe for this blow, so that a companion's fall is never good news.
     side = {"who": lead.who.id, "foe": target.role is Role.PARTY}
@@ -122,7 +157,8 @@ def _attack(scene: Scene, attack: Attack) -> None:
     # An earlier bullet of this turn may have smashed one.
     watches = sheet_of(scene.state, target).watches
     blow = Chance(lead.who.id, TONES, strike, (scene.rulings, attack.swing.against(len(watches))))
-    outcome = scene.roll(blow, seen=seen, secret=secret)
+    texts = {each: f"{target.name} is {each}" for each in (Outcome.DOWN, Outcome.HURT)}
+    outcome = scene.roll(blow, seen=seen, secret=secret, texts=texts)
     if attack.swing.smashes_a_watch(len(watches), outcome):
         scene.tell(target.seen, f"{target.name}’s watch stops a bullet, and is smashed.")
         lose(scene, target, watches[0])

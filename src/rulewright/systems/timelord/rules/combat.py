@@ -60,26 +60,32 @@ def strike(dice: Dice, rulings: Rulings, blow: Blow, thorough: bool = False) -> 
     hit = beat_the_difference(dice, total(blow.ability), total(blow.difficulty))
     through = felled = False
     if (hit and not blow.stopped) or thorough:
-        through = _pierce(dice, blow)
+        through = _pierce(dice, blow, masking=thorough)
     if through or thorough:
-        felled = _fell(dice, rulings, blow)
+        felled = _fell(dice, rulings, blow, masking=thorough)
     if not hit:
         return Outcome.MISS
     return Outcome.DEFLECTED if not through else Outcome.DOWN if felled else Outcome.HURT
 
 
-def _pierce(dice: Dice, blow: Blow) -> bool:
+def _pierce(dice: Dice, blow: Blow, *, masking: bool) -> bool:
     if not blow.armour and not dice.veiled:
         return True
     dice.note("Does it get through any armour?", secret=False)
-    return beat_the_difference(dice, blow.damage, blow.armour)
+    through = beat_the_difference(dice, blow.damage, blow.armour)
+    dice.note("It gets through." if through else "It does not get through.", secret=masking)
+    return through
 
 
-def _fell(dice: Dice, rulings: Rulings, blow: Blow) -> bool:
+def _fell(dice: Dice, rulings: Rulings, blow: Blow, *, masking: bool) -> bool:
     above = blow.damage > blow.strength
     compared = f"Damage {blow.damage} is {'' if above else 'not '}above Strength {blow.strength}."
     tested = rulings[FELLING] == "test" and (dice.veiled or not above)
     if tested:
         dice.note("Does the blow knock them down?", secret=False)
     dice.note(compared, secret=True, ruling=None if above else FELLING.id)
-    return beat_the_difference(dice, blow.damage, blow.strength) if tested else above
+    if not tested:
+        return above
+    felled = beat_the_difference(dice, blow.damage, blow.strength)
+    dice.note("It knocks them down." if felled else "It does not knock them down.", secret=masking)
+    return felled

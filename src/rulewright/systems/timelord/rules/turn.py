@@ -44,6 +44,8 @@ class Declaration:
     group: bool = False
     behind: bool = False
     modifiers: Terms = ()
+    real_dice: bool = False
+    """Whoever declared it rolls their own dice, and the referee asks for the faces."""
 
 
 @dataclass(frozen=True)

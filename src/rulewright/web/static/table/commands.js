@@ -41,6 +41,7 @@ async function carryOut(command, button, form) {
   const question = button?.dataset.confirm ?? form?.dataset.confirm;
   if (question && !(await isConfirmed(question))) return false;
   const label = button?.ariaLabel ?? button?.textContent.trim() ?? command.do;
+  const part = (button ?? form).closest("[data-part]");
   try {
     const delivery = form ? saveText(form, { command, label }) : send({ command, label });
     if (!(await whileTaken(counts ? null : button, delivery))) return false;
@@ -48,6 +49,8 @@ async function carryOut(command, button, form) {
     showRefusal(explain(error), button, form);
     return false;
   }
+  // It may have mended what a form beside it was refused for. A clash between two texts is still to be settled.
+  for (const refusal of part?.querySelectorAll("form:not([data-edits]) .refusal") ?? []) refusal.replaceChildren();
   return true;
 }
 
