@@ -57,6 +57,9 @@ def be_brave(referee, ann):
 
     ann.tap("Spend 2: result 7, Success", ann.dock)
     expect(results(referee, "Success")).to_contain_text("2 Courage")
+    [roll] = results(ann, "Garvey: Dodge").filter(visible=True, has_text="Success").all()
+    expect(roll.locator(".die")).to_have_count(4)
+    expect(results(ann, "Before Courage")).to_be_hidden()
     expect(ann.strip).to_contain_text("Courage 2")
     fill(referee.unfold("A complication for Garvey?"), text="A boot comes off.")
     referee.page.keyboard.press("Enter")
@@ -87,7 +90,7 @@ def fight(referee, ann):
     taps(referee)
     referee.tap("Damage: Guard 2")
     referee.tap("3", referee.dialog, exact=True)
-    expect(referee.row("Guard 2")).to_contain_text("Healthy (+3 damage)")
+    expect(referee.row("Guard 2")).to_contain_text("Healthy, 3 damage toward Stunned")
     assert taps(referee) == 2
 
     # No roll can fell either side now, so the same moves stay on offer.
@@ -105,8 +108,15 @@ def fight(referee, ann):
     referee.tap("Declare for the foes")
     ann.tap("Declare: Beam Pistol", ann.dock)
     expect(ann.strip).to_contain_text("Initiative")
+    expect(ann.dock).to_contain_text("Garvey waits for Okoro to declare")
+    expect(ann.dock).not_to_contain_text("at Guard")
     referee.inspect("icon-round")
-    referee.tap_twice(referee.controls.get_by_role("button", name="Next round"))
+    referee.tap_twice(referee.controls.get_by_role("button", name="Next round, foes as before"))
+    expect(referee.row("Guard 3")).to_contain_text("has declared Beam Rifle")
+    for who in ("Garvey", "Okoro"):
+        referee.send("set", who=who, initiative=-1)
+    referee.tap("Same again")
+    expect(results(ann, "Beam Rifle at")).to_have_count(9)
     referee.send("damage", who=["Guard 1", "Guard 2", "Guard 3"], damage=99)
     expect(ann.strip).to_contain_text("Fight won")
     referee.tap("End the fight")
@@ -158,6 +168,8 @@ def test_an_officer_is_built_and_printed(room):
     ann.inspect("icon-builder")
     expect(referee.log).not_to_contain_text("Vale")
     builder.get_by_role("button", name="Join the party").click()
+    expect(ann.question).to_contain_text(re.compile(r"Join with \d+ points unspent\?"))
+    ann.tap("Yes", ann.question)
     expect(ann.log).to_contain_text("Vale joins the party")
 
     sheet = ann.tab("Sheet")

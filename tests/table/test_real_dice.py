@@ -89,6 +89,14 @@ def test_icon_names_the_drama_die_and_the_roll_that_a_6_earns():
     ]
 
 
+def test_damage_that_is_rolled_on_its_own_is_named_by_its_title():
+    referee = Evening("icon").referee
+    referee("add", example="Garvey", role="party")
+    referee("add", example="Guard", role="open")
+    referee("attack", who="Garvey", target="Guard", dice=[5, 5, 5])
+    assert asked(referee, "roll-damage", [1, 2]) == ["Garvey rolls the damage: Beam Pistol at Guard [2d6]"]
+
+
 def test_tugs_tells_the_attack_from_its_damage_and_the_defence():
     referee = Evening("tugs").referee
     referee("setting", template="Thornmarch")

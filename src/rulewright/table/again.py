@@ -52,9 +52,9 @@ def _fits(view: View, move: Move, arguments: Mapping[str, Any]) -> bool:
 
 
 def last_move(view: View, who: Character, moves: Sequence[Move]) -> Move | None:
-    """Return the move that a character made last, if it is among those on offer."""
+    """Return the move that a character made last, if it is among those on offer and not folded away."""
     label = view.state.get(LAST_MOVES, who.id)
-    return next((move for move in moves if move.label == label), None) if label else None
+    return next((move for move in moves if move.label == label and not move.rare), None) if label else None
 
 
 def suggestion(view: View, who: Character, moves: Sequence[Move]) -> Move | None:
@@ -65,7 +65,7 @@ def suggestion(view: View, who: Character, moves: Sequence[Move]) -> Move | None
         return None
     by_target: dict[Hashable, Move] = {}
     for move in moves:
-        if move.kind is MoveKind.ATTACK and not move.needs:
+        if move.kind is MoveKind.ATTACK and not (move.needs or move.rare):
             by_target.setdefault(target_of(move), move)
     return list(by_target.values())[view.once(_place, who) % len(by_target)] if by_target else None
 

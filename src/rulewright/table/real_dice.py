@@ -23,6 +23,7 @@ T = TypeVar("T", bound=Hashable)
 
 _MOST_TRIED = 6
 """The sides of the largest die whose every face is tried, to see if it is the first of a pair."""
+_AMOUNT = "how much"
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class RealDice(TableDice):
 
     def draw(self, drawable: Drawable[T]) -> T:
         # At a table, what is drawn is an amount, such as damage.
-        with self._throwing("how much"):
+        with self._throwing(_AMOUNT):
             return super().draw(drawable)
 
     def note(self, text: str, *, secret: bool, ruling: str | None = None) -> None:
@@ -109,7 +110,10 @@ class RealDice(TableDice):
         """Return a name for the next throw that no earlier one of this command has had."""
         self._read_lines()
         whose = self.roller and not self._title.startswith(self.roller.name) and f"for {self.roller.name}"
-        parts = [part for part in (self._title, self._caption, self._kind, whose) if part]
+        # A command that opens with an amount has a title that says what it is.
+        needs_no_more = self._title and self._kind == _AMOUNT and not self._names
+        details = () if needs_no_more else (self._kind, whose)
+        parts = [part for part in (self._title, self._caption, *details) if part]
         name = " · ".join(parts) or "the dice"
         name = name if self._title else name[0].upper() + name[1:]
         self._caption = ""

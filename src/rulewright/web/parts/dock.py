@@ -98,7 +98,7 @@ def _likeliest_attacks(moves: list[Move], last: Move | None) -> list[Move]:
     """Return the first attack on each of the first few foes, or in its place the one that was made last."""
     by_target: dict[Hashable, Move] = {}
     for move in moves:
-        if move.kind is MoveKind.ATTACK:
+        if move.kind is MoveKind.ATTACK and not move.rare:
             target = again.target_of(move)
             if move is last or target not in by_target:
                 by_target[target] = move

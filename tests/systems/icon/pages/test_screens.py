@@ -23,8 +23,8 @@ def labels(sitter, who, do):
 @pytest.mark.parametrize(
     ("damage", "boxes", "words", "down", "dead"),
     [
-        (3, 6, "Healthy (+3 damage)", False, False),
-        (4, 5, "Stunned (+1 damage)", False, False),
+        (3, 6, "Healthy, 3 damage toward Stunned", False, False),
+        (4, 5, "Stunned, 1 damage toward Injured", False, False),
         (13, 2, "Incapacitated", True, False),
         (19, 0, "Killed", True, True),
     ],
@@ -52,12 +52,13 @@ def test_a_round_waits_for_declarations_and_then_for_each_in_turn(crew):
     crew.ann.move("Declare: Beam Pistol", "Garvey", dice=[2, 2, 2, 2])
     crew.referee("set", who="Okoro", initiative=1)
     assert [who.name for who in SYSTEM.turn_order(crew.ann.view)] == ["Guard", "Garvey", "Okoro"]
-    assert (awaited(), status(crew.ann, "Garvey").intent) == (["Guard"], "has declared Beam Pistol")
+    assert (awaited(), status(crew.ann, "Garvey").intent) == (["Guard"], "waits for Guard to act")
     crew.referee.move("Beam Rifle at Garvey", "Guard", dice=[1, 1])
     assert (awaited(), status(crew.ann, "Guard").intent) == (["Garvey"], "has acted")
     for who in ("Garvey", "Okoro"):
         crew.referee("act", who=who, text="waits")
-    assert [move["label"] for move in crew.referee.moves() if move["kind"] == "answer"] == ["Next round"]
+    answers = [move["label"] for move in crew.referee.moves() if move["kind"] == "answer"]
+    assert answers == ["Next round, foes as before"]
 
 
 def test_a_bystander_is_not_declared_for_after_the_first_round(crew):
@@ -136,3 +137,84 @@ def test_two_taps_in_the_builder_before_it_is_drawn_again_both_count(crew):
     for command in (drawn["Engineering"].choices[4], drawn["Power"].choices[6]):
         crew.ann.table.do(crew.ann.seat, command)
     assert (rows()["Engineering"].level, rows()["Power"].level) == (4, 6)
+
+
+def test_attacks_are_at_hand_only_in_turn_and_otherwise_ask_first(crew):
+    def attack():
+        moves = SYSTEM.moves(crew.ann.view, crew.ann.view.character("Garvey"))
+        [move] = (it for it in moves if it.label == "Beam Pistol at Guard")
+        return move.label in parts(crew.ann)["dock"], move.confirm.removesuffix(" Act out of turn?")
+
+    crew.referee("wear", who="Guard", armour=99)
+    crew.referee("rounds")
+    assert attack() == (False, "Garvey has not declared.")
+    crew.ann.move("Declare: Beam Pistol", "Garvey", dice=[2, 2, 2, 2])
+    assert attack() == (False, "Garvey waits for the others to declare.")
+    assert not status(crew.ann, "Garvey").awaited
+    crew.referee("set", who="Okoro", initiative=20)
+    assert attack() == (False, "Garvey waits for Guard to declare.")
+    crew.referee("add", name="Bystander", role="seen")
+    crew.referee("set", who="Guard", initiative=1)
+    assert attack() == (False, "Garvey waits for Okoro to act.")
+    crew.bo("act", who="Okoro", text="waits")
+    assert attack() == (True, "")
+    crew.ann.move("Beam Pistol at Guard", "Garvey", dice=[1, 1, 1])
+    assert attack() == (False, "Garvey has acted.")
+
+
+def test_the_foes_declare_as_before_only_when_asked_and_with_no_stale_penalty(crew):
+    crew.referee("rounds")
+    crew.referee("declare", who="Guard", using="Energy Weapon", actions=3, intent="Beam Rifle", dice=[4, 4])
+    before = crew.referee.state["order"]
+    crew.referee.move("Next round, foes as before", dice=[4, 4])
+    [plan] = crew.referee.state["order"]
+    assert (plan["intent"], plan["actions"], crew.referee.state["round"]) == ("Beam Rifle", 3, 2)
+    assert plan["initiative"] >= before[0]["initiative"]
+    crew.referee.move("Next round")
+    assert crew.referee.state["order"] == []
+
+
+@pytest.mark.parametrize(
+    ("label", "do", "fields"),
+    [
+        ("End the fight", "end-fight", {}),
+        ("End the scene", "end-scene", {}),
+        ("End the episode", "end-episode", {"experience": 0}),
+    ],
+)
+def test_no_attack_outlives_a_move_that_ends_the_fight(crew, label, do, fields):
+    crew.ann.move("Beam Pistol at Guard", "Garvey", dice=[5, 5, 5])
+    crew.ann.move("Stealth", "Garvey", difficulty=7, dice=[3, 3, 3])
+    crew.referee(do)
+    assert [roll["kind"] for roll in crew.open] == ["attack", "test"]
+    crew.referee("undo")
+    crew.referee.move(label, **fields)
+    assert [roll["kind"] for roll in crew.open] == ["test"]
+
+
+def test_no_complication_is_asked_for_the_dead(crew):
+    def asked():
+        drawn = parts(crew.referee)["panel/decisions"]
+        return "A complication for Guard?" in drawn, labels(crew.referee, "Guard", "complication")
+
+    crew.referee.move("Beam Rifle at Garvey", "Guard", dice=[1, 1])
+    assert asked() == (True, ["No complication"])
+    crew.referee("set", who="Guard", wounds="killed")
+    assert asked() == (False, [])
+
+
+def test_purchases_are_folded_away(crew):
+    crew.referee("award", who="Garvey", experience=20)
+    moves = SYSTEM.moves(crew.ann.view, crew.ann.view.character("Garvey"))
+    assert {(move.label.startswith("Buy"), move.rare) for move in moves} == {(True, True), (False, False)}
+
+
+def test_healing_reads_as_healing(crew):
+    crew.referee("set", who="Garvey", wounds="injured")
+    crew.referee.move("Rest", "Garvey", levels=1)
+    assert crew.ann.last[-1] == "Garvey recovers from Injured to Stunned."
+
+
+def test_a_roll_that_succeeds_says_what_courage_could_add(crew):
+    crew.ann.move("Stealth", "Garvey", difficulty=4, dice=[5, 5, 5])
+    assert "It succeeds. Spend 3 only if you want a dramatic success." in parts(crew.ann)["panel/decisions"]

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from rulewright.chance import GivenDice
 from rulewright.kit import Character, View, counted, listed
 from rulewright.systems.icon.play import courage, odds
+from rulewright.systems.icon.play.answers import complication_for
 from rulewright.systems.icon.play.odds import Option
 from rulewright.systems.icon.play.open_rolls import OpenRoll, Part, Stage, open_rolls
-from rulewright.systems.icon.play.shelves import COMPLICATIONS
 from rulewright.systems.icon.rules.checks import category, penalty
 from rulewright.systems.icon.rules.terms import Kind
 
@@ -71,9 +71,7 @@ def _what_is_enough(view: View, roll: OpenRoll, who: Character, options: list[Op
     if least is None:
         return "No spend that you can make is enough."
     if not roll.contested:
-        return (
-            f"The least that succeeds is {counted(least, 'point')}." if least else "It succeeds as it stands."
-        )
+        return f"The least that succeeds is {counted(least, 'point')}." if least else _why_spend(options)
     safe = odds.least_to_be_sure(view, roll, who)
     if safe == 0:
         return "You win whatever they spend."
@@ -82,6 +80,14 @@ def _what_is_enough(view: View, roll: OpenRoll, who: Character, options: list[Op
         return f"{unopposed} to win."
     sure = "but no spend is sure to win" if safe is None else f"and it takes {safe} to be sure"
     return f"{unopposed} if they spend nothing, {sure}."
+
+
+def _why_spend(options: list[Option]) -> str:
+    """Return what Courage could add to a roll that succeeds without it."""
+    better = next((it for it in options if it.verdict != options[0].verdict), None)
+    if better is None:
+        return "It succeeds, and Courage would add nothing."
+    return f"It succeeds. Spend {better.points} only if you want a {better.verdict.lower()}."
 
 
 def _terms(roll: OpenRoll) -> str:
@@ -117,10 +123,10 @@ def _waiting(view: View, roll: OpenRoll) -> Waiting:
 def context(view: View) -> dict[str, Any]:
     """Return the viewer's open rolls and, for the referee, the complications and refunds to settle."""
     rolls = [_waiting(view, roll) for roll in open_rolls(view.state) if any(map(view.controls, roll.parts))]
-    flagged = view.state.all(COMPLICATIONS)
+    flagged = ((who, complication_for(view.state, who)) for who in view.characters)
     spent = courage.spends(view.state, view.characters) if view.seat.referee else []
     return {
         "rolls": rolls,
-        "complications": [(who, flagged[who.id]) for who in view.characters if who.id in flagged],
+        "complications": [(who, purpose) for who, purpose in flagged if purpose is not None],
         "refunds": [it for it in spent if it.spend.reviewing],
     }

@@ -1,13 +1,11 @@
 """How each character stands, and where the round has got to."""
 
-from itertools import takewhile
-
 from rulewright.kit import Character, HitPoints, Role, Status, View, counted
 from rulewright.systems.icon.play import courage, health, rounds
 from rulewright.systems.icon.play.combat import carried_weapons
 from rulewright.systems.icon.play.open_rolls import PARTS, Stage
 from rulewright.systems.icon.play.shelves import DODGES, PLANS, ROUND, WON, Plan
-from rulewright.systems.icon.rules.health import Level
+from rulewright.systems.icon.rules.health import Injury, Level
 
 _ENDINGS = {"party_wins": "Fight won", "party_loses": "Fight lost", "both_sides_fall": "Fight over"}
 _AWAITED = (Stage.ROLL, Stage.COURAGE, Stage.DAMAGE)
@@ -22,14 +20,20 @@ def status(view: View, who: Character) -> Status:
         return Status(health=boxes, words=level.label, down=True, dead=level is Level.KILLED)
     plan = None if state.get(WON) else state.get(PLANS, who.id)
     rolling = any(part.stage in _AWAITED for part in state.about(PARTS, who.id).values())
-    acts_now = plan is not None and view.once(_next_up)[:1] == [who]
+    acts_now = plan is not None and view.once(rounds.next_up)[:1] == [who]
     return Status(
         health=boxes,
-        words=f"{level.label} (+{injury.points} damage)" if injury.points else level.label,
+        words=_words(injury),
         pools=_pools(view, who, plan),
         intent=_intent(view, who, plan) if plan and not rolling else "",
         awaited=rolling or acts_now or rounds.must_declare(state, who),
     )
+
+
+def _words(injury: Injury) -> str:
+    if not injury.points:
+        return injury.level.label
+    return f"{injury.level.label}, {injury.points} damage toward {Level.after(injury.lost + 1).label}"
 
 
 def _pools(view: View, who: Character, plan: Plan | None) -> tuple[str, ...]:
@@ -44,20 +48,17 @@ def _pools(view: View, who: Character, plan: Plan | None) -> tuple[str, ...]:
     return tuple(pools)
 
 
-def _next_up(view: View) -> list[Character]:
-    """Return whoever acts now and, if that is a foe, the foes who follow before any of the party."""
-    waiting = rounds.still_to_act(view.state)
-    return list(takewhile(lambda who: who.role is not Role.PARTY, waiting)) or waiting[:1]
-
-
 def _intent(view: View, who: Character, plan: Plan) -> str:
     """Return what was declared, until its turn comes and the buttons for it take its place."""
     left = plan.actions - plan.taken
     if left <= 0:
         return "has acted"
     has_buttons = who.role is Role.PARTY or plan.intent in carried_weapons(view, who)
-    if has_buttons and view.controls(who) and who in view.once(_next_up):
-        return ""
+    if view.controls(who):
+        waits = view.once(rounds.why_wait, who)
+        # The referee sees whose turn it is from the rows.
+        if (waits and not view.seat.referee) or (has_buttons and not waits):
+            return waits
     return f"has declared {plan.intent}".rstrip() + (f", {counted(left, 'action')}" if left > 1 else "")
 
 
@@ -65,9 +66,8 @@ def heading(view: View) -> str:
     """Return the round, or how the fight ended."""
     if won := view.state.get(WON):
         return _ENDINGS[won]
-    if number := view.state.get(ROUND):
-        return f"Round {number}"
-    return "Free posting" if view.seat.referee else ""
+    number = view.state.get(ROUND)
+    return f"Round {number}" if number else ""
 
 
 def turn_order(view: View) -> list[Character]:

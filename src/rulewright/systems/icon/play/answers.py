@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import REFEREE, By, Character, Number, Scene, Text, View, Who, action, listed
-from rulewright.systems.icon.play import courage, dodges, pause
+from rulewright.kit import REFEREE, By, Character, Number, Scene, State, Text, View, Who, action, listed
+from rulewright.systems.icon.play import courage, dodges, health, pause
 from rulewright.systems.icon.play.conclusions import deal_damage
 from rulewright.systems.icon.play.hands import USING, hand_of
 from rulewright.systems.icon.play.inputs import OffHand, PoorVisibility, Remark, ZeroGravity
@@ -14,6 +14,7 @@ from rulewright.systems.icon.play.odds import roll_odds, spend_odds
 from rulewright.systems.icon.play.open_rolls import OpenRoll, Stage, open_rolls
 from rulewright.systems.icon.play.shelves import COMPLICATIONS
 from rulewright.systems.icon.rules.checks import MOST_COURAGE
+from rulewright.systems.icon.rules.health import Level
 from rulewright.systems.icon.rules.rulings import OPPOSED_COURAGE
 from rulewright.systems.icon.rules.terms import Kind
 
@@ -107,7 +108,7 @@ def spend(
     scene.expect(spend_odds(scene.view, whole, who, points))
     part, player = whole.parts[who], scene.view.player(who)
     if len(whole.parts) == 1:
-        scene.announce(who, part.seen(who), f"{who.name}: {part.purpose}")
+        scene.announce(who, part.seen(who), f"{who.name}: {part.purpose}", settles=whole.key)
     if player and player != scene.view.seat:
         audience = who.played if part.kind is Kind.OPPOSED else part.known(who)
         scene.tell(audience, f"The referee has {who.name} spend {points or 'no'} Courage.")
@@ -132,7 +133,7 @@ def roll_damage(scene: Scene, who: Member = None, roll: RollId = None, reason: R
 def _damage(scene: Scene, roll: OpenRoll, who: Character) -> None:
     assert roll.terms
     roll.drop(scene)
-    scene.announce(who, who.seen, f"{who.name}: {roll.first.purpose}")
+    scene.announce(who, who.seen, f"{who.name} rolls the damage: {roll.first.purpose}")
     deal_damage(scene, who, roll.terms)
     pause.resume(scene)
 
@@ -157,7 +158,7 @@ def _close(scene: Scene, roll: OpenRoll) -> None:
     seen = roll.witnesses(scene).seen
     if len(roll.parts) == 1:
         [roller] = roll.parts
-        scene.announce(roller, seen, f"{roller.name}: {roll.first.purpose}")
+        scene.announce(roller, seen, f"{roller.name}: {roll.first.purpose}", settles=roll.key)
     scene.tell(seen, "The referee closes the roll.")
     for who in roll.at(Stage.ROLL):
         roll = _throw(scene, roll, who)
@@ -185,6 +186,12 @@ def set_progress(
         raise InputError("Only an extended test has progress.")
     replace(found, terms=replace(found.terms, progress=progress)).store(scene)
     scene.tell(found.witnesses(scene).known, f"The referee sets the progress to {progress}.")
+
+
+def complication_for(state: State, who: Character) -> str | None:
+    """Return what a character was doing when their Drama Die showed 1, unless they have died since."""
+    purpose = state.get(COMPLICATIONS, who.id)
+    return None if purpose is None or health.injury_of(state, who).level is Level.KILLED else purpose
 
 
 @action("Settle", by=By.REFEREE)

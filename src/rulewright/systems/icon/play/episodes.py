@@ -23,7 +23,7 @@ from rulewright.kit import (
 from rulewright.systems.icon.files.parts import renown_level
 from rulewright.systems.icon.files.reading import EXPERIENCE
 from rulewright.systems.icon.play import courage, fights
-from rulewright.systems.icon.play.inputs import Reason
+from rulewright.systems.icon.play.inputs import CallOff, Reason
 from rulewright.systems.icon.play.shelves import BALANCES, COMPLICATIONS, EPISODES, SHEETS, SPENDS
 from rulewright.systems.icon.rules.rulings import REFRESH
 from rulewright.systems.icon.rules.sheet import ASPECTS, Sheet
@@ -31,19 +31,19 @@ from rulewright.systems.icon.rules.sheet import ASPECTS, Sheet
 Experience = Annotated[int, Number("Experience", 0, 99)]
 
 
-def _wind_up(scene: Scene) -> None:
-    fights.clear(scene)
+def _wind_up(scene: Scene, *, call_off: bool) -> None:
+    fights.clear(scene, call_off=call_off)
     for key in scene.state.all(COMPLICATIONS):
         scene.drop(COMPLICATIONS, key)
 
 
 @action("End the scene", by=By.REFEREE, name="end-scene")
-def end_scene(scene: Scene) -> None:
+def end_scene(scene: Scene, call_off: CallOff = False) -> None:
     """List the Courage that was spent, and offer the referee each spend to refund.
 
     The last scene's list stays open until a new one takes its place.
     """
-    _wind_up(scene)
+    _wind_up(scene, call_off=call_off)
     scene.write(EVERYONE, "title", "The scene ends")
     spends = courage.spends(scene.state, scene.view.characters)
     if all(it.spend.reviewing for it in spends):
@@ -131,10 +131,12 @@ def award(
 
 @action("End the episode", by=By.REFEREE, name="end-episode")
 def end_episode(
-    scene: Scene, experience: Annotated[int, Number("Experience for each of the party", 0, 99)] = 0
+    scene: Scene,
+    experience: Annotated[int, Number("Experience for each of the party", 0, 99)] = 0,
+    call_off: CallOff = False,
 ) -> None:
     """Refresh everyone's Courage, and give the party experience."""
-    _wind_up(scene)
+    _wind_up(scene, call_off=call_off)
     number = (scene.state.get(EPISODES) or 0) + 1
     scene.put(EPISODES, "", number, EVERYONE)
     scene.write(EVERYONE, "title", f"Episode {number} ends")

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from rulewright.kit import CHARACTERS, EVERYONE, Character, Role, Scene, declare_victory
+from rulewright.kit import CHARACTERS, EVERYONE, Character, Role, Scene, State, declare_victory
 from rulewright.systems.icon.play import rounds
 from rulewright.systems.icon.play.health import hindrance
+from rulewright.systems.icon.play.open_rolls import OpenRoll, open_rolls
 from rulewright.systems.icon.play.shelves import FIGHTERS, ROUND, WON
+from rulewright.systems.icon.rules.terms import Kind
 
 _LOSERS = {"party_wins": {False}, "party_loses": {True}, "both_sides_fall": {False, True}}
 """For each ending, whether those who lost are in the party."""
@@ -45,8 +47,16 @@ def judge(scene: Scene, stood: Iterable[Character]) -> None:
         scene.put(WON, "", won, EVERYONE)
 
 
-def clear(scene: Scene) -> None:
-    """Forget the fight and its round. Wounds, Courage and open rolls stay."""
+def open_blows(state: State) -> list[OpenRoll]:
+    """Return the attacks and dodges that still wait for Courage or for their damage."""
+    return [roll for roll in open_rolls(state) if roll.first.kind in (Kind.ATTACK, Kind.DODGE)]
+
+
+def clear(scene: Scene, *, call_off: bool = False) -> None:
+    """Forget the fight and its round, and with `call_off` its open blows. Wounds and Courage stay."""
+    for roll in open_blows(scene.state) if call_off else ():
+        roll.drop(scene)
+        scene.tell(roll.witnesses(scene).seen, f"The roll is called off: {roll.first.purpose}")
     rounds.clear(scene)
     scene.drop(WON, "")
     for key in scene.state.all(FIGHTERS):

@@ -51,6 +51,8 @@ def suffer(scene: Scene, who: Character, damage: str, seen: Audience) -> None:
 
 def recover(scene: Scene, who: Character, levels: int) -> None:
     """Restore wound levels."""
-    after = injury_of(scene.state, who).healed(levels)
+    before = injury_of(scene.state, who)
+    after = before.healed(levels)
     set_injury(scene, who, after)
-    scene.tell(who.seen, f"{who.name} is now {after.level.label}.")
+    news = f"recovers from {before.level.label} to" if before.lost else "is"
+    scene.tell(who.seen, f"{who.name} {news} {after.level.label}.")

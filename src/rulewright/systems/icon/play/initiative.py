@@ -4,12 +4,26 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import EVERYONE, By, Character, Number, Role, Scene, Text, Tone, View, action, counted
+from rulewright.kit import (
+    EVERYONE,
+    By,
+    Character,
+    Number,
+    Role,
+    Scene,
+    Switch,
+    Text,
+    Tone,
+    View,
+    action,
+    counted,
+)
 from rulewright.systems.icon.play import dodges, fights, rounds
 from rulewright.systems.icon.play.combat import usable_weapons
 from rulewright.systems.icon.play.conclusions import overrule_result
 from rulewright.systems.icon.play.hands import USING_NO_PSI, hand_of
-from rulewright.systems.icon.play.inputs import IMMEDIATE, Own, Remark, remarked
+from rulewright.systems.icon.play.health import hindrance
+from rulewright.systems.icon.play.inputs import IMMEDIATE, CallOff, Own, Remark, remarked
 from rulewright.systems.icon.play.pause import flag_complication
 from rulewright.systems.icon.play.shelves import ASKED, PLANS, ROUND, SHEETS, WON, Plan
 from rulewright.systems.icon.rules.checks import cast, contribution
@@ -47,12 +61,29 @@ def ask_for_rounds(scene: Scene, reason: Remark = "") -> None:
         scene.tell(EVERYONE, remarked(f"{seat.name} asks for rounds", reason) + ".")
 
 
-@action("Next round", by=By.REFEREE, name="next-round")
-def next_round(scene: Scene) -> None:
+@action("Next round", by=By.REFEREE, name="next-round", rolls=True)
+def next_round(scene: Scene, again: Annotated[bool, Switch("The foes declare as before")] = False) -> None:
     """Start the next round."""
-    number = _round(scene)
+    number, sender = _round(scene), scene.view
     dodges.lapse(scene)
     _open_round(scene, number + 1)
+    if again:
+        # The last round's extra actions must be no penalty on this one's initiative.
+        scene.view = View(sender.system, scene.state, sender.seat)
+        for who, weapon, plan in repeating_foes(sender):
+            declare.function(scene, who, weapon.skill, plan.actions, weapon.name)
+        scene.view = sender
+
+
+def repeating_foes(view: View) -> list[tuple[Character, Weapon, Plan]]:
+    """Return the foes that no one plays who declared a weapon this round, and could do so again."""
+    return [
+        (who, weapon, plan)
+        for who, plan in rounds.order(view.state)
+        if who.role is not Role.PARTY and who.id not in view.claims and not hindrance(view.state, who)
+        for weapon in view.once(usable_weapons, who)
+        if weapon.name == plan.intent
+    ]
 
 
 @action("Free posting", by=By.REFEREE, name="free-posting")
@@ -68,10 +99,10 @@ def free_posting(scene: Scene) -> None:
 
 
 @action("End the fight", by=By.REFEREE, name="end-fight")
-def end_fight(scene: Scene) -> None:
+def end_fight(scene: Scene, call_off: CallOff = False) -> None:
     """Clear away the round, the declarations and the dodges, whether or not anyone has won."""
     number = scene.state.get(ROUND)
-    fights.clear(scene)
+    fights.clear(scene, call_off=call_off)
     lasted = f", after {counted(number, 'round')}" if number else ""
     scene.tell(EVERYONE, f"The fight ends{lasted}.")
 

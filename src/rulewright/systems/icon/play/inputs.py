@@ -29,6 +29,7 @@ Purchase = Annotated[
 ]
 Remark = Annotated[str, Text("Remark", 200, rare=True)]
 Reason = Annotated[str, Text("What for", 200)]
+CallOff = Annotated[bool, Switch("Call off open attacks and dodges")]
 
 
 def remarked(title: str, remark: str) -> str:

@@ -11,6 +11,7 @@ from rulewright.systems.icon.play import (
     courage,
     episodes,
     equipment,
+    fights,
     health,
     initiative,
     rounds,
@@ -21,7 +22,7 @@ from rulewright.systems.icon.play.group_checks import oppose
 from rulewright.systems.icon.play.hands import can_use
 from rulewright.systems.icon.play.open_rolls import OpenRoll, Stage, open_rolls, rolls_of
 from rulewright.systems.icon.play.pause import MAX_OPEN
-from rulewright.systems.icon.play.shelves import ASKED, COMPLICATIONS, FIGHTERS, PLANS, ROUND, SHEETS, WON
+from rulewright.systems.icon.play.shelves import ASKED, FIGHTERS, PLANS, ROUND, SHEETS, WON
 from rulewright.systems.icon.rules import traits
 from rulewright.systems.icon.rules.experience import affordable
 from rulewright.systems.icon.rules.health import Level
@@ -36,8 +37,7 @@ def moves(view: View, who: Character) -> Iterator[Move]:
     sheet = view.state.get(SHEETS, who.id)
     if sheet and not health.hindrance(view.state, who) and len(rolls) < MAX_OPEN:
         yield from _declarations(view, who)
-        yield from _fighting(view, who)
-        yield from _treatments(view, who)
+        yield from _deeds(view, who)
         yield from view.once(_from_the_sheet, who)
     if view.seat.referee:
         yield from _refereeing(view, who)
@@ -48,7 +48,8 @@ def _from_the_sheet(view: View, who: Character) -> Iterator[Move]:
     sheet = view.state.get(SHEETS, who.id)
     assert sheet
     for phrase, price in affordable(sheet, pack_of(view.state, who), view.rulings).items():
-        yield Move(f"Buy {phrase}, for {counted(price, 'point')}", improve, {"who": who, "buy": phrase})
+        label = f"Buy {phrase}, for {counted(price, 'point')}"
+        yield Move(label, improve, {"who": who, "buy": phrase}, rare=True)
     for item in dict.fromkeys(sheet.carried):
         yield Move(f"Drop {item}", equipment.drop, {"who": who, "item": item})
     for trait in traits.on_sheet(sheet):
@@ -83,6 +84,16 @@ def _declarations(view: View, who: Character) -> Iterator[Move]:
         yield Move(f"Declare: {name}", initiative.declare, fields, kind=shown)
     shown = MoveKind.OTHER if view.seat.referee else kind
     yield Move("Declare other", initiative.declare, {"who": who}, kind=shown, needs=("using",))
+
+
+def _deeds(view: View, who: Character) -> Iterator[Move]:
+    """Yield what takes an action. Out of turn it is folded away and asks first. No dodge is too early."""
+    waits = view.once(rounds.why_wait, who)
+    for move in (*_fighting(view, who), *_treatments(view, who)):
+        if waits and (move.action is not combat.dodge or not rounds.has_an_action(view.state, who)):
+            yield replace(move, often=False, rare=True, confirm=f"{who.name} {waits}. Act out of turn?")
+        else:
+            yield move
 
 
 def _fighting(view: View, who: Character) -> Iterator[Move]:
@@ -121,7 +132,7 @@ def _refereeing(view: View, who: Character) -> Iterator[Move]:
         yield Move("Damage", combat.deal, {"who": [who]}, kind=MoveKind.HURT, needs=("damage",))
     if level.treatable:
         yield Move("Rest", combat.rest, {"who": [who]}, kind=MoveKind.HEAL, needs=("levels",))
-    if view.state.get(COMPLICATIONS, who.id) is not None:
+    if answers.complication_for(view.state, who) is not None:
         yield Move("No complication", answers.complication, {"who": who})
     for key, _, spend in courage.spends(view.state, [who]):
         yield Move(f"Refund {spend.points} Courage: {spend.purpose}", episodes.refund, {"spend": key})
@@ -144,28 +155,47 @@ def seat_moves(view: View) -> Iterator[Move]:
     if reviewing:
         yield Move("Refund all of the party’s Courage", episodes.refund, kind=MoveKind.ANSWER, in_panel=True)
         yield Move("No more refunds", episodes.keep_spent, kind=MoveKind.ANSWER, in_panel=True)
-    yield Move("End the scene", episodes.end_scene, often=bool(view.party) and not (number or reviewing))
-    yield Move("End the episode", episodes.end_episode, needs=("experience",))
+    ending, is_quiet = _ending(view), bool(view.party) and not (number or reviewing)
+    yield Move("End the scene", episodes.end_scene, ending, options=(), often=is_quiet)
+    yield Move("End the episode", episodes.end_episode, ending, needs=("experience",), options=())
+
+
+def _ending(view: View) -> dict[str, bool]:
+    """Return the fields for a move that ends a fight, so that no attack outlives it."""
+    return {"call_off": True} if fights.open_blows(view.state) else {}
+
+
+def _next_rounds(view: View) -> Iterator[Move]:
+    """Yield the ways to start the next round. The first has the foes declare as before, if any can."""
+    state, won = view.state, view.state.get(WON)
+    undeclared = any(rounds.must_declare(state, who) for who in view.characters)
+    is_over = not (won or undeclared or rounds.still_to_act(state) or open_rolls(state))
+    kind = MoveKind.ANSWER if is_over else MoveKind.OTHER
+    plain = Move("Next round", initiative.next_round, options=())
+    if not won and initiative.repeating_foes(view):
+        yield replace(
+            plain, label="Next round, foes as before", fields={"again": True}, kind=kind, often=True
+        )
+        yield plain
+    else:
+        yield replace(plain, kind=kind, often=not won)
 
 
 def _running_the_fight(view: View) -> Iterator[Move]:
     state = view.state
     number, asked, won = state.get(ROUND), state.get(ASKED), state.get(WON)
     if won:
-        yield Move("End the fight", initiative.end_fight, kind=MoveKind.ANSWER)
+        yield Move("End the fight", initiative.end_fight, _ending(view), options=(), kind=MoveKind.ANSWER)
     if number:
         if initiative.undeclared_foes(view):
             yield Move("Declare for the foes", initiative.declare_foes, kind=MoveKind.ANSWER)
-        undeclared = any(rounds.must_declare(state, who) for who in view.characters)
-        is_over = not (won or undeclared or rounds.still_to_act(state) or open_rolls(state))
-        kind = MoveKind.ANSWER if is_over else MoveKind.OTHER
-        yield Move("Next round", initiative.next_round, kind=kind, often=not won)
-        yield Move("Back to free posting", initiative.free_posting)
+        yield from _next_rounds(view)
+        yield Move("Go on without rounds", initiative.free_posting)
     else:
         opposed = any(who.role not in (Role.PARTY, Role.HIDDEN) for who in view.characters)
         kind = MoveKind.ANSWER if asked else MoveKind.OTHER
         yield Move("Start rounds", initiative.ask_for_rounds, kind=kind, often=opposed and not won)
     if asked:
-        yield Move("Keep posting freely", initiative.free_posting, kind=MoveKind.ANSWER)
+        yield Move("No rounds for now", initiative.free_posting, kind=MoveKind.ANSWER)
     if not won and state.all(FIGHTERS):
-        yield Move("End the fight", initiative.end_fight)
+        yield Move("End the fight", initiative.end_fight, _ending(view), options=())

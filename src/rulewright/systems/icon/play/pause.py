@@ -164,4 +164,4 @@ def _show_result(scene: Scene, roll: OpenRoll, who: Character) -> None:
         else:
             net_result(dice, scene.rulings, part.hand, part.hand.thrown)
     if part.stage is Stage.COURAGE:
-        scene.tell(known, f"{who.name} may spend Courage.", brief="Courage?")
+        scene.write(known, "story", f"{who.name} may spend Courage.", brief="Before Courage", opens=roll.key)

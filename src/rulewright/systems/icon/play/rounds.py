@@ -1,9 +1,10 @@
 """Rounds, which run only when someone has asked for them: who declared what, and whose turn it is."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
-from rulewright.kit import CHARACTERS, Character, Role, Scene, Shelf, State, in_order
+from rulewright.kit import CHARACTERS, Character, Role, Scene, Shelf, State, View, in_order
 from rulewright.systems.icon.play.health import hindrance
 from rulewright.systems.icon.play.shelves import ASKED, DODGES, FIGHTERS, PLANS, ROUND, WON, Plan
 from rulewright.systems.icon.rules.rulings import INITIATIVE
@@ -24,6 +25,12 @@ def still_to_act(state: State) -> list[Character]:
     return [who for who, plan in order(state) if plan.taken < plan.actions and not hindrance(state, who)]
 
 
+def has_an_action(state: State, who: Character) -> bool:
+    """Return whether a character has a declared action left."""
+    plan = state.get(PLANS, who.id)
+    return plan is not None and plan.taken < plan.actions
+
+
 def may_declare(state: State, who: Character) -> bool:
     """Return whether a round is under way for which a character could still declare."""
     under_way = state.get(ROUND) is not None and state.get(WON) is None
@@ -37,6 +44,35 @@ def must_declare(state: State, who: Character) -> bool:
     if who.role is Role.PARTY or state.get(FIGHTERS, who.id):
         return True
     return state.get(ROUND) == 1 and who.role is not Role.HIDDEN
+
+
+def still_to_declare(view: View) -> list[Character]:
+    """Return those for whom the round's first action waits. Once a foe has declared, no bystander is one."""
+    state, plans = view.state, order(view.state)
+    if any(plan.taken for _, plan in plans):
+        return []
+    waiting = [who for who in view.characters if must_declare(state, who)]
+    if all(who.role is Role.PARTY for who, _ in plans):
+        return waiting
+    return [who for who in waiting if who.role is Role.PARTY or state.get(FIGHTERS, who.id)]
+
+
+def next_up(view: View) -> list[Character]:
+    """Return whoever acts now and, if that is a foe, the foes who follow before any of the party."""
+    waiting = [] if view.once(still_to_declare) else still_to_act(view.state)
+    return list(takewhile(lambda who: who.role is not Role.PARTY, waiting)) or waiting[:1]
+
+
+def why_wait(view: View, who: Character) -> str:
+    """Return why it is not a character's turn, in words that follow its name, or nothing if it may act."""
+    if view.state.get(ROUND) is None or view.state.get(WON) is not None:
+        return ""
+    if not has_an_action(view.state, who):
+        return "has acted" if view.state.get(PLANS, who.id) else "has not declared"
+    if declaring := view.once(still_to_declare):
+        return f"waits for {'the others' if declaring[1:] else declaring[0].name} to declare"
+    up = view.once(next_up)
+    return f"waits for {up[0].name} to act" if up and who not in up else ""
 
 
 def actions_of(state: State, who: Character) -> int:

@@ -37,6 +37,25 @@ function dress() {
     entry?.classList.toggle("undone", struck.has(entry.id));
     entry?.querySelector("time").setAttribute("data-struck", struck.get(entry.id) ?? "");
   }
+  joinPausedRolls();
+}
+
+/** A roll that paused for a choice is one line: its result takes over the dice and the working. */
+function joinPausedRolls() {
+  for (const paused of entries.querySelectorAll("[data-opens]")) {
+    const result = entries.querySelector(`.entry:not(.undone) > [data-settles="${paused.dataset.opens}"]`);
+    paused.hidden = Boolean(result);
+    if (!result || "joined" in result.dataset) continue;
+    result.dataset.joined = "";
+    const dice = paused.querySelector("summary > .dice");
+    if (dice && !result.querySelector("summary > .dice")) result.querySelector("summary").prepend(dice.cloneNode(true));
+    const tags = [...paused.querySelectorAll(".gist > .tag:not(.secret)")];
+    result.querySelector(".gist").append(...tags.map((tag) => tag.cloneNode(true)));
+    const working = result.querySelector(".working");
+    const said = new Set([...working.children].map(({ textContent }) => textContent));
+    const before = [...paused.querySelector(".working").children].filter(({ textContent }) => !said.has(textContent));
+    working.prepend(...before.map((line) => line.cloneNode(true)));
+  }
 }
 
 function follow() {
