@@ -155,7 +155,7 @@ def test_a_held_character_is_approved_and_hands_over_an_item(room):
     referee.more("Seats").get_by_role("button", name="Hold changes until I approve").click()
     ann = room.join("Ann")
     ann.tap("Make a character")
-    form = ann.unfold("ready-made").locator("#form-add")
+    form = ann.unfold("Paste a sheet").locator("#form-add")
     fill(form, example="Jamie")
     form.get_by_role("button", name="Add").click()
     expect(referee.dock).to_contain_text("Ann’s new character Jamie")

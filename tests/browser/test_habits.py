@@ -84,6 +84,7 @@ def test_undo_names_what_it_takes_back_and_what_cannot_be_undone_asks_first(refe
 
 
 def test_what_waits_outlives_a_reload_and_shows_at_once_that_it_was_taken(referee, ann):
+    referee.add("Drekkar", "open", example="Drekkar")
     ann.claim("Jamie")
     page = ann.page
     page.route("**/api/**/commands*", lambda route: route.abort())
