@@ -124,7 +124,7 @@ def fight(referee, ann):
 
 
 def wind_up(referee, ann):
-    referee.tap_twice(referee.controls.get_by_role("button", name="End the scene"))
+    referee.tap_twice(referee.controls.get_by_role("button", name="Review the scene’s Courage"))
     referee.dock.get_by_role("button", name="Refund: Garvey, Dodge").click()
     expect(ann.log).to_contain_text("Garvey gets back 2 Courage")
     expect(ann.log.get_by_text("The scene ends")).to_have_count(1)

@@ -267,3 +267,31 @@ def test_an_export_holds_those_off_stage_and_an_import_checks_them(evening, refe
         damage(next(it for it in campaign["facts"] if it[0] == offstage.PACKED.name)[2]["value"]["facts"])
         with pytest.raises(InputError, match="wrong kind"):
             import_campaign(Evening("tugs").venue, json.dumps(campaign).encode(), lambda table: None)
+
+
+def test_a_scene_that_is_renamed_in_mid_play_goes_on_with_the_same_foes(referee, ann):
+    referee("scene", name="The courtyard")
+    referee("damage", who="Guard 1", points=2)
+    referee("read-aloud")
+    guards = [who.id for who in ann.view.characters]
+    referee("adventure", text=TOWER.replace("## The courtyard", "## The yard").replace("Dusk 4", "Dusk 6"))
+    assert (ann.state["scene"], ann.state["clocks"][0]["size"]) == ("The yard", 6)
+    assert len(scenes.progress(referee.view, "The yard").done) == 1
+
+    referee("scene", name="The top")
+    referee("adventure", text=TOWER.replace("## The courtyard", "## The bailey"))
+    assert "bailey" not in str([ann.state, ann.story])
+    referee("scene", name="The bailey")
+    assert [who.id for who in ann.view.characters] == guards
+
+
+def test_an_unlike_scene_in_a_played_ones_place_is_new(referee):
+    referee("scene", name="The cellar")
+    referee("adventure", text=TOWER.replace("## The cellar\n- Cast: 2 Guard", "## The well\n> Drip."))
+    assert not scenes.progress(referee.view, "The well").started
+
+
+def test_the_referee_is_told_that_a_running_scenes_new_cast_has_not_come(referee):
+    referee("scene", name="The cellar")
+    referee("adventure", text=TOWER.replace("cellar\n- Cast: 2 Guard", "cellar\n- Cast: 3 Guard"))
+    assert "close it and start it again" in referee.last[-1]

@@ -9,7 +9,7 @@ from rulewright.adventures.merging import merge_adventures
 from rulewright.adventures.reading import parse, read_adventure
 from rulewright.errors import InputError
 from rulewright.kit import REFEREE, By, Edits, Origin, Scene, Shelf, Text, View, action, counted
-from rulewright.table import casting
+from rulewright.table import casting, revising
 
 TEXT = Shelf("table:adventure", str)
 
@@ -63,6 +63,8 @@ def load(scene: Scene, text: Annotated[str, _TEXT]) -> None:
     adventure = _store(scene, text)
     title, news = adventure.title or "The adventure", "saved" if text_of(view) else "loaded"
     scene.tell(REFEREE, f"{title} is {news}, with {counted(len(adventure.scenes), 'scene')}.")
+    if earlier := adventure_of(view):
+        revising.carry_over(scene, earlier, adventure)
     casting.bring_party(scene, adventure)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from hashlib import blake2b
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -21,7 +21,6 @@ from rulewright.kit import (
     Role,
     Scene,
     Several,
-    Shelf,
     Slash,
     Switch,
     Text,
@@ -37,24 +36,9 @@ from rulewright.table.asking import askings, is_waiting
 from rulewright.table.dice import TableDice
 from rulewright.table.offstage import Stage
 from rulewright.table.pictures import Picture
+from rulewright.table.visits import RUNNING, VISITS, Visit, visit_key
 
 Beat = TypeVar("Beat", Passage, PreparedTest)
-
-
-@dataclass(frozen=True)
-class Visit:
-    """What has happened in one scene."""
-
-    started: bool = False
-    cast: tuple[str, ...] = ()
-    """The ids of those whom it brought in when it last started."""
-    clocks: tuple[str, ...] = ()
-    """The folded names of those that it has started, so that one that was dropped stays so."""
-    done: tuple[str, ...] = ()
-
-
-RUNNING = Shelf("table:scene", str)
-VISITS = Shelf("table:visits", Visit)
 
 
 class Progress(NamedTuple):
@@ -72,7 +56,7 @@ def current(view: View) -> str:
 
 def progress(view: View, name: str) -> Progress:
     """Return how far a scene has got, which only the referee knows."""
-    visit = view.state.get(VISITS, _key(name)) or Visit()
+    visit = view.state.get(VISITS, visit_key(name)) or Visit()
     return Progress(visit.started, frozenset(visit.done))
 
 
@@ -118,12 +102,8 @@ def _give_portraits(scene: Scene) -> None:
         casting.give_portraits(scene, loaded)
 
 
-def _key(name: str) -> str:
-    return f"scene/{fold(name)}"
-
-
 def _visit(scene: Scene, name: str) -> Visit:
-    return scene.state.get(VISITS, _key(name)) or Visit()
+    return scene.state.get(VISITS, visit_key(name)) or Visit()
 
 
 def _names(view: View) -> list[str]:
@@ -166,7 +146,7 @@ def _start(scene: Scene, loaded: Adventure, chosen: AdventureScene) -> None:
             started.append(fold(entry.name))
         else:
             scene.write(REFEREE, "note", f"There is no room for the clock {entry.name}. Drop another.")
-    scene.put(VISITS, _key(chosen.name), Visit(True, cast, tuple(started), visit.done), REFEREE)
+    scene.put(VISITS, visit_key(chosen.name), Visit(True, cast, tuple(started), visit.done), REFEREE)
 
 
 def _change_cast(scene: Scene, loaded: Adventure, chosen: AdventureScene) -> tuple[str, ...]:
@@ -243,9 +223,10 @@ def new_scene(
     """Add a scene to the end of the adventure."""
     adventure.check_new(name, _names(scene.view), "scene")
     loaded = adventure.extend(scene, with_scene(adventure.text_of(scene.view), name, text))
-    scene.tell(REFEREE, f"A new scene is ready: {loaded.scenes[-1].name}")
     if start:
         _start(scene, loaded, loaded.scenes[-1])
+    else:
+        scene.tell(REFEREE, f"A new scene is ready: {loaded.scenes[-1].name}")
 
 
 _BeatName = Annotated[str | None, Text("Beat", help="Its key, or its number among the scene’s own kind.")]
@@ -263,7 +244,7 @@ def _take_beat(play: Scene, kind: type[Beat], what: str, beat: str | None, name:
         key = beat_key(each)
         if (beat in (key, str(number))) if beat else (key not in visit.done):
             done = tuple(dict.fromkeys((*visit.done, key)))
-            play.put(VISITS, _key(chosen.name), replace(visit, done=done), REFEREE)
+            play.put(VISITS, visit_key(chosen.name), replace(visit, done=done), REFEREE)
             return each
     if beat:
         raise InputError(f"{chosen.name} has no such {what}. The adventure may have been changed.")

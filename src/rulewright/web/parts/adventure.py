@@ -6,12 +6,14 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from rulewright.adventures.adventure import AdventureScene, Cue, Passage, PreparedTest
-from rulewright.kit import Character, Odds, View, fold
+from rulewright.adventures.prose import anonymous
+from rulewright.kit import Character, Odds, Role, View, fold
 from rulewright.table import clocks as table_clocks
 from rulewright.table import handouts as table_handouts
 from rulewright.table import offstage, pictures, scenes
 from rulewright.table.adventure import adventure_of
 from rulewright.web.parts.canvas import Canvas, Gone
+from rulewright.web.parts.figures import status_of
 from rulewright.web.picture_tags import illustrated
 
 
@@ -38,7 +40,15 @@ def scene_list(canvas: Canvas, about: str) -> str:
         adventure=adventure,
         scenes=[(name, scenes.progress(view, name).started) for name in names],
         running=scenes.current(view),
+        question=view.once(_before_leaving),
     )
+
+
+def _before_leaving(view: View) -> str:
+    """Return what to ask before another scene starts, which is nothing unless that would end a fight."""
+    foes = (status_of(view, who) for who in view.characters if who.role in (Role.SEEN, Role.OPEN))
+    fighting = any(not status.down and (status.awaited or status.intent) for status in foes)
+    return "A fight is going on. End it, and start this scene?" if fighting else ""
 
 
 def introduction(canvas: Canvas, about: str) -> str:
@@ -60,6 +70,7 @@ def scene(canvas: Canvas, about: str) -> str:
         "parts/scene.html",
         scene=found,
         running=fold(found.name) == fold(scenes.current(view)),
+        question=view.once(_before_leaving),
         beats=[_beat(canvas, found, each) for each in found.beats],
         plan=plan and _for_the_referee(canvas, plan.text),
     )
@@ -74,7 +85,11 @@ def _beat(canvas: Canvas, owner: AdventureScene, beat: Passage | PreparedTest | 
         case PreparedTest():
             return _Beat(key, done, test=beat, chances=view.once(scenes.chances, beat))
         case Cue():
-            return _Beat(key, _shown(view, beat.handout) is not None, handout=beat.handout)
+            return _Beat(
+                key,
+                bool(_shown(view, beat.handout)) and not _has_changed(view, beat.handout),
+                handout=beat.handout,
+            )
 
 
 def prepared(canvas: Canvas, about: str) -> str:
@@ -94,6 +109,13 @@ def _for_the_referee(canvas: Canvas, markdown: str) -> Markup:
 
 def _shown(view: View, name: str) -> table_handouts.Shown | None:
     return next((each for each in table_handouts.shown(view) if fold(each.name) == fold(name)), None)
+
+
+def _has_changed(view: View, name: str) -> bool:
+    """Return whether a handout's words in the adventure differ from those that were last shown."""
+    adventure, shown = adventure_of(view), _shown(view, name)
+    written = adventure and adventure.handout(name)
+    return bool(written and shown and anonymous(written.text)[0] != shown.text)
 
 
 def setting(canvas: Canvas, about: str) -> str:
@@ -129,7 +151,9 @@ def handout(canvas: Canvas, about: str) -> str:
         name, html = shown.name, illustrated(canvas.base, shown.text, shown.pictures)
     else:
         raise Gone
-    return canvas.draw("parts/handout.html", name=name, html=html, shown=shown)
+    return canvas.draw(
+        "parts/handout.html", name=name, html=html, shown=shown, changed=_has_changed(view, name)
+    )
 
 
 def journal(canvas: Canvas, about: str) -> str:

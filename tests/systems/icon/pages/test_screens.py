@@ -178,7 +178,7 @@ def test_the_foes_declare_as_before_only_when_asked_and_with_no_stale_penalty(cr
     ("label", "do", "fields"),
     [
         ("End the fight", "end-fight", {}),
-        ("End the scene", "end-scene", {}),
+        ("Review the scene’s Courage", "end-scene", {}),
         ("End the episode", "end-episode", {"experience": 0}),
     ],
 )

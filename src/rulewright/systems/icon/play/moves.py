@@ -156,7 +156,7 @@ def seat_moves(view: View) -> Iterator[Move]:
         yield Move("Refund all of the party’s Courage", episodes.refund, kind=MoveKind.ANSWER, in_panel=True)
         yield Move("No more refunds", episodes.keep_spent, kind=MoveKind.ANSWER, in_panel=True)
     ending, is_quiet = _ending(view), bool(view.party) and not (number or reviewing)
-    yield Move("End the scene", episodes.end_scene, ending, options=(), often=is_quiet)
+    yield Move("Review the scene’s Courage", episodes.end_scene, ending, options=(), often=is_quiet)
     yield Move("End the episode", episodes.end_episode, ending, needs=("experience",), options=())
 
 

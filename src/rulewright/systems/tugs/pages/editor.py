@@ -51,7 +51,8 @@ def setting_panel(view: View) -> dict[str, Any]:
 
 def welcome_panel(view: View) -> dict[str, Any]:
     """Return what a referee needs in order to choose the table's first setting."""
-    wanted = view.seat.referee and view.state.get(SETTING) is None
+    # Once there are foes the evening is under way, with sheets that bring their own.
+    wanted = view.seat.referee and view.state.get(SETTING) is None and view.characters == view.party
     return {"wanted": wanted, "drafted": wanted and bool(draft_of(view).text), "templates": _templates}
 
 
