@@ -109,3 +109,35 @@ def test_a_scenes_forecast_is_that_of_a_table_where_it_has_started(example):
     forecast = run_json("adventure forecast water --scene pump --seed 1 --margin 10")
     assert forecast == run_json("forecast a.jsonl --seed 1 --margin 10")
     assert "The pump house" in refusal("adventure forecast water --scene 'The pmup house'")
+
+
+def test_a_game_with_no_forecasts_says_so_before_all_else(example):
+    example.write_text("System: tugs\n## S\n- Cast: No one known", encoding="utf-8")
+    assert "TUGS has no forecasts of fights yet." in refusal("adventure forecast", example)
+
+
+def test_a_side_may_be_one_of_the_games_ready_made_characters(example):
+    example.write_text("System: tucs\n## Cave\n- Cast: Orc", encoding="utf-8")
+    assert "--scene" in refusal("adventure forecast", example)
+    line = "adventure forecast water --scene Cave --margin 25 --side sigrid --against Orc --against Spider"
+    assert "Sigrid against Orc and Spider" in run(line).output
+
+
+@pytest.mark.parametrize(
+    ("game", "foe", "numbers"),
+    [
+        ("timelord", "Drekkar", "Wounds"),
+        ("tugs", "Wolf", "Hit Points: "),
+        ("icon", "Guard", "Resistance"),
+        ("tucs", "Orc", "<b>5</b> of 5"),
+    ],
+)
+def test_all_who_are_cast_are_printed_on_the_games_own_sheet(example, game, foe, numbers):
+    sheet = find_system(game).sheets.example(foe)
+    text = f"System: {game}\n## S\n- Cast: 2 {foe}, Boss\n## Character: Boss\n```\n{sheet}```"
+    example.write_text(text, encoding="utf-8")
+    body = run_json("adventure print water")["text"].partition("<body>")[2]
+    assert f"2 {foe}," in body
+    sheets = body.split('<article class="sheet')[1:]
+    assert [numbers in each for each in sheets] == [True, True]
+    assert "<pre>" not in body

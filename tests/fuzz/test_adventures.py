@@ -34,7 +34,7 @@ The yard
 
 def use(text):
     adventure, findings = read_adventure(text, TIMELORD)
-    to_print(adventure, TIMELORD, lambda name: None).encode()
+    to_print(adventure, TIMELORD, lambda name: None, lambda character: None).encode()
     lines = len(re.split(r"\r\n?|\n", text))
     assert all(1 <= each.line <= lines for each in findings.problems + findings.notes)
     findings.insist()

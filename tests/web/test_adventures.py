@@ -173,3 +173,27 @@ def test_a_scene_is_forecast_with_nothing_changed(referee):
     assert (referee.get("state").json(), story(referee)) == before
     do(referee, "play-draft")
     assert forecast()["outcomes"] == of_draft["outcomes"]
+
+
+def test_exports_gain_a_system_line_and_a_sheet_that_cannot_be_read_is_printed_as_text(referee):
+    text = "# T\n\n## S\n- Cast: 2 Orc, Imp\n- Foe: Bat\n## Character: Imp\n```\nac = <b>\n```"
+    do(referee, "adventure-draft", text=text)
+    exported = referee.get("adventure.md?draft=true").text
+    assert exported.startswith("# T\nSystem: tucs\n")
+    with ZipFile(BytesIO(referee.get("adventure.zip?draft=true").content)) as archive:
+        assert archive.read(archive.namelist()[0]).decode() == exported
+    printed = referee.get(page_url(referee, "/print?draft=true")).text
+    assert "<pre>ac = &lt;b&gt;</pre>" in printed
+    assert "<b>5</b> of 5" in printed
+
+
+def test_the_editor_says_that_a_game_has_no_forecasts_and_does_not_contradict_a_warning(url, host):
+    made = host.post("/api/tables", json={"system": "tugs"}).json()
+    with httpx.Client(base_url=f"{url}/api/tables/{made['id']}", headers=bearer(made["referee_token"])) as it:
+        do(it, "adventure-draft", text="## S\n- Cast: 2 Wolf\n- Foe: Bandit")
+        assert 'data-tab="fights"' in it.get(page_url(it)).text
+        assert "TUGS has no forecasts" in report(it, "fights").json()["pane"]
+        found = report(it).json()
+    assert "2 Wolf" in found["pane"]
+    assert "1 warning" in found["findings"]
+    assert "No problems" not in found["findings"]

@@ -8,6 +8,7 @@ from textwrap import dedent
 from typing import Any, NamedTuple
 
 from rulewright.adventures.adventure import AdventureCharacter
+from rulewright.adventures.dialects import name_key
 from rulewright.adventures.labels import has_bullet, is_slip
 from rulewright.adventures.lines import Kind, Line
 from rulewright.adventures.prose import pictures_in
@@ -16,7 +17,7 @@ from rulewright.adventures.remarks import Remarks
 from rulewright.adventures.scenes import joined
 from rulewright.adventures.sections import Section
 from rulewright.errors import InputError
-from rulewright.kit import Findings, Origin, Problem, System
+from rulewright.kit import Findings, Origin, Problem, ReadyMade, System
 from rulewright.kit.names import fold, quoted
 from rulewright.kit.sheets import MAX_PASTED, Sheets, declared_system, is_toml
 
@@ -82,6 +83,22 @@ def _may_be_code(line: Line) -> bool:
     return line.text.startswith(("    ", "\t")) or not line.text.strip()
 
 
+def ready_made_names(system: System, *, foes: bool) -> list[str]:
+    """Return the names of a game's ready-made foes, or else of its heroes."""
+    sheets = system.sheets
+    if sheets is None:
+        return []
+    return [name for name in sheets.example_names if sheets.ready_made.get(name, ReadyMade()).foe == foes]
+
+
+def ready_made_text(name: str, system: System) -> str:
+    """Return the sheet of the game's ready-made character of this name, or nothing if there is none."""
+    sheets = system.sheets
+    if sheets is None:
+        return ""
+    return next((sheets.example(it) for it in sheets.example_names if name_key(it) == name_key(name)), "")
+
+
 class _Attempt(NamedTuple):
     sheet: Any
     findings: Findings
@@ -92,10 +109,11 @@ class _Attempt(NamedTuple):
 def read_sheet(character: AdventureCharacter, system: System, origin: Origin) -> tuple[Any, Findings]:
     """Return a character's sheet under its heading's name, and findings with the adventure's line numbers.
 
-    The sheet is None if the character has none, or if it has problems. No file is ever opened for it.
+    One with no sheet of its own has that of the ready-made of its name. The sheet is None if there is
+    neither, or if it has problems. No file that it names is ever opened.
     """
     if not character.sheet.strip():
-        return None, Findings()
+        return _read_ready_made(character, system, origin)
     if refusal := _refusal(character.sheet, system):
         return None, Findings([Problem("bad-sheet", f"{character.name}: {refusal}", line=character.line)])
     assert system.sheets
@@ -110,6 +128,15 @@ def read_sheet(character: AdventureCharacter, system: System, origin: Origin) ->
     notes = [placed(note) for note in findings.notes if not (added and note.line == added)]
     findings = Findings([placed(problem) for problem in findings.problems], notes)
     return None if findings.problems else replace(sheet, name=character.name), findings
+
+
+def _read_ready_made(character: AdventureCharacter, system: System, origin: Origin) -> tuple[Any, Findings]:
+    text = ready_made_text(character.name, system)
+    if not text:
+        return None, Findings()
+    sheet, findings = read_sheet(replace(character, sheet=text), system, origin)
+    # Its lines are not the adventure's, and its warnings are not the writer's to mend.
+    return sheet, Findings([replace(each, line=character.line) for each in findings.problems])
 
 
 def _refusal(text: str, system: System) -> str:

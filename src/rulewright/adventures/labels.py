@@ -26,6 +26,7 @@ _ORDINARY_WORDS = frozenset(_ORDINARY.split())
 """Words and names that are one slip away from a label, and are far more likely to be meant."""
 _TERSE = re.compile(r"(?:[A-Z\d\[].{0,200}[^.!?…]|.{0,60}\d\)?(?: secret)?(?: ?\\?#.*)?)")
 _ENDS_IN_A_NUMBER = re.compile(r"[A-Z][^.,]{0,40} \d+(?: secret)?(?: ?\\?#.*)?|\d+ [A-Z][^.]{0,100}")
+_LIKE_CAST = re.compile(r"(?:foe|monster|npc|creature|opponent|villain)s?|enemy|enemies", re.IGNORECASE)
 _BURIED = re.compile(r"(?<=[\w).,;] )(Cast|Test|Handout|Clock): [A-Z\d]")
 
 
@@ -63,20 +64,31 @@ class Label(NamedTuple):
 
 def find_label(text: str, names: Iterable[str] = DIRECTIVES) -> Label | None:
     """Return the label that a line starts with, if it is one of these names or a slip away from one."""
-    lead = _LEAD.match(text)
-    assert lead
-    found = _LABELLED.fullmatch(unstressed(text[lead.end() :]).strip())
+    found = _labelled(text)
     if found is None:
         return None
     typed, colon, dash, value = found.groups()
     spelling = _spelling(typed)
+    bulleted = has_bullet(text)
     for name in names:
-        label = Label(name, typed, value, bool(lead["bullet"]), bool(colon))
+        label = Label(name, typed, value, bulleted, bool(colon))
         if spelling == name.lower():
             return label if colon or (dash and label.is_terse) or label.has_figure else None
         if colon and is_slip(spelling, name.lower()):
             return label
     return None
+
+
+def label_like_cast(text: str) -> str | None:
+    """Return the label of a line such as `- Foe: Bandit`, whose writer most likely meant `Cast`."""
+    found = _labelled(text)
+    if found is None or not (found[2] and _LIKE_CAST.fullmatch(found[1])):
+        return None
+    return found[1] if has_bullet(text) or _TERSE.fullmatch(found[4]) else None
+
+
+def _labelled(text: str) -> re.Match[str] | None:
+    return _LABELLED.fullmatch(unstressed(without_bullet(text)).strip())
 
 
 def buried_label(text: str) -> str | None:

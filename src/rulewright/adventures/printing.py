@@ -7,19 +7,48 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rulewright.adventures.adventure import Adventure, Cue, Passage
+from rulewright.adventures.adventure import Adventure, AdventureCharacter, Cue, Passage
+from rulewright.adventures.characters import ready_made_text
 from rulewright.adventures.prose import to_html
-from rulewright.kit import System
+from rulewright.kit import Role, System
 
 Draw = Callable[[str], Markup | None]
 """Draws a picture by its name, if there is one."""
+DrawSheet = Callable[[AdventureCharacter], Markup | None]
+"""Draws a character's sheet as its game does, if it can."""
 
 
-def to_print(adventure: Adventure, system: System, picture: Draw) -> Markup:
+def to_print(adventure: Adventure, system: System, picture: Draw, sheet: DrawSheet) -> Markup:
     """Return the body of the version to print. `stylesheet` goes with it."""
     template = _templates().get_template("body.html")
-    prose = partial(to_html, picture=picture)
-    return Markup(template.render(adventure=adventure, system=system, picture=picture, prose=prose))
+    body = template.render(
+        adventure=adventure,
+        system=system,
+        characters=_characters(adventure),
+        picture=picture,
+        prose=partial(to_html, picture=picture),
+        sheet=partial(_sheet, system, sheet),
+    )
+    return Markup(body)
+
+
+def _characters(adventure: Adventure) -> list[AdventureCharacter]:
+    """Return the file's characters, and then each ready-made that a scene casts."""
+    ready_made = {
+        entry.name: AdventureCharacter(entry.name, entry.line, party=entry.role is Role.PARTY)
+        for scene in adventure.scenes
+        for entry in scene.cast
+        if not adventure.character(entry.name)
+    }
+    return [*adventure.characters, *ready_made.values()]
+
+
+def _sheet(system: System, draw: DrawSheet, character: AdventureCharacter) -> Markup:
+    """Return a character's sheet as its game draws it or, if it cannot be read, as it was written."""
+    if drawn := draw(character):
+        return drawn
+    text = character.sheet or ready_made_text(character.name, system)
+    return Markup("<pre>{}</pre>").format(text) if text else Markup()
 
 
 def stylesheet() -> str:
@@ -27,11 +56,11 @@ def stylesheet() -> str:
     return (files(__package__) / "layouts" / "print.css").read_text(encoding="utf-8")
 
 
-def to_document(adventure: Adventure, system: System, picture: Draw) -> str:
-    """Return the version to print as a whole HTML file, with its stylesheet inside."""
+def to_document(adventure: Adventure, system: System, picture: Draw, sheet: DrawSheet, look: str) -> str:
+    """Return the version to print as a whole HTML file. `look` is the CSS that its sheets need."""
     template = _templates().get_template("document.html")
-    body = to_print(adventure, system, picture)
-    return template.render(title=adventure.title, style=Markup(stylesheet()), body=body)
+    body, style = to_print(adventure, system, picture, sheet), Markup(look + stylesheet())
+    return template.render(title=adventure.title, game=system.id, style=style, body=body)
 
 
 @cache

@@ -15,7 +15,7 @@ from rulewright.adventures.adventure import (
     Passage,
     Plan,
 )
-from rulewright.adventures.characters import read_character, read_sheet
+from rulewright.adventures.characters import read_character, read_sheet, ready_made_text
 from rulewright.adventures.dialects import name_key, words
 from rulewright.adventures.directives import MAX_NAME, Names
 from rulewright.adventures.labels import PLACES, find_label
@@ -224,13 +224,14 @@ def _check_sheets(adventure: Adventure, system: System, origin: Origin, remarks:
         for problem in findings.problems:
             remarks.problem(problem.line, problem.rule, problem.message)
         for note in findings.notes:
-            remarks.note(note.line, note.rule, note.message)
+            if note.rule != "waiver":  # The referee wrote it, and there is nothing to mend.
+                remarks.note(note.line, note.rule, note.message)
         if system.sheets and not character.sheet and system.sheets.recognises(character.notes):
             message = (
                 f"{character.name}’s numbers were read as notes. Put a line of ``` above and below them."
             )
             remarks.problem(character.line, "unfenced-sheet", message)
-        elif system.sheets and not character.sheet:
+        elif system.sheets and not character.sheet and not ready_made_text(character.name, system):
             message = f"{character.name} has no sheet, and so cannot roll. One goes between lines of ```."
             remarks.note(character.line, "no-sheet", message)
 

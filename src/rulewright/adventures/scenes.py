@@ -10,7 +10,15 @@ from rulewright.adventures import directives
 from rulewright.adventures.adventure import AdventureScene, CastEntry, ClockEntry, Cue, Passage, PreparedTest
 from rulewright.adventures.dialects import link_targets, name_key, standard, words
 from rulewright.adventures.directives import Names
-from rulewright.adventures.labels import PLACES, Label, buried_label, find_label, has_bullet, without_bullet
+from rulewright.adventures.labels import (
+    PLACES,
+    Label,
+    buried_label,
+    find_label,
+    has_bullet,
+    label_like_cast,
+    without_bullet,
+)
 from rulewright.adventures.lines import Kind, Line
 from rulewright.adventures.quotes import Voice, is_escaped_quote, is_withheld, voiced
 from rulewright.adventures.remarks import Remarks
@@ -96,6 +104,9 @@ class _SceneReader:
         if label and label.is_exact and line.kind is Kind.CODE:
             message = f"This {label.name} line is in a code block, so it does nothing. Move it out."
             self._remarks.note(line.number, "misplaced", message)
+        if line.kind is Kind.TEXT and (typed := label_like_cast(line.text)):
+            message = f"{quoted(typed)} is no directive, so this brings no one in. Write - Cast: to do that."
+            self._remarks.note(line.number, "unknown-directive", message)
         if self._aloud and voice is Voice.PLAIN and re.match(r"\s*+[\w\"“‘(]", line.text):
             message = (
                 "This line touches the quote above but has no >, so it is not read aloud. "
@@ -197,8 +208,10 @@ class _SceneReader:
         name = context.characters.find_singular(typed)
         if name is None and context.knows_examples:
             hint = self._remarks.suggest(typed, context.characters)
-            message = f"There is no character called {quoted(typed)}. {hint} A new one starts ## Character:"
-            self._remarks.problem(number, "unknown-character", f"{message} and its name.")
+            heading = f"## Character: {typed[: directives.MAX_NAME]}"
+            how = f"To make a new one, write {heading} with a sheet below it."
+            message = f"There is no character called {quoted(typed)}. {hint} {how}"
+            self._remarks.problem(number, "unknown-character", message)
             return
         role = role or (Role.PARTY if name in context.party else Role.SEEN)
         self._cast.append(CastEntry(name or typed, count, role, area, number))

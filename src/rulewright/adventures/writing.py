@@ -3,14 +3,19 @@
 import re
 from urllib.parse import quote
 
+from rulewright.adventures.characters import ready_made_names
 from rulewright.adventures.dialects import picture_markdown, words
 from rulewright.adventures.labels import find_label, without_bullet
-from rulewright.adventures.lines import is_fence, split_lines
+from rulewright.adventures.lines import is_fence, read_source, split_lines
 from rulewright.adventures.quotes import without_marks
+from rulewright.adventures.reading import read_adventure
+from rulewright.adventures.remarks import Remarks
 from rulewright.adventures.sections import could_make_heading, starts_scene
 from rulewright.kit import Origin, Rulings, Subject, System, Test
 
 _COMMENT_OPENER = re.compile(r"%(?=%)|<(?=\\?!\\?-)")
+_PLAIN_TITLE = re.compile(r"# [^%<]+")
+"""With no comment, which might run on to the next line."""
 _MARKUP = re.compile(r"[*`_\[\]\\<>{}#&=%^]")
 
 
@@ -26,6 +31,20 @@ def with_handout(text: str, name: str, body: str, picture: str = "") -> str:
     """Return an adventure with one more handout, of words, a picture or both."""
     parts = [picture_markdown(_quoted_file(picture)) if picture else "", _as_prose(body)]
     return _with_section(text, f"Handout: {_heading(name)}", "\n\n".join(filter(None, parts)))
+
+
+def with_system(text: str, system: System) -> str:
+    """Return an adventure that says its game. If it names none, the line is added below its title."""
+    adventure, findings = read_adventure(text)
+    if adventure.system or any(each.rule == "unknown-system" for each in findings.problems):
+        return text
+    lines = text.split("\n")
+    # Front matter must stay at the very top.
+    at = next((it.number - 1 for it in read_source(text, Remarks()).lines if it.text.strip()), len(lines))
+    if adventure.title and at < len(lines) and _PLAIN_TITLE.fullmatch(lines[at]):
+        at += 1
+    gap = [""] if "".join(lines[at : at + 1]).strip() else []
+    return "\n".join([*lines[:at], f"System: {system.id}", *gap, *lines[at:]])
 
 
 def _with_section(text: str, heading: str, body: str) -> str:
@@ -71,8 +90,8 @@ def _entity(character: str) -> str:
 
 def starter(system: System) -> str:
     """Return a short adventure for a game, to be written over."""
-    examples = system.sheets.example_names if system.sheets else []
-    cast = f"- Cast: {examples[-1]}\n" if examples else ""
+    foes = ready_made_names(system, foes=True)
+    cast = f"- Cast: {foes[-1]}\n" if foes else ""
     return _STARTER.format(system=system.id, cast=cast, test=_sample_test(system))
 
 

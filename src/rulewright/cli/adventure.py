@@ -2,14 +2,16 @@
 
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import click
 from markupsafe import Markup
 
+from rulewright.adventures.adventure import Adventure
 from rulewright.adventures.bundles import read_bundle
+from rulewright.adventures.characters import ready_made_text
 from rulewright.adventures.prose import picture_key
 from rulewright.adventures.reading import read_adventure
 from rulewright.adventures.writing import starter
@@ -18,10 +20,10 @@ from rulewright.cli.options import json_option, print_json, seed_option
 from rulewright.cli.reading import ruling_option, system_option
 from rulewright.cli.saving import out_option, print_or_save, save
 from rulewright.errors import InputError
-from rulewright.kit import Findings, Origin
+from rulewright.kit import Findings, Origin, View
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.kit.forecast.question import MARGIN, any_seed
-from rulewright.kit.names import quoted
+from rulewright.kit.names import fold, quoted
 from rulewright.kit.registry import find_system
 
 
@@ -67,6 +69,8 @@ def print_(file: Path, game: str | None, choices: Sequence[str], out: Path | Non
       rulewright adventure print examples/adventures/slack-water --out slack-water.html
     """
     from rulewright.adventures.printing import to_document
+    from rulewright.web.adventure_sheets import draw_character
+    from rulewright.web.rendering import stylesheet
 
     if out and not out.parent.is_dir():
         raise InputError(f"There is no folder {out.parent} to write in. Check the path.")
@@ -76,7 +80,8 @@ def print_(file: Path, game: str | None, choices: Sequence[str], out: Path | Non
     found, findings = read_adventure(bundle.text, system, Origin(view.rulings, view=view))
     _stop_at_problems(file, findings, as_json=as_json)
     pictures = _Pictures(bundle.pictures)
-    page = to_document(found, system, pictures.draw)
+    look = stylesheet("rulewright.web") + stylesheet(system.package)
+    page = to_document(found, system, pictures.draw, partial(draw_character, view), look)
     for name, reason in pictures.left_out.items():
         click.echo(f"The picture {quoted(name)} is left out. {reason}", err=True)
     _deliver(page, out, {"title": found.title, "left_out": list(pictures.left_out)} if as_json else None)
@@ -84,7 +89,7 @@ def print_(file: Path, game: str | None, choices: Sequence[str], out: Path | Non
 
 @adventure.command()
 @click.argument("file", type=Path)
-@click.option("--scene", required=True, metavar="NAME", help="The scene whose cast the party fights.")
+@click.option("--scene", metavar="NAME", help="The scene whose cast the party fights.  [required]")
 @click.option("--side", multiple=True, metavar="NAME", help="One of the first side, in place of the party.")
 @click.option("--against", multiple=True, metavar="NAME", help="One of the other, in place of the cast.")
 @click.option("--margin", metavar="POINTS", help=f"How closely to estimate each chance.  [default: {MARGIN}]")
@@ -94,7 +99,7 @@ def print_(file: Path, game: str | None, choices: Sequence[str], out: Path | Non
 @json_option
 def forecast(
     file: Path,
-    scene: str,
+    scene: str | None,
     side: Sequence[str],
     against: Sequence[str],
     margin: str | None,
@@ -105,20 +110,31 @@ def forecast(
 ) -> None:
     """Simulate a scene's fight for the ready-made party: who wins, how long it takes, who falls.
 
+    --side and --against may name the game's ready-made characters too.
+
     \b
     Example:
       rulewright adventure forecast examples/adventures/slack-water --scene "The pump house"
     """
     from rulewright.cli.forecast import foresee, print_forecast
-    from rulewright.table.scenes import forecast_view
 
     text = read_bundle(file).text
     system, seed = system_of(file, text, game), any_seed() if seed is None else seed
+    if system.tactic is None:
+        raise InputError(f"{system.name} has no forecasts of fights yet.")
+    if scene is None:
+        raise InputError("Say which scene’s fight to forecast, with --scene and its name.")
     table = table_for(system, choices, seed)
     view = table.view(REFEREE_SEAT)
-    _stop_at_problems(file, read_adventure(text, system, Origin(view.rulings, view=view))[1], as_json=as_json)
+    found, findings = read_adventure(text, system, Origin(view.rulings, view=view))
+    _stop_at_problems(file, findings, as_json=as_json)
     table.do(REFEREE_SEAT, {"do": "adventure", "text": text})
-    view = forecast_view(table.view(REFEREE_SEAT), scene)
+    table.do(REFEREE_SEAT, {"do": "scene", "name": scene})
+    for names, role in ((side, "party"), (against, "seen")):
+        for name in names:
+            if _is_absent_ready_made(name, table.view(REFEREE_SEAT), found):
+                table.do(REFEREE_SEAT, {"do": "add", "example": name, "role": role})
+    view = table.view(REFEREE_SEAT)
     if not (view.party or side):
         raise InputError("There is no party to fight. Put (party) after a character’s name, or give --side.")
     result = foresee(view, {"side": list(side), "against": list(against), "margin": margin, "seed": seed})
@@ -126,6 +142,13 @@ def forecast(
         print_json(result.to_json())
     else:
         print_forecast(result)
+
+
+def _is_absent_ready_made(name: str, view: View, found: Adventure) -> bool:
+    """Return whether a name can mean only one of the game's ready-made characters, who is not here."""
+    written = found.character(name)
+    is_here = any(fold(name) in map(fold, [who.name, *who.name.split()]) for who in view.characters)
+    return not is_here and not (written and written.sheet) and bool(ready_made_text(name, view.system))
 
 
 def _stop_at_problems(file: Path, findings: Findings, *, as_json: bool) -> None:

@@ -61,7 +61,7 @@ def _print_odds(report: Report, game: str) -> None:
         for each in tests:
             _print_test(each)
     if len(shown) < len(report.odds):
-        click.echo("To check its tests and see their odds, add a character with (party) after the name.")
+        click.echo("To see the odds of its tests, add a character with (party) after the name.")
 
 
 def _print_test(odds: TestOdds) -> None:

@@ -18,6 +18,7 @@ from rulewright.adventures.adventure import Adventure
 from rulewright.adventures.printing import stylesheet, to_print
 from rulewright.adventures.prose import picture_key
 from rulewright.adventures.reading import parse, pictures_of, read_adventure
+from rulewright.adventures.writing import with_system
 from rulewright.errors import InputError
 from rulewright.kit import REFEREE_SEAT, Findings, Origin, Scene, Switch, View
 from rulewright.table import Table, adventure, adventure_draft, pictures, scenes
@@ -25,6 +26,7 @@ from rulewright.table.command import DetailedRefusal
 from rulewright.table.picture_sizes import Size
 from rulewright.table.pictures import Picture
 from rulewright.web import access
+from rulewright.web.adventure_sheets import draw_character
 from rulewright.web.picture_tags import picture_url
 from rulewright.web.pictures import keep_picture, stored_bytes
 from rulewright.web.rendering import page
@@ -58,7 +60,8 @@ def _file_name(read: Adventure) -> str:
 
 def export_text(request: Request) -> Response:
     """Send the Markdown."""
-    _, _, text, read = _chosen(request)
+    _, view, text, read = _chosen(request)
+    text = with_system(text, view.system)
     return Response(text, media_type="text/markdown", headers=saved_as(f"{_file_name(read)}.md"))
 
 
@@ -71,7 +74,7 @@ def export_zip(request: Request) -> Response:
 
     def pieces() -> Iterator[bytes]:
         with TemporaryFile() as file:
-            bundles.write_zip(_file_name(read), text, files, file)
+            bundles.write_zip(_file_name(read), with_system(text, view.system), files, file)
             file.seek(0)
             yield from iter(partial(file.read, _PIECE), b"")
 
@@ -89,7 +92,7 @@ def print_page(request: Request) -> Response:
         url = picture and picture_url(f"/tables/{table.charter.id}", picture, Size.LARGE)
         return Markup('<img src="{}" alt="">').format(url) if url else None
 
-    body = to_print(read, view.system, draw)
+    body = to_print(read, view.system, draw, partial(draw_character, view))
     return page("editor/print.html", charter=table.charter, view=view, title=_file_name(read), body=body)
 
 

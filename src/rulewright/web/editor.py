@@ -19,11 +19,13 @@ from rulewright.adventures.adventure import (
     Plan,
     PreparedTest,
 )
+from rulewright.adventures.characters import ready_made_names
+from rulewright.adventures.dialects import name_key
 from rulewright.adventures.prose import picture_key, to_html
 from rulewright.adventures.reading import parse, pictures_of
 from rulewright.adventures.writing import starter
 from rulewright.kit import Choice, Number, System, View
-from rulewright.table import Table, adventure, pictures
+from rulewright.table import Table, adventure, handouts, pictures
 from rulewright.table.adventure_check import Report, check_adventure
 from rulewright.table.adventure_draft import Draft, draft_of
 from rulewright.web import access
@@ -37,8 +39,8 @@ MAX_LISTED = 100
 PREVIEWED = 20
 """Sections that the preview shows at once, so that a long adventure is no slower to draw."""
 
-_UNWANTED = re.compile(r"\A(?:(?:#|name =|system =).*\n|\n)*")
-"""The head of an example's file. An adventure gives the name and the game itself."""
+_UNWANTED = re.compile(r'^(?:#.*|(?:name|system|background) = "[^"\n]*")\n', re.MULTILINE)
+"""What an example's file says, above its first table, of who it is and of its game."""
 _PANE = Choice("The pane", {name: name for name in ("preview", "odds", "fights", "pictures")})
 _LINE = Number("The line", 1, MAX_ADVENTURE + 1)
 
@@ -76,7 +78,8 @@ def examples(system: System) -> tuple[str, str]:
     model = parse(starter(system), system)
     tests = (beat.said for scene in model.scenes for beat in scene.beats if isinstance(beat, PreparedTest))
     sheets = map(system.sheets.example, system.sheets.example_names) if system.sheets else ()
-    return next(tests, "Ability"), _UNWANTED.sub("", min(sheets, key=len, default="")).strip()
+    head, bracket, tables = min(sheets, key=len, default="").partition("\n[")
+    return next(tests, "Ability"), (_UNWANTED.sub("", head) + bracket + tables).strip()
 
 
 @drawing()
@@ -88,7 +91,8 @@ def report(table: Table, view: View, body: Body) -> Response:
     pane, line = _PANE.read(body.get("pane"), None), _LINE.read(body.get("line"), None)
     draft, played, stored = draft_of(view), adventure.text_of(view), pictures.named(view)
     party = repr([(who.name, (it := view.subject(who)) and it.sheet) for who in view.party])
-    version = f"{hash((draft, played, *stored.values(), party, repr(view.rulings.chosen), pane)):x}"
+    shown = tuple(each.name for each in handouts.shown(view))
+    version = f"{hash((draft, played, *stored.values(), party, shown, repr(view.rulings.chosen), pane)):x}"
     if body.get("held") == version:
         return Response(status_code=204)
     checked = check_adventure(view.system, draft.text, list(stored), view)
@@ -108,7 +112,7 @@ def report(table: Table, view: View, body: Body) -> Response:
                 "problem": [each.line for each in checked.problems if each.line],
             },
             "sections": [each.line for each in sections],
-            "cast": _cast(checked.adventure, view.system),
+            "cast": _cast(checked.adventure, view),
             "pictures": [each.name for each in stored.values()],
             "missing": missing,
             "findings": render("editor/findings.html", findings=checked, most=MAX_LISTED),
@@ -132,10 +136,13 @@ def _sections(read: Adventure) -> list[Section]:
     return sorted(sections, key=attrgetter("line"))
 
 
-def _cast(read: Adventure, system: System) -> list[str]:
-    """Return names to suggest for a scene's cast: the file's latest, and then the game's examples."""
+def _cast(read: Adventure, view: View) -> list[str]:
+    """Return names to suggest for a cast: the file's latest and then the game's foes, less the party's."""
+    party = [who.name for who in view.party] + [each.name for each in read.characters if each.party]
     own = [each.name for each in reversed(read.characters) if not each.party]
-    return [*own[:10], *(system.sheets.example_names if system.sheets else ())]
+    names = dict.fromkeys([*own[:10], *ready_made_names(view.system, foes=True)])
+    taken = set(map(name_key, party))
+    return [name for name in names if name_key(name) not in taken]
 
 
 def _draw_pane(table: Table, view: View, checked: Report, pane: str, line: int, missing: list[str]) -> str:
