@@ -9,12 +9,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from rulewright.errors import InputError
-from rulewright.kit import System, View
+from rulewright.kit import Character, System, View
+from rulewright.kit.memory import Work
 from rulewright.table import Table
 from rulewright.table.export import export
 from rulewright.table.importing import MAX_FILE, MOVE_THE_STORE, Pages
 from rulewright.web import access
 from rulewright.web.api import handed_over
+from rulewright.web.parts.stage import ROWS
+from rulewright.web.rendering import draw_sheet
 from rulewright.web.routing import stream
 from rulewright.web.screen import Screen
 from rulewright.web.story import draw_lines
@@ -54,14 +57,22 @@ class DrawnPages(Pages):
 
     def __init__(self) -> None:
         self._screens: dict[str, Screen] = {}
+        self._sheets: dict[Character, Work] = {}
 
     def panels(self, table: Table, view: View) -> None:
         """Draw the panels that differ from those last drawn for this seat."""
         self._screens.setdefault(view.seat.id, Screen(table)).panels(view)
+        for who in view.own[ROWS:] if view.seat.referee else ():
+            self._sheets[who] = view.recall((_draw_sheet, (who,)), self._sheets.get(who))
 
     def lines(self, system: System, lines: list[dict[str, Any]], by: str) -> None:
         """Draw an event's lines, and keep none of the HTML."""
         draw_lines(system, lines, by, {})
+
+
+def _draw_sheet(view: View, who: Character) -> None:
+    if subject := view.subject(who):
+        draw_sheet(view.system, subject)
 
 
 ROUTES = [

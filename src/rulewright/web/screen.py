@@ -16,6 +16,7 @@ from rulewright.table import Table
 from rulewright.web.giving_way import drawing, give_way
 from rulewright.web.parts import draw_part
 from rulewright.web.parts.canvas import Canvas
+from rulewright.web.parts.stage import ROWS
 from rulewright.web.patches import Patch, patch
 from rulewright.web.rendering import folds
 from rulewright.web.way_in import WayIn, way_in
@@ -107,10 +108,12 @@ class Screen:
     def panels(self, view: View) -> dict[str, str]:
         """Return the HTML of every tab's parts with their folds open: all at first, then those that differ.
 
-        It is for checks. It leaves the stage's further rows folded, since each lists moves against the rest.
+        It is for checks. Past the first `ROWS` characters it leaves rows and sheets folded, since each lists
+        moves against all the rest.
         """
+        folded = {f"own-{who.id}" for who in view.own[ROWS:]}
         before = {name: part.digest for name, part in self._drawn.items()}
-        self._draw(view, _TABS, lambda fold: not fold.startswith("further-rows"))
+        self._draw(view, _TABS, lambda fold: fold not in folded and not fold.startswith("further-rows"))
         return {name: part.html for name, part in self._drawn.items() if part.digest != before.get(name)}
 
     @drawing()
