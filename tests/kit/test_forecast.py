@@ -221,5 +221,5 @@ def test_only_a_referee_may_ask_and_only_of_a_game_with_a_tactic():
     evening = Evening("tugs")
     with pytest.raises(NotAllowed):
         ask(evening.join("Ann").view, {})
-    with pytest.raises(InputError, match="no tactic"):
+    with pytest.raises(InputError, match="no forecasts"):
         ask(evening.referee.view, {})

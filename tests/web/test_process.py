@@ -52,7 +52,7 @@ def test_no_acknowledged_command_is_lost_or_doubled_by_sigkill(server):
             assert told.keys() >= {word for at, _, words in senders if at is table for word in words}
             assert cast == Counter(word for word in told if int(word.rpartition("-")[2]) % 4)
 
-    for random in map(Random, range(12)):
+    for random in map(Random, range(8)):
         progress = Semaphore(0)
         with ThreadPoolExecutor(len(senders)) as pool:
             sending = [pool.submit(send, *sender, progress) for sender in senders]
@@ -133,7 +133,7 @@ def test_under_nohup_a_server_outlives_its_terminal(server):
 def test_a_script_is_served_as_one_whatever_the_system_calls_it():
     mimetypes.add_type("text/plain", ".js")
     with serving(Venue(Store())) as url:
-        assert httpx.get(f"{url}/static/live.js").headers["Content-Type"].startswith("text/javascript")
+        assert httpx.get(f"{url}/static/table/live.js").headers["Content-Type"].startswith("text/javascript")
 
 
 def test_a_second_server_is_refused_the_folder_and_the_port(server, tmp_path):

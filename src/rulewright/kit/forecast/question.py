@@ -52,7 +52,7 @@ class Question:
 def tactic_of(system: System) -> Tactic:
     """Return a game's tactic, or refuse if it has none."""
     if system.tactic is None:
-        raise InputError(f"{system.name} has no tactic by which to forecast a fight.")
+        raise InputError(f"{system.name} has no forecasts of fights yet.")
     return system.tactic
 
 
