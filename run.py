@@ -32,7 +32,9 @@ def test(*arguments: str) -> None:
     """Run the tests."""
     install("dev", ".[dev]")
     os.chdir(ROOT)
-    hand_over(PROGRAMS / "pytest", "--numprocesses", "auto", "--maxprocesses", "4", *arguments)
+    # One more than the cores, since a browser test spends much of its time waiting.
+    workers = str(min((os.cpu_count() or 1) + 1, 4))
+    hand_over(PROGRAMS / "pytest", "--numprocesses", workers, *arguments)
 
 
 def lint() -> None:

@@ -49,4 +49,6 @@ routes = [
 ]
 listener = listen("127.0.0.1", 0)
 print(json.dumps({"url": urls(listener)[0]}), flush=True)
-uvicorn.Server(uvicorn.Config(Starlette(routes=routes), log_level="warning")).run([listener])
+uvicorn.Server(
+    uvicorn.Config(Starlette(routes=routes), log_level="warning", ws_per_message_deflate=False)
+).run([listener])

@@ -58,7 +58,14 @@ class Server(uvicorn.Server):
         for suffix, media_type in _STATIC_TYPES.items():
             mimetypes.add_type(media_type, suffix)
         # A page sends only a list of what is on its screen, so there is no reason to accept much.
-        config = uvicorn.Config(app, log_level="warning", ws_max_size=32_768, timeout_graceful_shutdown=3)
+        # It is sent small patches, which are not worth a compressor's time and memory for each socket.
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            ws_max_size=32_768,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=3,
+        )
         super().__init__(config)
 
     if sys.platform == "win32":
