@@ -34,7 +34,7 @@ def test(*arguments: str) -> None:
     os.chdir(ROOT)
     # One more than the cores, since a browser test spends much of its time waiting.
     workers = str(min((os.cpu_count() or 1) + 1, 4))
-    hand_over(PROGRAMS / "pytest", "--numprocesses", workers, *arguments)
+    hand_over(PROGRAMS / "pytest", "--numprocesses", workers, "--dist", "worksteal", *arguments)
 
 
 def lint() -> None:

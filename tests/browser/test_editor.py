@@ -19,7 +19,7 @@ def test_an_adventure_is_written_on_two_devices_and_put_into_play(room):
 
     # The buttons alone write an adventure with no problems, and typing replaces what they leave selected.
     expect(standing).to_have_text("The table has no adventure yet.")
-    text.fill("# The Signal Tower")
+    text.fill("# The Signal Tower\nSystem: timelord")
     typed = {"Scene": "The roof", "Read aloud": "Wind howls.", "Test": ""}
     for button, words in {
         **typed,
