@@ -9,17 +9,23 @@ def begin(room, who):
     reader.page.goto(room.server.url)
     reader.page.get_by_role("link", name="Play Switchback").click()
     reader.inspect("book-cover")
-    reader.page.get_by_role("link", name=f"Play as {who}").click()
+    turn(reader.page.get_by_role("link", name=f"Play as {who}"))
     return reader, reader.page
+
+
+def turn(control):
+    """Tap, and wait until the next page has run its script, which is later than it shows."""
+    with control.page.expect_navigation():
+        control.click()
 
 
 def roll(page, dice):
     page.get_by_label("Real dice").fill(dice)
-    page.get_by_role("button", name="Roll").click()
+    turn(page.get_by_role("button", name="Roll"))
 
 
 def choose(page, words):
-    page.get_by_role("navigation", name="Choices").get_by_role("link", name=words).click()
+    turn(page.get_by_role("navigation", name="Choices").get_by_role("link", name=words))
 
 
 def test_a_newcomer_wins_switchback_with_a_hint_and_a_break(room):
@@ -32,11 +38,11 @@ def test_a_newcomer_wins_switchback_with_a_hint_and_a_break(room):
     roll(page, "6 1")
     expect(page.locator("#news")).to_contain_text("The column falters")
     choose(page, "Squeeze out")
-    page.get_by_role("link", name="Hint").click()
+    turn(page.get_by_role("link", name="Hint"))
     expect(page.locator(".choices .best")).to_contain_text("wins")
     reader.inspect("book-hint")
-    page.get_by_role("link", name="Save and leave").click()
-    page.get_by_role("link", name="Resume").click()
+    turn(page.get_by_role("link", name="Save and leave"))
+    turn(page.get_by_role("link", name="Resume"))
     choose(page, "Run for it")
     roll(page, "3 3")
     roll(page, "2 2")
@@ -50,7 +56,7 @@ def test_jamie_loses_goes_back_and_lets_the_server_roll(room):
     roll(page, "1 1")
     roll(page, "4 4")
     expect(page.locator(".verdict")).to_have_text("You have lost.")
-    page.get_by_role("link", name="Go back").click()
+    turn(page.get_by_role("link", name="Go back"))
     expect(page.locator(".waiting")).to_contain_text("Force the door")
     roll(page, "")
     expect(page.locator("#news .die")).to_have_count(2)
@@ -67,13 +73,13 @@ def places(page):
 def test_beginning_again_keeps_the_old_place_even_by_the_same_path(room):
     reader, page = begin(room, "Tegan")
     roll(page, "6 1")
-    page.get_by_role("link", name="Save and leave").click()
+    turn(page.get_by_role("link", name="Save and leave"))
     page.get_by_role("link", name="Play as Tegan").evaluate("it => { it.click(); it.click(); }")
     expect(page.get_by_role("navigation", name="Your other places")).to_contain_text("Resume as Tegan")
     reader.inspect("book-other-places")
     roll(page, "6 1")
     choose(page, "Squeeze out")
-    page.get_by_role("link", name="Hint").click()
+    turn(page.get_by_role("link", name="Hint"))
     expect(page.locator(".choices .best")).to_be_visible()
     assert places(page) == ["Tegan t6.1_1", "Tegan t6.1"]
     reader.inspect("book-places")
@@ -102,12 +108,21 @@ def test_one_reading_has_one_place_until_it_ends(room):
     page.go_back()
     page.go_forward()
     assert places(page) == ["Jamie t1.1"]
-    page.get_by_role("link", name="Resume").click()
+    turn(page.get_by_role("link", name="Resume"))
     roll(page, "9 9")
     expect(page.get_by_role("alert")).to_contain_text("cannot show 9")
     roll(page, "4 4")
     expect(page.locator(".verdict")).to_be_visible()
     assert places(page) == []
+
+
+def test_a_page_reloaded_before_its_script_ran_still_keeps_the_place(room):
+    _, page = begin(room, "Jamie")
+    page.route("**/book.js*", lambda route: route.abort())
+    roll(page, "1 1")
+    page.unroute("**/book.js*")
+    page.reload()
+    assert places(page) == ["Jamie t1.1"]
 
 
 def test_a_place_that_the_release_kept_is_offered(room):
@@ -117,7 +132,7 @@ def test_a_place_that_the_release_kept_is_offered(room):
         "localStorage['book /books/switchback Switchback'] = '/books/switchback/read?as=Tegan&moves=t6.1'"
     )
     assert places(page) == ["Tegan t6.1"]
-    page.get_by_role("link", name="Play as Jamie").click()
+    turn(page.get_by_role("link", name="Play as Jamie"))
     roll(page, "1 1")
     expect(page.locator("#news")).to_be_visible()
     assert places(page) == ["Jamie t1.1", "Tegan t6.1"]

@@ -46,9 +46,11 @@ function showOtherPlaces() {
   list.hidden = !others.length;
 }
 
-// To reload a page, or to look back through the browser's history, is not a move.
-const [arrival] = performance.getEntriesByType("navigation");
-if (section && !["reload", "back_forward"].includes(arrival?.type)) keepPlace();
+// To reload a page, or to look back through the browser's history, is not a move: each arrival counts once.
+if (section && !history.state?.kept) {
+  keepPlace();
+  history.replaceState({ kept: true }, "");
+}
 
 showOtherPlaces();
 // A page that comes back from the browser's own history does not run its script again.
