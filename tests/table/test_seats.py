@@ -5,7 +5,7 @@ import pytest
 from rulewright.errors import InputError, NotAllowed
 from rulewright.table.seating import MAX_SEATS, MAX_TOKENS
 from rulewright.table.summary import summary
-from rulewright.table.table import Borrowed
+from rulewright.table.table import EVERY_PLAYER, Borrowed
 
 
 def test_joining_needs_the_code_and_a_free_name(evening, ann):
@@ -122,3 +122,18 @@ def test_clones_are_numbered_on_and_hidden(referee, ann):
     cast = referee.state["characters"][1:]
     assert [who["sheet"]["name"] for who in cast] == ["Drekkar", "Drekkar 2", "Drekkar 3", "Drekkar 4"]
     assert len(ann.state["characters"]) == 2
+
+
+def test_every_player_is_a_viewer_with_no_secret_and_no_character(evening, referee, ann):
+    table = evening.table
+    before = table.events(EVERY_PLAYER)
+    referee("add", name="Spy", role="hidden")
+    referee("say", text="/w Ann Trust no one")
+    ann("say", text="/gr d6")
+    assert table.events(EVERY_PLAYER) == before
+    view = table.view(EVERY_PLAYER)
+    assert [who.name for who in view.characters] == ["Tegan"]
+    assert view.own == []
+    assert "Spy" not in str(summary(view))
+    with pytest.raises(NotAllowed):
+        table.do(view.seat.id, {"do": "say", "text": "Hello"})

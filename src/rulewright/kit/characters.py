@@ -22,6 +22,10 @@ class Seat:
         return self.id == REFEREE_SEAT
 
 
+NO_SEAT = Seat("", "Everyone")
+"""The seat of a view that holds only what every player may see. No audience names it."""
+
+
 class Role(StrEnum):
     """Whose a character is, and how much of it the players see."""
 

@@ -4,13 +4,14 @@ import hmac
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
 from rulewright.chance import GivenDice, RandomDice
 from rulewright.errors import NotAllowed
 from rulewright.kit import Odds, State, System, View
-from rulewright.kit.characters import SEATS, with_audiences
+from rulewright.kit.characters import NO_SEAT, SEATS, Seat, with_audiences
 from rulewright.kit.memory import Shared, Work
 from rulewright.kit.names import fold
 from rulewright.kit.state import Change
@@ -40,7 +41,16 @@ class Borrowed(NamedTuple):
     seat: str
 
 
-Viewer = str | Borrowed
+class Public(Enum):
+    """A viewer with no seat, such as a shared screen or a chat channel."""
+
+    EVERY_PLAYER = "every player"
+
+
+EVERY_PLAYER = Public.EVERY_PLAYER
+"""The viewer who is shown only what every player may see, and who can send no command."""
+
+Viewer = str | Borrowed | Public
 
 
 class Table:
@@ -72,10 +82,7 @@ class Table:
         """The same object until the state changes."""
         views, state = self._views, self._state
         if viewer not in views:
-            seat = state.get(SEATS, viewer.seat if isinstance(viewer, Borrowed) else viewer)
-            if seat is None:
-                raise NotAllowed("You have no seat at this table. Ask the referee for the join link.")
-            borrowed = isinstance(viewer, Borrowed)
+            seat, borrowed = _seat_of(viewer, state), isinstance(viewer, Borrowed)
             views[viewer] = View(self.system, state, seat, borrowed=borrowed, shared=self._shared)
         return views[viewer]
 
@@ -219,3 +226,12 @@ class Table:
             return {}
         shown = with_audiences(changes, state)
         return {viewer: view.after(shown) for viewer, view in self._views.copy().items()}
+
+
+def _seat_of(viewer: Viewer, state: State) -> Seat:
+    if isinstance(viewer, Public):
+        return NO_SEAT
+    seat = state.get(SEATS, viewer.seat if isinstance(viewer, Borrowed) else viewer)
+    if seat is None:
+        raise NotAllowed("You have no seat at this table. Ask the referee for the join link.")
+    return seat
