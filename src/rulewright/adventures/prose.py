@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
-_SAFE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
+SAFE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _ON_THE_WEB = re.compile(r"(?!file:)[a-z][a-z\d+.-]{1,20}:|//", re.IGNORECASE)
 _PICTURE = re.compile(r"(!\[(?:\\.|[^\[\]\\])*\])\((?:<[^<>\n]*>|\\.|[^()<\\]|\([^()]*\))*\)")
 _LINK_START = re.compile(r"!?\[(?>(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,500})\]\((?=[^\[]{0,2000}?\))")
@@ -111,11 +111,11 @@ def _parser(*, tables: bool) -> "MarkdownIt":
 
     parser = Parser("commonmark", {"html": False, "xhtmlOut": False}).enable("strikethrough")
     parser.disable(["reference", "lheading"])
-    parser.inline.ruler.before("link", "bracket", _plain_bracket)
+    parser.inline.ruler.before("link", "bracket", plain_bracket)
     return parser.enable("table") if tables else parser
 
 
-def _plain_bracket(state: "StateInline", silent: bool) -> bool:
+def plain_bracket(state: "StateInline", silent: bool) -> bool:
     """Take a bracket that starts no link as text. The parser's own search is slow among many brackets."""
     if not state.src.startswith(("[", "!["), state.pos) or _LINK_START.match(state.src, state.pos):
         return False
@@ -147,7 +147,7 @@ def _make_safe(tokens: "list[Token]", picture: Callable[[str], Markup | None]) -
             token.type, token.content = "html_inline", str(escape(drawn or token.content))
         elif token.type == "link_open":
             links.append(token)
-            token.hidden = not _SAFE_LINK.match(str(token.attrs["href"]))
+            token.hidden = not SAFE_LINK.match(str(token.attrs["href"]))
             token.attrs |= {"rel": "noopener noreferrer", "target": "_blank"}
         elif token.type == "link_close":
             token.hidden = links.pop().hidden

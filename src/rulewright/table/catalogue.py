@@ -15,6 +15,7 @@ from rulewright.table import (
     overruling,
     pictures,
     portraits,
+    posts,
     prepared,
     prompts,
     requests,
@@ -29,6 +30,7 @@ from rulewright.table import (
 
 _COMMON = (
     chat.say,
+    posts.correct,
     *cast.ACTIONS,
     *notes.ACTIONS,
     *seating.ACTIONS,

@@ -9,42 +9,60 @@ from typing import Annotated, NamedTuple
 from rulewright.errors import InputError
 from rulewright.kit import EVERYONE, Action, Audience, By, Slash, System, Text, View, action
 from rulewright.kit.names import fold, listed, loosely, pick_short, quoted, suggest
-from rulewright.table import chat_dice, clocks, conditions, handouts, items, requests, scenes
+from rulewright.table import chat_dice, clocks, conditions, handouts, items, posts, requests, scenes
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext
 from rulewright.table.seating import TO_REFEREE
 
-_TEXT = Text("Text", longest=2000)
-# A slip onto a key that looks like the slash must not make a whisper public.
-_COMMAND = re.compile(r"[/／]|\\[A-Za-z]")
 _QUOTED = re.compile(r"""["“„']([^"“”]+?)["”“'](?:[,:]?\s+|$)(.*)""")
 
 
 @action("Say", by=By.ANYONE, undoable=False, rolls=True)
-def say(scene: CommandContext, text: Annotated[str, _TEXT]) -> None:
+def say(scene: CommandContext, text: Annotated[str, posts.TEXT]) -> None:
     """Talk, or carry out a slash command."""
-    if not _COMMAND.match(text):
+    text = posts.tidy(text)
+    if not posts.COMMAND.match(text):
         _talk(scene, text)
         return
-    word, _, rest = text.partition(" ")
+    word, rest = _first_word(text)
     for command in _COMMANDS:
         if word.lower() in command.names:
-            command.function(scene, rest)
+            command.function(scene, rest if command.talks else _one_line(rest))
             return
     names = (name for command in commands(scene.view.system) for name in command.names)
     hint = suggest(f"/{word[1:]}", names)
     raise InputError(f"There is no command {quoted(word)}. {hint} /help lists them all.")
 
 
+def _first_word(text: str) -> tuple[str, str]:
+    word, *rest = text.split(maxsplit=1)
+    return word, "".join(rest)
+
+
+def _one_line(text: str) -> str:
+    """Return what follows a command that is not talk, and so has no use for lines."""
+    posts.refuse_buried_command(text)
+    return " ".join(text.split())
+
+
 def _talk(scene: CommandContext, text: str, audience: Audience = EVERYONE, **details: str) -> None:
     if not text:
         raise InputError("Add what you want to say.")
+    posts.refuse_buried_command(text)
     said, dice = chat_dice.roll_inline(scene, text, audience)
     scene.write(audience, "talk", said, **details)
     scene.lines += dice
 
 
 def _addressed(text: str, names: Iterable[str], what: str) -> tuple[str, str]:
+    """Return the name that a post's first line begins with, and the rest of the post."""
+    first, newline, later = text.partition("\n")
+    name, rest = _named(first, names, what)
+    posts.refuse_buried_command(text)
+    return name, (rest + newline + later).strip()
+
+
+def _named(text: str, names: Iterable[str], what: str) -> tuple[str, str]:
     """The name that a line begins with, and the rest. Where two fit, a guess could tell the wrong person."""
     if found := _QUOTED.fullmatch(text):
         return pick_short(found[1], names, what), found[2]
@@ -79,7 +97,7 @@ def _whisper(scene: CommandContext, text: str) -> None:
 
 def _speak_as(scene: CommandContext, text: str) -> None:
     names = [who.name for who in scene.view.own]
-    if scene.view.seat.referee and (anyone := _QUOTED.fullmatch(text)):
+    if scene.view.seat.referee and (anyone := _QUOTED.fullmatch(text.partition("\n")[0])):
         names.append(Text("The name", longest=60).read(anyone[1], None))
     name, rest = _addressed(text, names, "character of yours")
     _talk(scene, rest, EVERYONE, **{"as": name})
@@ -90,6 +108,7 @@ def _help(scene: CommandContext, text: str) -> None:
     for command in commands(scene.view.system):
         scene.write(sender, "note", f"{' or '.join(command.names)}: {command.help}")
     scene.write(sender, "note", "[[2d6]] or [2d6]: roll inside a sentence")
+    scene.write(sender, "note", "*italic*, **bold**, > a quote, [a link](https://…): mark up a post")
 
 
 def commands(system: System) -> tuple["_Command | Slash", ...]:
@@ -117,10 +136,10 @@ def expand(view: View, command: Command) -> Command:
     """Return the command that a line of chat stands for, if it begins with a `Slash`."""
     text = command.fields.get("text")
     if fold(command.do) == say.name and isinstance(text, str) and text.lstrip().startswith("/"):
-        word, _, rest = _TEXT.read(text, view).partition(" ")
+        word, rest = _first_word(posts.tidy(posts.TEXT.read(text, view)))
         for slash in _slashes(view.system):
             if word.lower() in slash.names:
-                fields = dict(slash.command(view, rest))
+                fields = dict(slash.command(view, _one_line(rest)))
                 return replace(command, do=fields.pop("do"), fields=fields)
     return command
 
@@ -129,6 +148,7 @@ class _Command(NamedTuple):
     names: tuple[str, ...]
     function: Callable[[CommandContext, str], None]
     help: str
+    talks: bool = False
 
 
 _COMMANDS = (
@@ -136,9 +156,9 @@ _COMMANDS = (
     _Command(("/gr", "/gmroll"), chat_dice.roll_for_referee, "roll for yourself and the referee"),
     _Command(("/br", "/blindroll"), chat_dice.roll_blind, "roll for the referee’s eyes alone"),
     _Command(("/odds",), chat_dice.odds, "exact odds, as in /odds (2d6+1) >= 9"),
-    _Command(("/w", "/whisper"), _whisper, "whisper to a player by name, or to gm"),
-    _Command(("/me",), partial(_talk, manner="me"), "say what you do"),
-    _Command(("/ooc",), partial(_talk, manner="ooc"), "speak out of character"),
-    _Command(("/as",), _speak_as, "speak as a character, by name"),
+    _Command(("/w", "/whisper"), _whisper, "whisper to a player by name, or to gm", talks=True),
+    _Command(("/me",), partial(_talk, manner="me"), "say what you do", talks=True),
+    _Command(("/ooc",), partial(_talk, manner="ooc"), "speak out of character", talks=True),
+    _Command(("/as",), _speak_as, "speak as a character, by name", talks=True),
     _Command(("/help",), _help, "list the commands"),
 )

@@ -85,6 +85,11 @@ def roll_inline(scene: CommandContext, text: str, audience: Audience) -> tuple[s
     return _INLINE.sub(rolled, _unnested(text)), lines
 
 
+def holds_roll(text: str) -> bool:
+    """Return whether saying this would roll dice."""
+    return any(found[2] is None or _if_dice(found[2]) for found in _INLINE.finditer(text))
+
+
 def _unnested(text: str) -> str:
     """Return text in which a roll inside another, as in `[[1d20+[[1d4]]]]`, is a bracketed part of it."""
     parts, opened = re.split(r"(\[\[|\]\]|\[[^\[\]]*\])", text), []

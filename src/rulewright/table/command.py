@@ -1,8 +1,9 @@
 """A command's envelope: the fields that mean the same for every action."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 from rulewright.chance.sources import read_faces
 from rulewright.errors import InputError
@@ -38,6 +39,12 @@ class Command:
     """The CRC-32 of that text in UTF-8, where the text itself is too long to send as well."""
     roll_the_rest: bool = False
     """Whether the server rolls whatever dice it needs after its `faces`."""
+
+    def began_from(self, stored: str, tidy: Callable[[str], str]) -> bool:
+        """Return whether its editor began from this text, or it does not say."""
+        if self.edited_from is not None:
+            return tidy(self.edited_from) == tidy(stored)
+        return self.edited_from_crc in (None, crc32(stored.rstrip().encode()))
 
     @classmethod
     def read(cls, value: object) -> "Command":

@@ -37,13 +37,15 @@ class CommandContext(Scene):
         self.undoes: str | None = None
         self.redoes: str | None = None
         self.overrules: str | None = None
+        self.corrects: str | None = None
+        self.command: Command | None = None
         self.replay: Replay | None = None
         self.arguments: dict[str, Any] = {}
 
     def play(self, command: Command) -> Action:
         """Run a command, and return its action."""
         chosen, arguments = understand(self.actions, self.view, command)
-        self.arguments = arguments
+        self.command, self.arguments = command, arguments
         chosen.function(self, **arguments)
         self.dice.finish()
         if self.decisions:
@@ -70,6 +72,7 @@ class CommandContext(Scene):
             overrules=self.overrules,
             replay=self.replay,
             redoes=self.redoes,
+            corrects=self.corrects,
         )
 
 

@@ -1,7 +1,6 @@
 """Saving a whole text that someone else may have changed since its editor was drawn."""
 
 from dataclasses import replace
-from zlib import crc32
 
 from rulewright.errors import InputError
 from rulewright.kit import Action, Clash
@@ -19,7 +18,7 @@ def play_merged(turn: CommandContext, command: Command) -> Action:
         return turn.play(command)
     mine, theirs = arguments.get(edits.field, ""), edits.current(turn.view, **arguments)
     if command.edited_from is None:
-        if theirs != mine and crc32(theirs.rstrip().encode()) != command.edited_from_crc:
+        if theirs != mine and not command.began_from(theirs, str.rstrip):
             message = "It has been changed since you began to edit, and is too long to merge."
             raise DetailedRefusal(f"{message} Nothing was saved.", theirs=theirs)
         return turn.play(command)

@@ -45,6 +45,13 @@ class Event:
     replay: Replay | None = None
     redoes: str | None = None
     """The undone event that stands again. A later undo names that one too, and never this."""
+    corrects: str | None = None
+    """The post whose words it replaces. A later correction names that one too, and never this."""
+
+    @property
+    def is_talk(self) -> bool:
+        """Whether it is a post, or a correction of one."""
+        return bool(self.lines) and self.lines[0].kind == "talk"
 
     @property
     def headline(self) -> str:
@@ -65,6 +72,8 @@ class Event:
             shown["undoes"] = self.undoes
         if self.redoes:
             shown["redoes"] = self.redoes
+        if self.corrects:
+            shown["corrects"] = self.corrects
         if self.replay and view.seat.referee:
             shown["decisions"] = [self._decision(each) for each in self.replay.decisions]
         return shown

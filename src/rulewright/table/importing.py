@@ -241,6 +241,8 @@ def _check_lines(event: Event, system: System, pages: Pages) -> None:
             if line.details.keys() & {"kind", "text", "private"}:
                 raise Unsound("a line’s details contradict it")
             _IDS.validate_python(line.details.get("overrules", []))
+        if event.corrects is not None and not (event.is_talk and isinstance(lines[0].get("was"), str)):
+            raise Unsound("it corrects a post, but lacks the words")
         for shown in lines:
             speaker(shown, event.by)
             spell(shown, system.rulings)

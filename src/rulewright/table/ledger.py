@@ -47,6 +47,8 @@ class Ledger:
                 raise Unsound("it redoes no earlier event that was undone")
         if event.overrules is not None and not self._one("events WHERE id = ?", event.overrules):
             raise Unsound("it overrules no earlier event")
+        if event.corrects is not None and not self._one("events WHERE id = ?", event.corrects):
+            raise Unsound("it corrects no earlier event")
         self._add(event.id, line, standing=event.undoable)
         for change in event.changes:
             self._follow(change)

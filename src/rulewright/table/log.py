@@ -52,6 +52,10 @@ class Log:
         """Return the events that undo, redo or overrule another, the latest first."""
         return self._store.corrections(self._table)
 
+    def corrections_of(self, post: str) -> list[Event]:
+        """Return the events that correct a post's words, in order."""
+        return self._store.corrections_of(self._table, post)
+
     def at_hand(self, cursor: str) -> tuple[Event, ...] | None:
         """Return the events after a cursor, without their changes, or None if they are not all in memory."""
         latest = self._latest

@@ -34,5 +34,16 @@ CREATE TABLE picture_pieces (
 );
 """
 
-MIGRATIONS = [_FIRST, _PICTURES]
+_POSTS = """
+-- Where in the log each post's corrections are.
+CREATE TABLE post_corrections (
+    table_id TEXT NOT NULL, post TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (table_id, post, seq)
+) WITHOUT ROWID;
+-- How far each seat has read. It is no part of the campaign, so it is neither logged nor exported.
+CREATE TABLE read_marks (
+    table_id TEXT NOT NULL, seat TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (table_id, seat)
+) WITHOUT ROWID;
+"""
+
+MIGRATIONS = [_FIRST, _PICTURES, _POSTS]
 """A store's format is the number of these that it has had."""

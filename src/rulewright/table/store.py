@@ -25,6 +25,7 @@ _EVENT = TypeAdapter(Event)
 _FACT = TypeAdapter(Fact)
 _CORRECTS = re.compile('"(?:undoes|redoes|overrules)":')
 _SEQ = "(SELECT seq FROM log WHERE table_id = ?1 AND id = ?2)"
+_NOTE_CORRECTION = f"INSERT INTO post_corrections VALUES (?1, ?3, {_SEQ})"
 _BATCH = """
 WITH RECURSIVE batch(seq, id, event, size) AS (
     VALUES (?2, NULL, NULL, 0)
@@ -103,8 +104,8 @@ class Store:
         with suppress(StoreError):
             if self.charter(table):
                 return
-            self._database.write([("DELETE FROM undoable WHERE table_id = ?", (table,))])
-            self._database.write([("DELETE FROM pictures WHERE table_id = ?", (table,))])
+            for rows in ("undoable", "post_corrections", "pictures"):
+                self._database.write([(f"DELETE FROM {rows} WHERE table_id = ?", (table,))])
             for rows, at_once in (("log", 200), ("picture_pieces", 4)):
                 some = f"SELECT rowid FROM {rows} WHERE table_id = ? LIMIT {at_once}"
                 while self._database.read(some, table):
@@ -162,6 +163,12 @@ class Store:
         rows = (event for _, event in self.rows(table, backwards=True))
         return (_load(_EVENT, event) for event in rows if _CORRECTS.search(event))
 
+    def corrections_of(self, table: str, post: str) -> list[Event]:
+        """Return the events that correct a post, in order."""
+        places = "SELECT seq FROM post_corrections WHERE table_id = ? AND post = ?"
+        rows = self._database.read(f"SELECT event FROM log WHERE seq IN ({places}) ORDER BY seq", table, post)
+        return [_load(_EVENT, event) for (event,) in rows]
+
     def rows(self, table: str, cursor: str = "", *, backwards: bool = False) -> Iterator[tuple[str, str]]:
         """The same as ids and JSON, with the silent ones, whose JSON is empty."""
         seq = 2**62 if backwards else 0
@@ -194,6 +201,8 @@ def _log_rows(table: str, event: Event | str) -> Iterator[Statement]:
         yield f"DELETE FROM undoable WHERE table_id = ?1 AND seq = {_SEQ}", (table, event.undoes)
     if event.redoes:
         yield f"REPLACE INTO undoable VALUES (?1, {_SEQ})", (table, event.redoes)
+    if event.corrects:
+        yield _NOTE_CORRECTION, (table, event.id, event.corrects)
 
 
 def _copied_rows(table: str, source: sqlite3.Connection) -> Iterator[Statement]:
@@ -201,6 +210,8 @@ def _copied_rows(table: str, source: sqlite3.Connection) -> Iterator[Statement]:
         yield "INSERT INTO log VALUES (NULL, ?, ?, ?)", (table, *row)
     for row in source.execute("SELECT id FROM undoable JOIN log USING (seq)"):
         yield f"INSERT INTO undoable VALUES (?1, {_SEQ})", (table, *row)
+    for row in source.execute("SELECT id, post FROM post_corrections JOIN log USING (seq)"):
+        yield _NOTE_CORRECTION, (table, *row)
     for row in source.execute("SELECT shelf, key, fact FROM facts"):
         yield "INSERT INTO facts VALUES (?, ?, ?, ?)", (table, *row)
     for row in source.execute("SELECT id, size, place, data FROM picture_pieces"):

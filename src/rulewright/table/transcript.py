@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rulewright.kit import View
 from rulewright.kit.lines import speaker, spell
 from rulewright.table.table import Table, Viewer
 
 
 def entries(table: Table, viewer: Viewer) -> Iterator[dict[str, Any]]:
-    """Each event, with why it is `struck` out if it is, and its `day` if it is the first of one."""
+    """Each event, with why it is `struck` out if it is, and its `day` if it is the first of one.
+
+    A post stands in its place with its latest words, and its `earlier` ones, each with when it was replaced.
+    """
     struck: dict[str, str] = {}
     redone: set[str] = set()
     view = table.view(viewer)
@@ -23,10 +27,26 @@ def entries(table: Table, viewer: Viewer) -> Iterator[dict[str, Any]]:
             struck |= dict.fromkeys(event["lines"][0].get("overrules", ()), "overruled")
     today = ""
     for event in table.story(viewer):
+        if "corrects" in event:
+            continue
         day = event["at"][:10]
         about = event["lines"][0].get("reveals", event["id"])
-        yield event | {"struck": struck.get(about, ""), "day": "" if day == today else day}
+        yield as_corrected(table, view, event) | {
+            "struck": struck.get(about, ""),
+            "day": "" if day == today else day,
+        }
         today = day
+
+
+def as_corrected(table: Table, view: View, event: dict[str, Any]) -> dict[str, Any]:
+    """Return an event as it was shown, but with a post's latest words in place, and its `earlier` ones."""
+    said, *rest = event["lines"]
+    earlier = []
+    for correction in table.log.corrections_of(event["id"]) if said["kind"] == "talk" else ():
+        for line in view.lines(correction.lines[:1]):
+            earlier.append({"text": said["text"], "until": correction.at[:16].replace("T", " ")})
+            said = said | {"text": line["text"]}
+    return event | {"lines": [said, *rest], "earlier": earlier}
 
 
 def as_text(table: Table, viewer: Viewer) -> Iterator[str]:
@@ -40,6 +60,7 @@ def as_text(table: Table, viewer: Viewer) -> Iterator[str]:
             + (" [secret]" if line["private"] else "")
             for line in entry["lines"]
         ]
+        lines += [f"[until corrected, {each['until']}] {each['text']}" for each in entry["earlier"]]
         heading = f"\n{entry['day']}\n\n" if entry["day"] else ""
         struck = f"[{entry['struck']}] " if entry["struck"] else ""
         # Every later line is indented, so that no one's text can pass for an entry of its own.

@@ -26,6 +26,7 @@ from rulewright.web import (
     odds,
     pages,
     pictures,
+    reading,
     records,
     refusals,
 )
@@ -33,7 +34,21 @@ from rulewright.web.gate import Gate, section_of
 from rulewright.web.host import Host
 from rulewright.web.limits import MAX_BODY
 
-_PARTS = (api, live, door, pages, records, campaigns, odds, books, pictures, forecasts, editor, adventures)
+_PARTS = (
+    api,
+    live,
+    door,
+    pages,
+    reading,
+    records,
+    campaigns,
+    odds,
+    books,
+    pictures,
+    forecasts,
+    editor,
+    adventures,
+)
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {
     "Content-Security-Policy": _POLICY,

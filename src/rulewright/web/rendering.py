@@ -18,6 +18,7 @@ from rulewright.kit.lines import speaker, spell
 from rulewright.kit.names import counted, listed
 from rulewright.kit.odds import wording
 from rulewright.web.giving_way import give_way
+from rulewright.web.markup import post_html
 
 _is_open: ContextVar[Callable[[str], bool]] = ContextVar("is_open", default=lambda fold: True)
 
@@ -57,6 +58,7 @@ def _environment(package: str | None) -> Environment:
         cache_size=-1,
     )
     environment.filters.update(percent=percent, wording=wording, counted=counted, listed=listed)
+    environment.filters.update(post_html=post_html)
     environment.globals.update(draw_die=draw_die, draw_sheet=draw_sheet, speaker=speaker, spell=spell)
     environment.globals.update(
         is_open=lambda fold: _is_open.get()(fold), offerable=offerable, remembered=remembered

@@ -1,4 +1,4 @@
-// The line that people talk and roll from. What is typed is kept on the device, through a reload.
+// The box that people talk and roll from. What is typed is kept on the device, through a reload.
 
 import { explain } from "../requests.js";
 import { showLatest } from "./log.js";
@@ -15,9 +15,16 @@ const key = (name) => `${name} ${table} ${seat}`;
 const recall = (name, otherwise) => JSON.parse(localStorage.getItem(key(name))) ?? otherwise;
 const keep = (name, value) => localStorage.setItem(key(name), JSON.stringify(value));
 
+/** The box grows with what is in it, as far as its style allows. */
+function fit() {
+  line.style.height = "";
+  if (line.value && line.scrollHeight > line.clientHeight) line.style.height = `${line.scrollHeight + 2}px`;
+}
+
 function setLine(text) {
   line.value = text;
   keep("typed", text);
+  fit();
 }
 
 // Sending
@@ -44,6 +51,25 @@ form.addEventListener("submit", (event) => {
   say(text);
 });
 
+/** A keyboard on the screen has no Shift+Enter. Android's gives its keys no code, and any takes much of the height. */
+function isFromScreen({ code }) {
+  const [short, long] = [screen.width, screen.height].sort((a, b) => a - b);
+  const covered = visualViewport.height < 0.72 * (innerWidth > short ? short : long);
+  return matchMedia("(pointer: coarse)").matches && (!code || covered);
+}
+
+// Enter sends, except that a phone's starts a new line of talk.
+line.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  const isTalk = !/^\s*\/(?!(w|whisper|me|ooc|as)\s)/i.test(line.value);
+  if (isTalk && isFromScreen(event)) return;
+  event.preventDefault();
+  form.requestSubmit();
+});
+
+// A tap on Send leaves a phone's keyboard up, so that the button does not move from under the finger.
+form.lastElementChild.addEventListener("mousedown", (event) => event.preventDefault());
+
 // Recalling
 
 let stepsBack = 0;
@@ -52,12 +78,16 @@ line.addEventListener("keydown", (event) => {
   const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
   const lines = [recall("typed", ""), ...recall("said", [])];
   if (!step || lines[stepsBack + step] === undefined) return;
+  // In a post of several lines the arrows move the caret, until it can go no further.
+  if (line.style.height && line.selectionStart !== (step > 0 ? 0 : line.value.length)) return;
   event.preventDefault();
   line.value = lines[(stepsBack += step)];
+  fit();
 });
 
 line.addEventListener("input", () => {
   keep("typed", line.value);
+  fit();
   [refusal.textContent, stepsBack] = ["", 0];
 });
 
@@ -69,7 +99,7 @@ function showTray(open) {
 }
 
 function withDie(text, sides) {
-  const [, command = "/r", sum] = text.match(/^(\/\w+)?\s*(.*?)\s*$/);
+  const [, command = "/r", sum] = text.match(/^(\/\w+)?\s*(.*?)\s*$/s);
   const last = new RegExp(`\\b(\\d*)d${sides}$`);
   if (sum && !text.startsWith("/")) return `${sum} [[d${sides}]]`;
   if (last.test(sum)) return `${command} ${sum.replace(last, (_, count) => `${(+count || 1) + 1}d${sides}`)}`;
@@ -87,3 +117,6 @@ tray.addEventListener("click", ({ target }) => {
 });
 
 line.value ||= recall("typed", "");
+document.addEventListener("shown", fit);
+addEventListener("resize", fit);
+fit();

@@ -1,6 +1,8 @@
 // The log: new entries at the foot, earlier ones on request, and undone or overruled ones struck through.
 
 import { tableUrl } from "../requests.js";
+import { showDates } from "./dates.js";
+import { showPosts } from "./posts.js";
 
 const log = document.querySelector("#log");
 const entries = document.querySelector("#entries");
@@ -38,6 +40,8 @@ function dress() {
     entry?.querySelector("time").setAttribute("data-struck", struck.get(entry.id) ?? "");
   }
   joinPausedRolls();
+  showPosts(entries);
+  showDates(entries);
 }
 
 /** A roll that paused for a choice is one line: its result takes over the dice and the working. */

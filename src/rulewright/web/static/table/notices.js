@@ -30,6 +30,7 @@ function gist(entry) {
     const copy = Object.assign(document.createElement("span"), { className: line.className });
     copy.append(...(line.querySelector("summary") ?? line).cloneNode(true).childNodes);
     for (const button of copy.querySelectorAll("button")) button.replaceWith(button.matches(".handed") ? button.textContent : "");
+    for (const link of copy.querySelectorAll("a")) link.replaceWith(...link.childNodes);
     return copy;
   });
 }
