@@ -110,6 +110,7 @@ def test_a_seat_moves_to_another_phone(room, referee, player):
     tablet.inspect("no-seat")
     tablet.page.goto(link)
     expect(tablet.log).to_contain_text("The referee moves Ann’s seat")
+    tablet.page.wait_for_load_state()
 
     tablet.more("Seats").get_by_role("button", name="Shut out my other devices").click()
     tablet.tap("Yes")
