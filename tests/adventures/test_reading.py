@@ -37,6 +37,9 @@ The Captain is watching.
 ```
 Strength 4, Control 3, Size 3, Move 3
 ```
+
+## Plan: Tower
+Gate - Stairs
 """
 DIRECTIVE = r"(?m)^- (\w+):"
 

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from rulewright.adventures.dialects import name_key
 from rulewright.kit import Role
+from rulewright.kit.outlines import Outline
+from rulewright.kit.plans import Passing
 
 MAX_ADVENTURE = 400_000
 """Characters. Two copies fit in one request, as a save that may need merging sends them."""
@@ -72,6 +74,8 @@ class AdventureScene:
     clocks: tuple[ClockEntry, ...] = ()
     plan: str = ""
     party_area: str = ""
+    plan_line: int = 0
+    party_line: int = 0
 
 
 @dataclass(frozen=True)
@@ -99,12 +103,35 @@ class AdventureCharacter:
 
 
 @dataclass(frozen=True)
-class Plan:
-    """A floor plan, kept as it was written."""
+class WrittenArea:
+    """An area of a plan. If it has an outline, its `line` is the outline's."""
+
+    name: str
+    line: int
+    outline: Outline = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class WrittenWay:
+    """What joins two areas of a plan, by their proper names."""
+
+    one: str
+    other: str
+    passing: Passing
+
+
+@dataclass(frozen=True)
+class AdventurePlan:
+    """A floor plan, as it was written."""
 
     name: str
     text: str
     line: int
+    picture: str = ""
+    """A picture's name."""
+    areas: tuple[WrittenArea, ...] = ()
+    ways: tuple[WrittenWay, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -118,7 +145,7 @@ class Adventure:
     scenes: tuple[AdventureScene, ...] = ()
     handouts: tuple[Handout, ...] = ()
     characters: tuple[AdventureCharacter, ...] = ()
-    plans: tuple[Plan, ...] = ()
+    plans: tuple[AdventurePlan, ...] = ()
 
     def scene(self, name: str) -> AdventureScene | None:
         """Return the scene of this name, however it is spelt."""
@@ -131,6 +158,14 @@ class Adventure:
     def character(self, name: str) -> AdventureCharacter | None:
         """Return the character of this name, however it is spelt."""
         return self._characters.get(name_key(name))
+
+    def plan(self, name: str) -> AdventurePlan | None:
+        """Return the plan of this name, however it is spelt."""
+        return self._plans.get(name_key(name))
+
+    @cached_property
+    def _plans(self) -> dict[str, AdventurePlan]:
+        return {name_key(each.name): each for each in self.plans}
 
     @cached_property
     def _scenes(self) -> dict[str, AdventureScene]:

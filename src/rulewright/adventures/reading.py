@@ -9,17 +9,18 @@ from rulewright.adventures.adventure import (
     MAX_ADVENTURE,
     Adventure,
     AdventureCharacter,
+    AdventurePlan,
     AdventureScene,
     Cue,
     Handout,
     Passage,
-    Plan,
 )
 from rulewright.adventures.characters import read_character, read_sheet, ready_made_text
 from rulewright.adventures.dialects import name_key, words
 from rulewright.adventures.directives import MAX_NAME, Names
 from rulewright.adventures.labels import PLACES, find_label
 from rulewright.adventures.lines import Kind, Line, Source, read_source
+from rulewright.adventures.plans import Placer, read_plan
 from rulewright.adventures.prose import picture_key, pictures_in, web_pictures_in
 from rulewright.adventures.quotes import for_players, is_withheld
 from rulewright.adventures.remarks import Remarks
@@ -35,7 +36,7 @@ MAX_SECTIONS = 1_000
 MAX_TITLE = 120
 """Characters in a heading, but for a character's, which is a name like any other."""
 
-Part = TypeVar("Part", AdventureScene, Handout, AdventureCharacter, Plan)
+Part = TypeVar("Part", AdventureScene, Handout, AdventureCharacter, AdventurePlan)
 
 
 def read_adventure(
@@ -120,7 +121,8 @@ def _read(text: str, game: _Game | None, remarks: Remarks) -> Adventure:
     characters = _well_named("Character", characters, MAX_NAME, remarks)
     handouts = [_read_handout(each, references, remarks) for each in sections["Handout"]]
     handouts = _well_named("Handout", handouts, MAX_TITLE, remarks)
-    plans = [Plan(each.name, joined(each.lines, references), each.line) for each in sections["Plan"]]
+    plans = [read_plan(each, references, remarks) for each in sections["Plan"]]
+    plans = _well_named("Plan", plans, MAX_TITLE, remarks)
     context = Context(
         characters=Names([*(each.name for each in characters), *(game.examples if game else ())]),
         party=frozenset(each.name for each in characters if each.party),
@@ -128,7 +130,8 @@ def _read(text: str, game: _Game | None, remarks: Remarks) -> Adventure:
         references=references,
         knows_examples=game is not None,
     )
-    scenes = [read_scene(each, context, remarks) for each in sections["Scene"]]
+    placer = Placer(plans, remarks)
+    scenes = [placer.placed(read_scene(each, context, remarks)) for each in sections["Scene"]]
     title = front.name or words(source.properties.get("title", Line(1, "")).text)
     if len(title) > MAX_TITLE:
         remarks.problem(front.line, "bad-name", f"A title may have {MAX_TITLE} characters. Shorten it.")
@@ -139,7 +142,7 @@ def _read(text: str, game: _Game | None, remarks: Remarks) -> Adventure:
         scenes=tuple(_well_named("Scene", scenes, MAX_TITLE, remarks)),
         handouts=tuple(handouts),
         characters=tuple(characters),
-        plans=tuple(_well_named("Plan", plans, MAX_TITLE, remarks)),
+        plans=tuple(plans),
     )
 
 
@@ -244,6 +247,11 @@ def _note_unused(adventure: Adventure, remarks: Remarks) -> None:
         if handout.name not in cued:
             message = f"No scene uses the handout {handout.name}. Add - Handout: {handout.name} to one."
             remarks.note(handout.line, "unused-handout", message)
+    used = {scene.plan for scene in adventure.scenes}
+    for plan in adventure.plans:
+        if plan.name not in used:
+            message = f"No scene uses the plan {plan.name}. Add - Plan: {plan.name} to one."
+            remarks.note(plan.line, "unused-plan", message)
     cast = {entry.name for scene in adventure.scenes for entry in scene.cast}
     for character in adventure.characters:
         if not character.party and character.name not in cast:

@@ -66,7 +66,7 @@ class _SceneReader:
         self._beats: list[Passage | PreparedTest | Cue] = []
         self._cast: list[CastEntry] = []
         self._clocks: dict[str, ClockEntry] = {}
-        self._places: dict[str, str] = {}
+        self._places: dict[str, Line] = {}
         self._passage: list[Line] = []
         self._aloud = False
 
@@ -89,8 +89,10 @@ class _SceneReader:
             message = f"A scene holds {MAX_BEATS} passages and directives. Split it in two."
             self._remarks.problem(section.line, "too-many", message)
         scene = AdventureScene(section.name, section.line, tuple(self._beats), tuple(self._cast))
-        plan, party_area = (self._places.get(name, "") for name in PLACES)
-        return replace(scene, clocks=tuple(self._clocks.values()), plan=plan, party_area=party_area)
+        plan, party = (self._places.get(name, Line(0, "")) for name in PLACES)
+        scene = replace(scene, plan=plan.text, plan_line=plan.number)
+        scene = replace(scene, party_area=party.text, party_line=party.number)
+        return replace(scene, clocks=tuple(self._clocks.values()))
 
     def _read_unquoted(self, line: Line, voice: Voice) -> None:
         label = find_label(line.text)
@@ -174,7 +176,7 @@ class _SceneReader:
 
     def _obey(self, name: str, value: str, number: int) -> None:
         if name in PLACES:
-            self._places[name] = value
+            self._places[name] = Line(number, value)
         elif name == "Test":
             self._beats.append(directives.read_test(value, number))
         elif name == "Clock":

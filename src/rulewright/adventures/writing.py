@@ -29,8 +29,12 @@ def with_scene(text: str, name: str, body: str) -> str:
 
 def with_handout(text: str, name: str, body: str, picture: str = "") -> str:
     """Return an adventure with one more handout, of words, a picture or both."""
-    parts = [picture_markdown(_quoted_file(picture)) if picture else "", _as_prose(body)]
-    return _with_section(text, f"Handout: {_heading(name)}", "\n\n".join(filter(None, parts)))
+    return _with_section(text, f"Handout: {_heading(name)}", _illustrated(body, picture))
+
+
+def with_plan(text: str, name: str, body: str, picture: str = "") -> str:
+    """Return an adventure with one more plan, of areas, a picture or both."""
+    return _with_section(text, f"Plan: {_heading(name)}", _illustrated(body, picture))
 
 
 def with_system(text: str, system: System) -> str:
@@ -50,6 +54,11 @@ def with_system(text: str, system: System) -> str:
 def _with_section(text: str, heading: str, body: str) -> str:
     section = f"## {heading}\n{body}".rstrip()
     return f"{text.rstrip()}\n\n{section}\n" if text.strip() else f"{section}\n"
+
+
+def _illustrated(body: str, picture: str) -> str:
+    parts = [picture_markdown(_quoted_file(picture)) if picture else "", _as_prose(body)]
+    return "\n\n".join(filter(None, parts))
 
 
 def _quoted_file(name: str) -> str:

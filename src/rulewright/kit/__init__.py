@@ -10,6 +10,7 @@ from rulewright.kit.characters import CHARACTERS, Character, Role
 from rulewright.kit.chat import read_chat
 from rulewright.kit.document import Entry, Section, filled, inline, read_document, write_document
 from rulewright.kit.drafts import Drafts
+from rulewright.kit.figures import area_of, distance, move_figures, route
 from rulewright.kit.files import read_text
 from rulewright.kit.hit_points import HitPoints
 from rulewright.kit.inputs import Choice, File, Input, Number, Several, Switch, Text, Who, whole_number
@@ -30,6 +31,7 @@ from rulewright.kit.names import (
 from rulewright.kit.odds import Odds, Tone, wording
 from rulewright.kit.parameters import Incomplete, Parameters
 from rulewright.kit.places import Places
+from rulewright.kit.plans import plan_of
 from rulewright.kit.problems import Findings, Problem
 from rulewright.kit.rulings import Ruling, Rulings, Source
 from rulewright.kit.scene import Scene
@@ -114,8 +116,10 @@ __all__ = [
     "Witnesses",
     "action",
     "admit",
+    "area_of",
     "counted",
     "declare_victory",
+    "distance",
     "draw_amount",
     "filled",
     "fold",
@@ -126,17 +130,20 @@ __all__ = [
     "is_toml",
     "listed",
     "merge_texts",
+    "move_figures",
     "nearest",
     "overrule_amount",
     "percent",
     "pick",
     "pick_short",
+    "plan_of",
     "quoted",
     "read_chat",
     "read_document",
     "read_text",
     "require_sheet",
     "roll_amount",
+    "route",
     "signed",
     "solved",
     "statements",

@@ -49,6 +49,8 @@ class Move:
     """Whether it is folded away among all of the moves, as buying a level may be."""
     confirm: str = ""
     """A question to ask first, if it destroys something that undo cannot bring back."""
+    towards: str = ""
+    """The area that it takes the character to. Moving the figure there on the plan then makes this move."""
 
     def command(self, view: View) -> dict[str, Any]:
         """Return the command for this person to send."""

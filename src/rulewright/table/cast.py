@@ -22,6 +22,7 @@ from rulewright.kit import (
 )
 from rulewright.kit.cast import ROLES, admit, check_name, give_sheet
 from rulewright.kit.characters import CLAIMS
+from rulewright.kit.figures import follow_role
 from rulewright.table.portraits import portrait_of, set_portrait
 
 RELEASED_BY = Shelf("released-by", str)
@@ -65,6 +66,7 @@ def role(
     scene.put(CHARACTERS, who.id, replace(who, role=role), who.seen)
     news = {Role.PARTY: "joins the party", Role.HIDDEN: "is out of sight"}.get(role, "is in view")
     scene.tell(witnesses | who.seen, f"{who.name} {news}.")
+    follow_role(scene, replace(who, role=role))
 
 
 @action("Bring in", by=By.REFEREE)
@@ -77,6 +79,8 @@ def enter(scene: Scene, who: Annotated[tuple[Character, ...], Several("Who", own
         scene.put(CHARACTERS, each.id, replace(each, role=Role.SEEN), each.seen)
     names = listed(each.name for each in hidden)
     scene.tell(hidden[0].seen, f"{names} {'enter' if hidden[1:] else 'enters'}.")
+    for each in hidden:
+        follow_role(scene, replace(each, role=Role.SEEN))
 
 
 @action("Rename", by=By.ANYONE, reviewed=True)

@@ -9,6 +9,7 @@ from rulewright.table import (
     chat,
     clocks,
     conditions,
+    exploring,
     handouts,
     items,
     notes,
@@ -48,6 +49,7 @@ _COMMON = (
     *scenes.ACTIONS,
     *handouts.ACTIONS,
     *clocks.ACTIONS,
+    *exploring.ACTIONS,
     again.make_moves,
 )
 

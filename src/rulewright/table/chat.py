@@ -9,7 +9,17 @@ from typing import Annotated, NamedTuple
 from rulewright.errors import InputError
 from rulewright.kit import EVERYONE, Action, Audience, By, Slash, System, Text, View, action
 from rulewright.kit.names import fold, listed, loosely, pick_short, quoted, suggest
-from rulewright.table import chat_dice, clocks, conditions, handouts, items, posts, requests, scenes
+from rulewright.table import (
+    chat_dice,
+    clocks,
+    conditions,
+    exploring,
+    handouts,
+    items,
+    posts,
+    requests,
+    scenes,
+)
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext
 from rulewright.table.seating import TO_REFEREE
@@ -122,6 +132,7 @@ def _slashes(system: System) -> list[Slash]:
         (requests.SLASH, requests.ACTIONS),
         (conditions.SLASH, conditions.ACTIONS),
         (scenes.SLASH, (scenes.start_scene,)),
+        (exploring.SLASH, (exploring.place,)),
         (handouts.SLASH, (handouts.show,)),
         (clocks.CLOCK_SLASH, (clocks.clock,)),
         (clocks.TICK_SLASH, (clocks.tick,)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from rulewright.kit import Character, Move, MoveKind, View
-from rulewright.table import conditions, items, prompts, requests, reviews
+from rulewright.table import conditions, exploring, items, prompts, requests, reviews
 
 MAX_MOVES = 500
 """In one list. Past it, a table of very many foes loses moves of the most numerous kind."""
@@ -27,7 +27,11 @@ def offered(view: View, who: Character | None) -> list[Move]:
 
 def _moves_of(view: View, who: Character) -> Iterator[Move]:
     first, last = view.once(_common_moves, who)
-    return chain(first, view.system.moves(view, who) if view.system.moves else (), last)
+    games = list(view.system.moves(view, who)) if view.system.moves else []
+    # In a fight a game may have its own way of going somewhere.
+    taken = {move.towards for move in games}
+    steps = (move for move in exploring.moves(view, who) if move.fields.get("area") not in taken)
+    return chain(first, games, _unless_replaced(view, steps), last)
 
 
 def _common_moves(view: View, who: Character) -> tuple[list[Move], list[Move]]:

@@ -11,12 +11,13 @@ from itertools import count
 from rulewright.errors import InputError
 from rulewright.kit import CHARACTERS, REFEREE, Character, Role, Scene, Shelf, View, in_order
 from rulewright.kit.cast import MAX_CHARACTERS, give_sheet
+from rulewright.kit.figures import FIGURES
 from rulewright.kit.names import loosely, pick_short
 from rulewright.kit.state import Change, Fact
 from rulewright.table.prompts import PROMPTS, SEALED
 from rulewright.table.requests import REQUESTS
 
-_NOT_KEPT = {shelf.name for shelf in (CHARACTERS, PROMPTS, SEALED, REQUESTS)}
+_NOT_KEPT = {shelf.name for shelf in (CHARACTERS, FIGURES, PROMPTS, SEALED, REQUESTS)}
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from rulewright.adventures.adventure import Adventure, AdventureScene
 from rulewright.kit import EVERYONE, REFEREE, Scene, fold
-from rulewright.table import casting, clocks
+from rulewright.table import casting, clocks, plans
 from rulewright.table.offstage import PACKED
 from rulewright.table.visits import RUNNING, VISITS, visit_key
 
 
 def carry_over(play: Scene, old: Adventure, new: Adventure) -> None:
     """Make what has happened fit the new text, and tell the referee of what has yet to take effect."""
+    plans.refresh(play, new)
     for before, after in _versions(play, old, new):
         if before.name != after.name:
             _rename(play, before, after)

@@ -12,13 +12,11 @@ from rulewright.adventures.writing import with_scene
 from rulewright.chance import GivenDice
 from rulewright.errors import InputError
 from rulewright.kit import (
-    CHARACTERS,
     EVERYONE,
     REFEREE,
     By,
     Character,
     Odds,
-    Role,
     Scene,
     Several,
     Slash,
@@ -29,8 +27,20 @@ from rulewright.kit import (
     fold,
     listed,
 )
+from rulewright.kit.figures import stand
 from rulewright.kit.names import pick_short
-from rulewright.table import adventure, casting, clocks, handouts, offstage, pictures, prompts, requests
+from rulewright.table import (
+    adventure,
+    casting,
+    clocks,
+    handouts,
+    offstage,
+    pictures,
+    plans,
+    prompts,
+    requests,
+    staging,
+)
 from rulewright.table.adventure import adventure_of
 from rulewright.table.asking import askings, is_waiting
 from rulewright.table.dice import TableDice
@@ -93,7 +103,9 @@ def add_picture(scene: Scene, picture: Picture, *, beside: bool = False) -> Pict
     """
     added = (pictures.add_beside if beside else pictures.add_named)(scene, picture)
     handouts.add_late_pictures(scene)
-    _give_portraits(scene)
+    if loaded := adventure_of(scene.view):
+        casting.give_portraits(scene, loaded)
+        plans.refresh(scene, loaded)
     return added
 
 
@@ -134,7 +146,7 @@ def _start(scene: Scene, loaded: Adventure, chosen: AdventureScene) -> None:
         return
     scene.write(EVERYONE, "title", chosen.name, scene=True)
     scene.put(RUNNING, "", chosen.name, EVERYONE)
-    cast = _change_cast(scene, loaded, chosen)
+    cast = staging.set_scene(scene, loaded, chosen)
     visit = _visit(scene, chosen.name)
     started = list(visit.clocks)
     # Open ones come first, so that a secret one never takes the last place from one of them.
@@ -149,56 +161,13 @@ def _start(scene: Scene, loaded: Adventure, chosen: AdventureScene) -> None:
     scene.put(VISITS, visit_key(chosen.name), Visit(True, cast, tuple(started), visit.done), REFEREE)
 
 
-def _change_cast(scene: Scene, loaded: Adventure, chosen: AdventureScene) -> tuple[str, ...]:
-    """Put a scene's own on stage in place of the rest, and return the ids of its cast."""
-    stage, parts = Stage(scene), list(casting.parts_of(chosen))
-    roles = {key: part.entry.role for part in parts for key in casting.players_of(scene, stage, part)}
-    # One who is to hide leaves like the rest, or the players could tell the difference.
-    staying = {key for key, role in roles.items() if role is not Role.HIDDEN}
-    _send_off(
-        scene, stage, {who.id for who in scene.view.characters if roles.get(who.id) is who.role} & staying
-    )
-    arrivals = _bring_guests(stage, chosen.name, but=set(roles))
-    cast: list[str] = []
-    for part in parts:
-        for key in casting.players_of(scene, stage, part):
-            cast.append(key)
-            if packed := stage.packed.get(key):
-                as_it_left = fold(packed.scene) == fold(chosen.name)
-                arrivals.append(stage.bring_back(key, packed.who.role if as_it_left else part.entry.role))
-            elif not scene.state.get(CHARACTERS, key):
-                scene.write(REFEREE, "note", f"{part.entry.name} was removed, and does not come back.")
-        new = casting.fill(scene, stage, loaded, part)
-        arrivals += new
-        cast += [who.id for who in new]
-    casting.announce(scene, arrivals)
-    casting.give_portraits(scene, loaded)
-    return tuple(cast)
-
-
-def _send_off(scene: Scene, stage: Stage, staying: set[str]) -> None:
-    view = scene.view
-    unplayed = (who for who in view.characters if (view.player(who) or view.seat).referee)
-    leaving = [who for who in unplayed if who.role is not Role.PARTY and who.id not in staying]
-    stage.send_off(leaving, current(view), _visit(scene, current(view)).cast)
-
-
-def _bring_guests(stage: Stage, name: str, but: set[str]) -> list[Character]:
-    """Bring back those who were in a scene, or at the table before any, without being cast."""
-    guests = [it.who for it in stage.packed.values() if it.guest and fold(it.scene) == fold(name)]
-    guests.sort(key=lambda who: (who.role is Role.HIDDEN, who.name))
-    return [stage.bring_back(who.id, who.role) for who in guests if who.id not in but]
-
-
 @action("Close the scene", by=By.REFEREE, name="close-scene", undoable=None)
 def close_scene(scene: Scene) -> None:
     """Send the scene's characters off stage, and bring back any who were here before it."""
     if name := current(scene.view):
         scene.tell(EVERYONE, f"The scene ends: {name}")
         scene.drop(RUNNING, "")
-        stage = Stage(scene)
-        _send_off(scene, stage, set())
-        casting.announce(scene, _bring_guests(stage, "", but=set()))
+        staging.clear(scene)
         _give_portraits(scene)
 
 
@@ -209,7 +178,7 @@ _OFF_STAGE = Text("Who", suggestions=lambda view: [who.name for who in offstage.
 def recall(scene: Scene, who: Annotated[str, _OFF_STAGE]) -> None:
     """Bring a character back from off stage, as it left."""
     found = offstage.called(scene.view, who)
-    casting.announce(scene, [Stage(scene).bring_back(found.id, found.role)])
+    casting.announce(scene, [stand(scene, Stage(scene).bring_back(found.id, found.role), None)])
     _give_portraits(scene)
 
 

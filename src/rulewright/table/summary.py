@@ -4,7 +4,17 @@ from dataclasses import asdict
 from typing import Any
 
 from rulewright.kit import Character, Setting, View
-from rulewright.table import clocks, conditions, handouts, notes, prompts, requests, reviews, scenes
+from rulewright.table import (
+    clocks,
+    conditions,
+    exploring,
+    handouts,
+    notes,
+    prompts,
+    requests,
+    reviews,
+    scenes,
+)
 from rulewright.table.portraits import portrait_of
 from rulewright.table.seating import JOIN_CODE
 
@@ -35,6 +45,7 @@ def adventure_summary(view: View) -> dict[str, Any]:
         "scene": scenes.current(view),
         "handouts": [{"name": each.name, "text": each.text} for each in handouts.shown(view)],
         "clocks": [asdict(each) for each in clocks.clocks(view)],
+        "plan": exploring.summary(view),
     }
 
 

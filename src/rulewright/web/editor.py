@@ -14,9 +14,9 @@ from rulewright.adventures.adventure import (
     MAX_ADVENTURE,
     Adventure,
     AdventureCharacter,
+    AdventurePlan,
     AdventureScene,
     Handout,
-    Plan,
     PreparedTest,
 )
 from rulewright.adventures.characters import ready_made_names
@@ -44,7 +44,7 @@ _UNWANTED = re.compile(r'^(?:#.*|(?:name|system|background) = "[^"\n]*")\n', re.
 _PANE = Choice("The pane", {name: name for name in ("preview", "odds", "fights", "pictures")})
 _LINE = Number("The line", 1, MAX_ADVENTURE + 1)
 
-Section = AdventureScene | Handout | AdventureCharacter | Plan
+Section = AdventureScene | Handout | AdventureCharacter | AdventurePlan
 
 
 @dataclass(frozen=True)
