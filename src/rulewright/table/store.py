@@ -18,6 +18,7 @@ from rulewright.table.album import Album
 from rulewright.table.database import Database, Statement
 from rulewright.table.events import Event
 from rulewright.table.integrity import RESTORE, StoreError, read_only
+from rulewright.table.read_marks import ReadMarks
 
 T = TypeVar("T")
 
@@ -65,6 +66,10 @@ class Store:
     def album(self, table: str) -> Album:
         """Return a table's pictures."""
         return Album(self._database, table)
+
+    def read_marks(self, table: str) -> ReadMarks:
+        """Return how far each of a table's seats has read."""
+        return ReadMarks(self._database, table)
 
     def add_table(self, charter: Charter, state: State, log: Iterable[Event | str] = ()) -> None:
         """Store a new table, or with its `log` one from elsewhere. A silent event is there as its id."""

@@ -62,6 +62,7 @@ class Table:
         self.actions = catalogue.actions(system)
         self.log = Log(store, charter.id)
         self.album = store.album(charter.id)
+        self.read_marks = store.read_marks(charter.id)
         self.watcher: Callable[[], object] | None = None
         """Called after each command, on the sender's thread."""
         self.lately_listed: deque[Work] = deque(maxlen=12)
@@ -77,6 +78,11 @@ class Table:
 
     def seat_for(self, token: str) -> str | None:
         return self._tokens.seat_for(token)
+
+    def name_of(self, seat: str) -> str | None:
+        """Return what a seat is called, which everyone may know. It makes no view."""
+        found = self._state.get(SEATS, seat)
+        return found.name if found else None
 
     def view(self, viewer: Viewer) -> View:
         """The same object until the state changes."""

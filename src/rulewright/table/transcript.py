@@ -8,31 +8,43 @@ from rulewright.kit.lines import speaker, spell
 from rulewright.table.table import Table, Viewer
 
 
+class Strikes:
+    """Which events are struck out. It is told of events from the latest back, which has the last word."""
+
+    def __init__(self) -> None:
+        self._struck: dict[str, str] = {}
+        self._redone: set[str] = set()
+
+    def note(self, event: dict[str, Any]) -> None:
+        """Take in an event, as it was shown."""
+        if "redoes" in event:
+            self._redone.add(event["redoes"])
+        elif "undoes" in event:
+            if event["undoes"] not in self._redone:
+                self._struck[event["undoes"]] = "undone"
+        elif self._struck.get(event["id"]) != "undone":
+            self._struck |= dict.fromkeys(event["lines"][0].get("overrules", ()), "overruled")
+
+    def of(self, event: dict[str, Any]) -> str:
+        """Return "undone" or "overruled", or nothing if the event stands."""
+        return self._struck.get(event["lines"][0].get("reveals", event["id"]), "")
+
+
 def entries(table: Table, viewer: Viewer) -> Iterator[dict[str, Any]]:
     """Each event, with why it is `struck` out if it is, and its `day` if it is the first of one.
 
     A post stands in its place with its latest words, and its `earlier` ones, each with when it was replaced.
     """
-    struck: dict[str, str] = {}
-    redone: set[str] = set()
-    view = table.view(viewer)
+    view, strikes = table.view(viewer), Strikes()
     for event in filter(None, (each.shown_to(view) for each in table.log.corrections())):
-        # The latest comes first, and has the last word.
-        if "redoes" in event:
-            redone.add(event["redoes"])
-        elif "undoes" in event:
-            if event["undoes"] not in redone:
-                struck[event["undoes"]] = "undone"
-        elif struck.get(event["id"]) != "undone":
-            struck |= dict.fromkeys(event["lines"][0].get("overrules", ()), "overruled")
+        strikes.note(event)
     today = ""
     for event in table.story(viewer):
         if "corrects" in event:
             continue
         day = event["at"][:10]
-        about = event["lines"][0].get("reveals", event["id"])
         yield as_corrected(table, view, event) | {
-            "struck": struck.get(about, ""),
+            "struck": strikes.of(event),
             "day": "" if day == today else day,
         }
         today = day

@@ -16,6 +16,7 @@ from rulewright.kit import (
     System,
     Who,
 )
+from rulewright.table.unread import mark_read
 from rulewright.testing.evening import Evening, Sitter
 from rulewright.testing.made_up import add_character, fields_for, seat_the_cast
 from rulewright.web.feed import Feed
@@ -83,6 +84,9 @@ class Twin:
             [(referee, test.name, {"who": "Lurker", **test.example})],
         ]
         yield from random.choice(deeds)
+        yield self._confidant, "say", {"text": f"/w gm {word}"}
+        whisper = next(evening.table.story(self._confidant.seat, backwards=True))
+        yield self._confidant, "correct", {"event": whisper["id"], "text": f"*corrected*\n{word}"}
         # Whatever of the game's own is done by and to the hidden alone.
         for action in random.sample(evening.table.system.actions, min(3, len(evening.table.system.actions))):
             if any(each.required and isinstance(each.input, Who | Several) for each in action.parameters):
@@ -114,8 +118,10 @@ def by_every_route(client: httpx.Client, url: str, player: Sitter) -> Iterator[o
     sheets = [f"/sheets/{name}" for name in ("Hero", "Guard", "Lurker", "Lurkr")]
     moves = [f"/moves?who={name}" for name in ("", "Hero", "Guard", "Lurker")]
     api = ["/events", "/state", "/state?as=Bob", "/transcript.txt", "/transcript.html", "/export"]
-    api += [*sheets, *moves]
-    pages = ["", "/join", "/earlier", "/transcript", *sheets]
+    searches = [f"/search?q={words}" for words in ("e", "Lurker", "Bob+0.", "corrected")]
+    api += [*sheets, *moves, *searches, "/unread"]
+    pages = ["", "/join", "/earlier", "/transcript", *sheets, *searches]
+    mark_read(player.table, player.seat, "")
     for path in (*(f"/api{table}{each}" for each in api), *(table + each for each in pages)):
         reply = client.get(url + path, headers=headers)
         assert reply.status_code < 500

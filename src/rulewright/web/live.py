@@ -32,14 +32,18 @@ class _OnScreen(BaseModel):
     folds: frozenset[str] = Field(frozenset(), max_length=500)
     held: dict[str, str] | None = None
     """Only in a socket's first message."""
+    looking: bool | None = None
+    """Whether the page is in sight. One that says so is told who else is here."""
+
+    def showing(self, earlier: Showing) -> Showing:
+        return Showing(self.parts, self.folds, earlier.held if self.held is None else self.held)
 
 
-def _read_showing(text: str, earlier: Showing) -> Showing:
+def _read_screen(text: str) -> _OnScreen:
     try:
-        said = _OnScreen.model_validate_json(text)
+        return _OnScreen.model_validate_json(text)
     except ValidationError:
         raise InputError("A page may say only what is on its screen.") from None
-    return Showing(said.parts, said.folds, earlier.held if said.held is None else said.held)
 
 
 def _desk(table: Table, socket: WebSocket) -> NewsDesk:
@@ -73,14 +77,19 @@ async def live(socket: WebSocket) -> None:
 
     changed = asyncio.Event()
     desk.listeners[changed] = seat
+    telling_who: asyncio.Task[None] | None = None
     try:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_tell(socket, desk, feed, changed))
             tasks.create_task(_beat(socket))
             while (message := await socket.receive())["type"] != "websocket.disconnect":
                 if screen:
-                    feed.showing = _read_showing(message.get("text") or "", feed.showing)
+                    said = _read_screen(message.get("text") or "")
+                    feed.showing = said.showing(feed.showing)
                     changed.set()
+                    if said.looking is not None:
+                        desk.presence.note(changed, table.name_of(seat) if said.looking else None)
+                        telling_who = telling_who or tasks.create_task(desk.presence.tell(socket))
                 # A page says this at the pace of a finger. Anything faster waits in its own buffer.
                 await asyncio.sleep(_LISTENING_GAP)
             raise WebSocketDisconnect
@@ -91,6 +100,7 @@ async def live(socket: WebSocket) -> None:
             await socket.close(_REFUSED, str(refused.exceptions[0]).encode()[:120].decode(errors="ignore"))
     finally:
         del desk.listeners[changed]
+        desk.presence.note(changed, None)
         if not desk.listeners:
             table.watcher = None
             desk.close()

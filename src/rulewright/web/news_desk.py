@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from rulewright.web import giving_way
 from rulewright.web.feed import Feed, News
+from rulewright.web.presence import Presence
 from rulewright.web.queues import Queue
 
 _TELLING, _DRAWING = object(), object()
@@ -25,6 +26,7 @@ class NewsDesk:
     def __init__(self, queue: Queue) -> None:
         self.listeners: dict[asyncio.Event, str] = {}
         """Each socket's event, and its seat."""
+        self.presence = Presence()
         self._queue, self._loop = queue, asyncio.get_running_loop()
         self._pending = asyncio.Event()
         self._waking = asyncio.create_task(self._wake())

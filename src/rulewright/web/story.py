@@ -75,8 +75,7 @@ def entries(events: Iterable[dict[str, Any]], view: View, base: str = "") -> str
 def _entry(view: View, event: dict[str, Any], base: str) -> bytes:
     """Most people at a table are shown the same, so it is drawn once. The key is all that they may read."""
     system, referee = view.system, view.seat.referee
-    actors = (view.state.get(CHARACTERS, str(line["who"])) for line in event["lines"] if "who" in line)
-    hues = {who.id: hue(view, who) for who in actors if who}
+    hues = _hues(view, event)
 
     def lines() -> bytes:
         return draw_lines(system, event["lines"], event["by"], hues, base).encode()
@@ -87,6 +86,16 @@ def _entry(view: View, event: dict[str, Any], base: str) -> bytes:
         return render("entry.html", event=event, lines=Markup(drawn.decode()), referee=referee).encode()
 
     return _drawn.answer(_digest(system.id, event, referee, hues, base), draw)
+
+
+def _hues(view: View, event: dict[str, Any]) -> dict[str, int]:
+    actors = (view.state.get(CHARACTERS, str(line["who"])) for line in event["lines"] if "who" in line)
+    return {who.id: hue(view, who) for who in actors if who}
+
+
+def drawn_lines(view: View, event: dict[str, Any], base: str) -> Markup:
+    """Return an event's lines as this person reads them, for a list other than the log."""
+    return Markup(draw_lines(view.system, event["lines"], event["by"], _hues(view, event), base))
 
 
 def draw_lines(system: System, lines: list[Line], by: str, hues: Mapping[str, int], base: str = "") -> str:

@@ -1,5 +1,7 @@
 // Dates between days, in the reader's own time zone. They come from the entries that are shown, and so betray no other.
 
+import { element } from "./elements.js";
+
 const DAY = 86_400_000;
 
 const midnight = (date) => new Date(date).setHours(0, 0, 0, 0);
@@ -13,18 +15,18 @@ export function dayOf(date) {
   return near ?? date.toLocaleDateString([], { weekday: "long", day: "numeric", month: "long", year });
 }
 
-/** Head the first entry of each day with its date. A story that all happened today needs none. */
+const dateOf = (entry) => new Date(entry.querySelector("time").dateTime);
+
+/** Head each of these entries with its date, if it is the first of a day. A story that all happened today needs none. */
 export function showDates(entries) {
-  let day = midnight(new Date());
-  for (const entry of entries.children) {
-    const date = new Date(entry.querySelector("time").dateTime);
-    let heading = entry.querySelector(":scope > .day");
-    if (day === (day = midnight(date))) {
-      heading?.remove();
-      continue;
-    }
-    if (!heading) entry.prepend((heading = Object.assign(document.createElement("p"), { className: "day" })));
-    const words = dayOf(date);
+  for (const entry of entries) {
+    const before = entry.previousElementSibling;
+    entry.querySelector(":scope > .day")?.remove();
+    if (midnight(dateOf(entry)) !== midnight(before ? dateOf(before) : new Date())) entry.prepend(element("p", { className: "day" }));
+  }
+  // "Today" may have become yesterday.
+  for (const heading of document.querySelectorAll("#entries .day")) {
+    const words = dayOf(dateOf(heading.parentElement));
     if (heading.textContent !== words) heading.textContent = words;
   }
 }

@@ -19,7 +19,7 @@ function nameCorrections() {
   }
 }
 
-function dress() {
+function dress(fresh = entries.children) {
   nameCorrections();
   for (const time of entries.querySelectorAll("time:empty")) {
     time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
@@ -41,7 +41,7 @@ function dress() {
   }
   joinPausedRolls();
   showPosts(entries);
-  showDates(entries);
+  showDates(fresh);
 }
 
 /** A roll that paused for a choice is one line: its result takes over the dice and the working. */
@@ -62,6 +62,8 @@ function joinPausedRolls() {
   }
 }
 
+const isAtFoot = () => log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+
 function follow() {
   if (following) log.scrollTop = log.scrollHeight;
 }
@@ -72,7 +74,7 @@ export function append(html) {
   const added = [...entries.children].slice(known);
   entries.lastElementChild.classList.add("fresh");
   if (added.some(({ dataset }) => dataset.undoes)) document.dispatchEvent(new Event("undone"));
-  dress();
+  dress(added);
   follow();
   document.dispatchEvent(new CustomEvent("appended", { detail: added }));
 }
@@ -82,22 +84,38 @@ export function showLatest() {
   follow();
 }
 
-earlier.addEventListener("click", async () => {
+/** Show the story from an entry onwards, and follow it again only if all the rest fits. */
+export function showFrom(entry) {
+  log.scrollTop += entry.getBoundingClientRect().top - log.getBoundingClientRect().top - log.firstElementChild.offsetHeight;
+  following = isAtFoot();
+}
+
+export async function loadEarlier() {
   const first = entries.firstElementChild;
   const before = first.id.replace("event-", "");
   earlier.disabled = true;
   const reply = await fetch(tableUrl("/tables/ID/earlier", { before })).finally(() => (earlier.disabled = false));
-  if (!reply.ok) return;
-  entries.insertAdjacentHTML("afterbegin", await reply.text());
+  const html = await reply.text();
+  if (!reply.ok || first !== entries.firstElementChild) return;
+  entries.insertAdjacentHTML("afterbegin", html);
   earlier.hidden = first === entries.firstElementChild;
   dress();
+  follow();
+  document.dispatchEvent(new Event("prepended"));
+}
+
+earlier.addEventListener("click", async () => {
+  const first = entries.firstElementChild;
+  following = false;
+  await loadEarlier();
   first.scrollIntoView({ block: "center" });
 });
+document.addEventListener("visibilitychange", () => showDates(entries.children));
 
 // Only scrolling up leaves the foot: a prompt that shrinks the log must not.
 let lastTop = 0;
 log.addEventListener("scroll", () => {
-  const atFoot = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const atFoot = isAtFoot();
   if (atFoot || log.scrollTop < lastTop) following = atFoot;
   lastTop = log.scrollTop;
 });

@@ -1,16 +1,19 @@
 // The table's page: news from the socket, put in its place.
 
 import { tradeFragment } from "../requests.js";
+import "./alerts.js";
 import "./chances.js";
 import "./commands.js";
 import "./composer.js";
 import "./dialog.js";
 import "./drafts.js";
 import "./forecast.js";
+import { showHere } from "./here.js";
 import { listen } from "./live.js";
 import { append } from "./log.js";
 import { heldParts, onScreen, receiveParts } from "./parts.js";
 import "./pictures.js";
+import "./search.js";
 import { sendWhatWaited } from "./sending.js";
 import { heldSteps, showSteps } from "./steps.js";
 import "./tabs.js";
@@ -34,24 +37,31 @@ addEventListener("hashchange", tradeFragment);
 tradeFragment();
 document.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
 
+const inSight = () => ({ ...onScreen(), looking: !document.hidden });
+
 const tell = listen({
-  greeting: () => ({ ...onScreen(), held: { ...heldParts(), ...heldSteps } }),
-  onNews({ parts, entries, cursor, ...steps }) {
+  greeting: () => ({ ...inSight(), held: { ...heldParts(), ...heldSteps } }),
+  onNews({ parts, entries, cursor, here, ...steps }) {
+    if (here) showHere(here);
     if (parts) receiveParts(parts);
     if (entries) append(entries);
     showSteps(steps);
     dataset.cursor = cursor ?? dataset.cursor;
   },
-  onConnection: (up) => (document.querySelector("#connection").textContent = up ? "" : "Offline"),
+  onConnection(up) {
+    document.querySelector("#connection").textContent = up ? "" : "Offline";
+    if (!up) showHere(null);
+  },
 });
 
-let told = JSON.stringify(onScreen());
+let told = JSON.stringify(inSight());
 function tellWhatIsOnScreen() {
-  const now = onScreen();
+  const now = inSight();
   if (told !== (told = JSON.stringify(now))) tell(now);
 }
 document.addEventListener("toggle", tellWhatIsOnScreen, true);
 document.addEventListener("drawn", tellWhatIsOnScreen);
 document.addEventListener("shown", tellWhatIsOnScreen);
+document.addEventListener("visibilitychange", tellWhatIsOnScreen);
 
 sendWhatWaited();

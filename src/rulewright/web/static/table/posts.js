@@ -1,5 +1,7 @@
 // Posts in the log: a corrected one shows its latest words in its own place, and its author can correct it.
 
+import { element } from "./elements.js";
+
 const { dataset } = document.body;
 
 export const idOf = (entry) => entry.id.replace("event-", "");
@@ -12,14 +14,13 @@ function applyCorrection(correction, post) {
   const [words, versions] = correction.querySelectorAll(":scope > :is(.talk, .versions)");
   post.querySelector(".talk").replaceWith(words);
   const earlier = post.querySelector(".versions");
-  if (earlier) earlier.append(...versions.querySelectorAll(".was"));
-  else post.append(versions);
-  correction.replaceChildren(correction.querySelector("time"));
+  versions.querySelector("summary").after(...(earlier?.querySelectorAll(".was") ?? []));
+  earlier?.remove();
+  post.append(versions);
+  correction.querySelector(".correct")?.remove();
   if (isMine(correction) || correction.previousElementSibling === post) return;
-  const note = Object.assign(document.createElement("button"), { className: "quiet to-post" });
-  note.append(`${authorOf(correction)} corrects an earlier post`);
-  note.addEventListener("click", () => point(post));
-  correction.append(note);
+  const note = `${authorOf(correction)} corrects an earlier post`;
+  correction.append(element("button", { className: "quiet to-post", onclick: () => point(post) }, note));
 }
 
 /** Bring an entry into view, and make it stand out for a moment. */
@@ -29,8 +30,7 @@ export function point(entry) {
 }
 
 function offerCorrection(entry) {
-  const button = Object.assign(document.createElement("button"), { className: "amend quiet correct", title: "Correct" });
-  button.ariaLabel = "Correct this post";
+  const button = element("button", { className: "amend quiet correct", title: "Correct", ariaLabel: "Correct this post" });
   Object.assign(button.dataset, { dialog: "correct", with: JSON.stringify({ event: idOf(entry) }) });
   entry.querySelector("time").after(button);
 }

@@ -1,5 +1,6 @@
 // What the page must ask before it can go on: whether someone is sure, or what their real dice show.
 
+import { element } from "./elements.js";
 import { coverTap, raiseRipples } from "./taps.js";
 
 const MOST_BUTTONS = 30;
@@ -7,12 +8,6 @@ const MOST_BUTTONS = 30;
 const dialog = document.querySelector("#question");
 const [title, contents] = dialog.children;
 let asking = Promise.resolve();
-
-const element = (tag, properties, ...children) => {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-};
 
 /** Promise the answer that `draw` gives, or undefined if the question is closed. They are asked one at a time. */
 function ask(text, draw) {

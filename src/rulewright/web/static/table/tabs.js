@@ -68,6 +68,8 @@ document.addEventListener("appended", ({ detail: entries }) => {
   if (news) showNotice(news, { go: storyTab.dataset.go });
 });
 
+document.addEventListener("missed", () => storyTab.classList.add("unread"));
+
 // So does their turn.
 function markMyTurn() {
   const awaited = document.querySelector("#dock [data-awaited]");

@@ -1,0 +1,7 @@
+// Making an element. Its text stays text.
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
