@@ -120,6 +120,34 @@ def test_a_result_that_asked_who_is_looking_is_not_shared(room, mine):
     assert [room.ask(seat, it) for it in (outer, mine) for seat in (ANN, BOB)] == [True, False] * 2
 
 
+def test_a_glance_leaves_out_just_the_work_whose_facts_changed(room):
+    works = {key: room.views[ANN].recall((_number, (key,)), None) for key in map(str, range(300))}
+    before = room.views[ANN]
+    room.put("7", 1)
+    room.put("8", 1, REFEREE)
+    assert works.keys() - room.views[ANN].untouched(works, before).keys() == {"7"}
+    assert room.views[BOB].untouched(works, before) == {}
+
+
+def test_a_change_is_still_noticed_past_the_places_that_have_a_bit_each(room):
+    works = {key: room.views[ANN].recall((_number, (key,)), None) for key in map(str, range(1200))}
+    for key in ("0", "1199"):
+        room.put(key, 1)
+        assert room.views[ANN].recall((_number, (key,)), works[key]).result == 1
+
+
+def test_work_from_another_table_is_not_trusted(room):
+    other = Room()
+    work = other.views[ANN].recall((_number, ("a",)), None)
+    room.views[ANN].recall((_number, ("b",)), None)
+    room.put("a", 1)
+    assert room.views[ANN].recall((_number, ("a",)), work).result == 1
+
+
+def _number(view, key):
+    return view.state.get(NUMBERS, key)
+
+
 def test_a_view_follows_roles_and_claims_as_a_new_one_would(room):
     rat = Character("r", "Rat", Role.HIDDEN)
     for key, audience in {"a": rat.seen, "b": rat.known, "c": rat.played, "d": REFEREE}.items():

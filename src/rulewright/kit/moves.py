@@ -1,14 +1,17 @@
 """A move: a command that someone may send now, with a label for its button."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any
 
 from rulewright.kit.action import Action
 from rulewright.kit.characters import Character
 from rulewright.kit.test import Test
 from rulewright.kit.view import View
+
+_PLAIN = {str, int, bool}
 
 
 class MoveKind(StrEnum):
@@ -54,12 +57,24 @@ class Move:
 
     def command(self, view: View) -> dict[str, Any]:
         """Return the command for this person to send."""
-        return {"do": self.action.name} | {name: _to_json(view, it) for name, it in self.fields.items()}
+        return _command(self, view.name_for)
 
 
-def _to_json(view: View, value: object) -> object:
+def by_ids(move: Move) -> dict[str, Any]:
+    """Return a move's command with ids for names. What is worked out from it outlasts a change of cast."""
+    return _command(move, attrgetter("id"))
+
+
+def _command(move: Move, call: Callable[[Character], str]) -> dict[str, Any]:
+    return {"do": move.action.name} | {name: as_json(it, call) for name, it in move.fields.items()}
+
+
+def as_json(value: object, call: Callable[[Character], str]) -> object:
+    """Return the value of a move's field as JSON, given what to call a character."""
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, Character):
-        return view.name_for(value)
+        return call(value)
     if isinstance(value, list | tuple):
-        return [_to_json(view, each) for each in value]
+        return [as_json(each, call) for each in value]
     return str(value) if isinstance(value, StrEnum) else value

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -14,27 +14,10 @@ T = TypeVar("T")
 
 _DRAFT = "draft:"
 _MOST_AMENDED = 32
-_MOST_COMPARED = 64
-_BITS = [1 << place for place in range(1024)]
 _NONE: Mapping[str, Any] = {}
 
 Place = tuple[str, str] | str | None
 """What can be read: a shelf and a key, a shelf and `id/` for the facts about someone, a shelf, or all."""
-
-
-class Differences(NamedTuple):
-    """Every place in which reading two states would not find the same."""
-
-    places: set[Place]
-    mask: int
-
-
-def mask_of(places: Iterable[Place]) -> int:
-    """Return a bit for each place. If two masks share no bit, they share no place."""
-    mask = 0
-    for place in places:
-        mask |= _BITS[hash(place) % len(_BITS)]
-    return mask
 
 
 @dataclass(frozen=True)
@@ -86,13 +69,14 @@ class Shelf(Generic[T]):
 
     def load(self, fact: Fact) -> T:
         """Return a fact's value as this shelf's type."""
-        if (value := fact.loaded.get(self)) is None:
+        value: T | None = fact.loaded.get(self)
+        if value is None:
             value = self._adapter.validate_python(fact.value)
             # Only what cannot be changed is shared, or an action that is then refused could leave its mark.
             with suppress(TypeError):
                 hash(value)
                 fact.loaded[self] = value
-        return cast(T, value)
+        return value
 
     def dump(self, value: T) -> Any:
         """Return a value as plain JSON."""
@@ -105,9 +89,8 @@ class State:
     def __init__(self, shelves: Mapping[str, Mapping[str, Fact]] | None = None) -> None:
         self._shelves = shelves or {}
         self._by_owner: dict[str, dict[str, dict[str, Fact]]] = {}
-        self._mark = object()
-        """It stands for this state among another's differences, without keeping it in memory."""
-        self._differences: dict[object, Differences] = {}
+        self.mark = object()
+        """It can stand for this state as a key, without keeping it in memory."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and list(self) == list(other)
@@ -170,15 +153,9 @@ class State:
         """Return the state with one fact stored or removed. Unlike `after`, it seldom copies a shelf."""
         return _Amended(self, {(shelf, key): fact})
 
-    def differences(self, other: "State") -> Differences:
-        """Return how this state differs from another."""
-        found = self._differences.get(other._mark)
-        if found is None:
-            if len(self._differences) >= _MOST_COMPARED:
-                self._differences.clear()
-            places = _differing(self._shelves, other._shelves)
-            found = self._differences[other._mark] = Differences(places, mask_of(places))
-        return found
+    def differences(self, other: "State") -> set[Place]:
+        """Return every place in which reading this state and another would not find the same."""
+        return _differing(self._shelves, other._shelves)
 
     def shown_to(self, groups: frozenset[str]) -> Iterator[tuple[str, str, Fact]]:
         """Yield the facts whose audiences name any of these groups."""
@@ -203,9 +180,9 @@ def _differing(one: Mapping[str, Mapping[str, Fact]], other: Mapping[str, Mappin
         ours, theirs = one.get(shelf, _NONE), other.get(shelf, _NONE)
         if ours is not theirs and ours != theirs:
             places |= {None, shelf}
-            for key in ours.keys() | theirs.keys():
-                if ours.get(key) is not theirs.get(key) and ours.get(key) != theirs.get(key):
-                    places |= {(shelf, key), (shelf, f"{key.partition('/')[0]}/")}
+            changed = [key for key, it in ours.items() if it is not theirs.get(key) and it != theirs.get(key)]
+            for key in (*changed, *theirs.keys() - ours.keys()):
+                places |= {(shelf, key), (shelf, f"{key.partition('/')[0]}/")}
     return places
 
 
@@ -247,6 +224,12 @@ class Watched(State):
 
     def __init__(self, state: State, places: set[Place]) -> None:
         self._state, self._shelves, self._places = state, state._whole(), places
+
+    def get(self, shelf: Shelf[T], key: str = "") -> T | None:
+        """Return a value, and note that it was read. It does not call `fact`, since no path is busier."""
+        self._places.add((shelf.name, key))
+        fact = self._shelves.get(shelf.name, _NONE).get(key)
+        return None if fact is None else shelf.load(fact)
 
     def fact(self, shelf: str, key: str) -> Fact | None:
         """Return a fact, and note that it was read."""

@@ -20,6 +20,9 @@ _WORDS = re.compile(rf"({_STRING}|#[^\n]*)|[^\s\[\]{{}}=:,#][^\n\[\]{{}}=:,#]*|:
 _HEADER = re.compile(rf"""(\[\[?)((?>(?:{_QUOTED}|[^\[\]"']++|["'])+))\]\]?\s*(?:#.*)?""")
 _KEY = re.compile(rf"""((?>(?:{_QUOTED}|[^=:#"']++|["'])+))[=:]""")
 _TOML_KEY = re.compile(rf"(?>(?:{_QUOTED}|[\w\-. \t]++)+)")
+_BARE_KEY = re.compile(r"[ \t]*([A-Za-z0-9_-]+)[ \t]*")
+_SIMPLE_VALUE = re.compile(r'[ \t]*(?:(0|[1-9][0-9]{0,8})|"([^"\\\x00-\x1f\x7f]*)")[ \t]*')
+"""These two are most of any file, and need no parser."""
 _PLAIN = str.maketrans("“”„‘’\u00a0\u202f−", '"""\'\'  -', "\u200b\ufeff")
 _DEEPEST = 20
 """Levels of brackets and dotted keys. Far more would exhaust the stack."""
@@ -64,6 +67,8 @@ def _is_key(opening: str) -> bool:
 
 def _path(key: str) -> tuple[str, ...]:
     """Return the parts of a dotted key."""
+    if bare := _BARE_KEY.fullmatch(key):
+        return (bare[1],)
     if key.count(".") > _DEEPEST:
         return (key,)
     for spelling in filter(_TOML_KEY.fullmatch, (key, key.translate(_PLAIN))):
@@ -113,6 +118,8 @@ def _quote_word(match: re.Match[str]) -> str:
 
 def _load(text: str, otherwise: Any) -> Any:
     """Return the value that TOML gives a text, or `otherwise` if it gives none that can be used."""
+    if simple := _SIMPLE_VALUE.fullmatch(text):
+        return int(simple[1]) if simple[1] else simple[2]
     if _is_too_deep(text):
         return otherwise
     try:

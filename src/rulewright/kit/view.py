@@ -1,6 +1,6 @@
 """One person's view of a table. Everything that leaves the server is built from one of these."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from types import GeneratorType
@@ -98,9 +98,13 @@ class View:
 
     def recall(self, call: Call, earlier: Work | None, pause: Callable[[], object] = _carry_on) -> Work:
         """Do as `once` does, for a caller who keeps the work. `pause` is called between pieces of it."""
-        if earlier and self._memory.is_untouched(earlier):
-            return earlier
+        if earlier and not self._memory.can_use(earlier):
+            earlier = None
         return self._memory.recall(call, earlier, partial(self._run, pause=pause))
+
+    def untouched(self, works: Mapping[S, Work], before: "View") -> dict[S, Work]:
+        """Return those works that need no `recall`, given that they all stood for an earlier view."""
+        return self._memory.untouched(works, before._memory)
 
     def _run(
         self, call: Call, notes: Notes, earlier: Work | None, pause: Callable[[], object] | None = None
@@ -210,8 +214,9 @@ class View:
 
     def name_for(self, character: Character) -> str:
         """Return what a command should call a character: its name, or its id if another has that name."""
-        unique = self._called(character.name) == [character]
-        return character.name if unique and not self.state.get(CHARACTERS, character.name) else character.id
+        known = self.state.get(CHARACTERS, character.id)
+        is_plain = (known is character or known == character) and character.id not in self._kept(_ambiguous)
+        return character.name if is_plain else character.id
 
     def _called(self, name: str) -> list[Character]:
         # Work that is kept rests on this name alone, and so outlasts an arrival.
@@ -227,8 +232,11 @@ def _seats(view: View) -> list[Seat]:
 
 
 def _characters(view: View) -> list[Character]:
-    characters = view.state.all(CHARACTERS).values()
-    return sorted(characters, key=lambda each: (each.role is not Role.PARTY, in_order(each.name)))
+    return sorted(view.state.all(CHARACTERS).values(), key=_party_first)
+
+
+def _party_first(character: Character) -> tuple[bool, tuple[str, ...]]:
+    return character.role is not Role.PARTY, in_order(character.name)
 
 
 def _party(view: View) -> list[Character]:
@@ -250,8 +258,9 @@ def _able(view: View, side: Callable[[View], list[Character]]) -> list[Character
 def _own(view: View) -> list[Character]:
     if view.seat.referee:
         return view.characters
-    claims, seat = view.claims, view.seat.id
-    return [each for each in view.characters if claims.get(each.id) == seat]
+    seat = view.seat.id
+    claimed = (view.state.get(CHARACTERS, key) for key, player in view.claims.items() if player == seat)
+    return sorted(filter(None, claimed), key=_party_first)
 
 
 def _claims(view: View) -> dict[str, str]:
@@ -260,6 +269,13 @@ def _claims(view: View) -> dict[str, str]:
 
 def _called(view: View, folded: str) -> list[Character]:
     return view._kept(_by_name).get(folded, [])
+
+
+def _ambiguous(view: View) -> set[str]:
+    """Return the ids of those whose name is someone else's too, or is an id."""
+    ids = {each.id for each in view.characters}
+    namesakes = view._kept(_by_name).values()
+    return {each.id for called in namesakes for each in called if len(called) > 1 or each.name in ids}
 
 
 def _by_name(view: View) -> dict[str, list[Character]]:

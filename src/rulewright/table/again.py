@@ -19,6 +19,7 @@ from rulewright.kit import (
     quoted,
 )
 from rulewright.kit.inputs import Deferred
+from rulewright.kit.moves import as_json
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext, understand
 from rulewright.table.offers import offered
@@ -43,11 +44,15 @@ def remember(scene: Scene, chosen: Action, arguments: Mapping[str, Any]) -> None
 
 
 def _fits(view: View, move: Move, arguments: Mapping[str, Any]) -> bool:
-    fields = {name: it for name, it in move.command(view).items() if name not in ("do", "who")}
+    """Return whether a move's fields are among some arguments. It reads none past the first that is not."""
     parameters = move.action.parameters
+    # The target is what most often tells two moves apart.
+    names = sorted((name for name in move.fields if name != "who"), key=lambda name: name != "target")
+    given = ({name: as_json(move.fields[name], view.name_for)} for name in names)
     return all(
         arguments.get(name, parameters[name].default if name in parameters else None) == value
-        for name, value in parameters.read_some(fields, view).items()
+        for field in given
+        for name, value in parameters.read_some(field, view).items()
     )
 
 

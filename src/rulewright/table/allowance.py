@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from rulewright.errors import InputError
 from rulewright.kit import View
+from rulewright.kit.characters import CHARACTERS, CLAIMS
 from rulewright.kit.state import Change, Fact, State
 from rulewright.table.cast import RELEASED_BY
 from rulewright.table.context import CommandContext
@@ -23,6 +24,8 @@ MAX_TOLD = 2_000_000
 """Bytes, of the lines that one command adds to the log."""
 LEAST_WEIGHT = 500
 """Bytes that even the shortest fact counts for, since it takes a row in the store and a place on a page."""
+
+_WHO_PLAYS_WHOM = {CHARACTERS.name, CLAIMS.name, RELEASED_BY.name}
 
 
 def weight(facts: Iterable[Fact | None]) -> int:
@@ -52,6 +55,9 @@ def check(turn: CommandContext, table_weight: int) -> None:
     if turn.undoes or turn.redoes or not any(growth([change]) > 0 for change in turn.changes):
         return
     if before.seat.referee and table_weight <= MAX_TABLE:
+        return
+    is_light = table_weight <= min(MAX_PLAYER, MAX_TABLE)
+    if is_light and _WHO_PLAYS_WHOM.isdisjoint(change.shelf for change in turn.changes):
         return
     after = View(before.system, turn.state, before.seat)
     if table_weight > MAX_TABLE and total_weight(after.state) > max(MAX_TABLE, total_weight(before.state)):

@@ -1,8 +1,10 @@
 """What someone may do now: the game's moves, and those that every table has."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from operator import attrgetter
 
 from rulewright.kit import Character, Move, MoveKind, View
 from rulewright.table import conditions, exploring, items, prompts, requests, reviews
@@ -10,19 +12,28 @@ from rulewright.table import conditions, exploring, items, prompts, requests, re
 MAX_MOVES = 500
 """In one list. Past it, a table of very many foes loses moves of the most numerous kind."""
 _KINDS = tuple(MoveKind)
+_LABEL = attrgetter("label")
 
 
 def offered(view: View, who: Character | None) -> list[Move]:
     """Return a character's moves or, with none, the seat's own: in order of kind, and no two labels alike."""
+    moves = list(_moves_of(view, who) if who else _seat_moves(view))
+    # Two rolls may be asked for the same thing, and two foes may share a name.
+    if len(set(map(_LABEL, moves))) < len(moves):
+        moves = list(_numbered(moves))
     by_kind: dict[MoveKind, list[Move]] = {kind: [] for kind in _KINDS}
-    labels: dict[str, int] = {}
-    for move in _moves_of(view, who) if who else _seat_moves(view):
-        # Two rolls may be asked for the same thing, and two foes may share a name.
-        count = labels[move.label] = labels.get(move.label, 0) + 1
-        by_kind[move.kind].append(replace(move, label=f"{move.label} ({count})") if count > 1 else move)
-    if (excess := sum(map(len, by_kind.values())) - MAX_MOVES) > 0:
+    for move in moves:
+        by_kind[move.kind].append(move)
+    if (excess := len(moves) - MAX_MOVES) > 0:
         del max(by_kind.values(), key=len)[-excess:]
     return list(chain(*by_kind.values()))
+
+
+def _numbered(moves: Iterable[Move]) -> Iterator[Move]:
+    labels = Counter[str]()
+    for move in moves:
+        labels[move.label] += 1
+        yield replace(move, label=f"{move.label} ({count})") if (count := labels[move.label]) > 1 else move
 
 
 def _moves_of(view: View, who: Character) -> Iterator[Move]:

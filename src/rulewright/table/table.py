@@ -92,9 +92,9 @@ class Table:
             views[viewer] = View(self.system, state, seat, borrowed=borrowed, shared=self._shared)
         return views[viewer]
 
-    def is_current(self, viewer: Viewer, view: View) -> bool:
-        """Whether the state is as it was when that view was made. It does no work to find out."""
-        return self._views.get(viewer) is view
+    def view_at_hand(self, viewer: Viewer) -> View | None:
+        """Return the same, or None if it would take work."""
+        return self._views.get(viewer)
 
     def join(self, join_code: object, name: object, retry_key: object = None) -> str:
         """Seat a player, and return their token. The same name and `retry_key` get the same one again."""

@@ -35,18 +35,21 @@ class Feed:
     def cached_update(self) -> News | None:
         """Return the viewer's next update if it needs no disk and no drawing, as for talk and rolls."""
         events = self._table.log.at_hand(self._place)
-        if events is None or self._view is None or not self._table.is_current(self._viewer, self._view):
+        view = self._table.view_at_hand(self._viewer)
+        if events is None or view is None or self.showing is not self._shown_for:
             return None
-        if self.showing is not self._shown_for:
-            return None
-        return self._page(events, self._view) | self._steps(self._view)
+        if view is not self._view:
+            if not (self._screen and self._is_seated() and self._screen.stands(view, self.showing)):
+                return None
+            self._view = view
+        return self._page(events, view) | self._steps(view)
 
     def update(self) -> News:
         """Return the viewer's next update. It may read the disk, so call it on a thread."""
         log, view = self._table.log, self._table.view(self._viewer)
         page = self._page(log.at_hand(self._place) or log.read(self._place), view)
         # Only now, so that nothing said after a seat was moved can reach the device that lost it.
-        if self._table.seat_for(self._token) is None:
+        if not self._is_seated():
             raise Stranger("This seat has been moved or revoked.")
         showing = self.showing
         if view is not self._view or showing is not self._shown_for:
@@ -56,6 +59,9 @@ class Feed:
             elif parts := self._screen.update(view, showing):
                 page["parts"] = parts
         return page | self._steps(view)
+
+    def _is_seated(self) -> bool:
+        return self._table.seat_for(self._token) is not None
 
     def _steps(self, view: View) -> News:
         """Return what undo and redo would do, if that has changed."""

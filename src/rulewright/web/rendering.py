@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
@@ -19,6 +20,10 @@ from rulewright.kit.names import counted, listed
 from rulewright.kit.odds import wording
 from rulewright.web.giving_way import give_way
 from rulewright.web.markup import post_html
+
+_DICT_ATTRIBUTES = frozenset(dir(dict))
+_PIECES = 20
+"""Of a template's output, between chances to give way."""
 
 _is_open: ContextVar[Callable[[str], bool]] = ContextVar("is_open", default=lambda fold: True)
 
@@ -43,6 +48,15 @@ class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Return a plain dict. Jinja's chain of maps is read through for every drawing and every import."""
         return {**self.globals, **(d or {})}
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Read a plain dict's key at once. Jinja tries it as an attribute first, and catches the error."""
+        if type(obj) is dict and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute] if attribute in obj else self.undefined(obj=obj, name=attribute)
+        try:
+            return getattr(obj, attribute)
+        except AttributeError:
+            return super().getattr(obj, attribute)
 
 
 @cache
@@ -100,11 +114,12 @@ def stylesheet(package: str) -> str:
 
 def render(template: str, package: str | None = None, /, **variables: object) -> str:
     """Fill a template of the web layer, of the kit, or of a game's `package`."""
-    pieces = []
-    for piece in _environment(package).get_template(template).generate(variables):
-        pieces.append(piece)
+    pieces = _environment(package).get_template(template).generate(variables)
+    drawn: list[str] = []
+    while some := list(islice(pieces, _PIECES)):
+        drawn += some
         give_way()
-    return "".join(pieces)
+    return "".join(drawn)
 
 
 def render_slowly(template: str, /, **variables: object) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What one viewer has on screen. Only that is drawn, and only when a fact that it rests on has changed."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from html import unescape
@@ -66,8 +66,14 @@ class Screen:
         self._table = table
         self._way_in = way_in
         self._drawn: dict[str, _Drawn] = {}
-        self._work: dict[str, tuple[frozenset[str], Work]] = {}
-        """For each part, those of its folds that were open, and what it rests on."""
+        self._work: dict[str, Work] = {}
+        """What each part rests on."""
+        self._opened: dict[str, frozenset[str]] = {}
+        """For each part, those of its folds that were open."""
+        self._standing: dict[str, Work] = {}
+        """The work that is known to stand for `_view` and `_showing`."""
+        self._view: View | None = None
+        self._showing: Showing | None = None
         self._came_with: Mapping[str, str] = {}
         self._held: dict[str, str] = {}
         self._sent: dict[str, str] = {}
@@ -78,9 +84,16 @@ class Screen:
         """Return a screen whose links use the address that this connection came by."""
         return cls(table, way_in(connection, ""))
 
+    def stands(self, view: View, showing: Showing) -> bool:
+        """Return True if a glance shows that there is nothing to update."""
+        self._glance(view, showing)
+        return 0 < len(self._standing) == len(self._work)
+
     def update(self, view: View, showing: Showing) -> dict[str, tuple[str, str | Patch]]:
         """Return each part on screen that the page lacks, as its digest and its HTML or a patch."""
-        self._draw(view, showing.parts, showing.folds.__contains__)
+        self._glance(view, showing)
+        self._draw(view, showing.parts, showing.folds.__contains__, self._standing)
+        self._standing = self._work
         changed: dict[str, tuple[str, str | Patch]] = {}
         if showing.held is not self._came_with:
             self._came_with, self._held = showing.held, {**showing.held, **self._held}
@@ -116,21 +129,35 @@ class Screen:
         self._draw(view, _TABS, lambda fold: fold not in folded and not fold.startswith("further-rows"))
         return {name: part.html for name, part in self._drawn.items() if part.digest != before.get(name)}
 
+    def _glance(self, view: View, showing: Showing) -> None:
+        if self._view is None or showing is not self._showing:
+            self._standing = {}
+        elif view is not self._view:
+            self._standing = view.untouched(self._standing, self._view)
+        self._view, self._showing = view, showing
+
     @drawing()
-    def _draw(self, view: View, names: Iterable[str], is_open: Callable[[str], bool]) -> None:
+    def _draw(
+        self, view: View, names: Iterable[str], is_open: Callable[[str], bool], standing: Container[str] = ()
+    ) -> None:
+        self._standing = {}
         drawn: dict[str, _Drawn] = {}
-        work = {}
+        work, opened = {}, {}
         waiting = list(names)
         for name in waiting:
-            if name not in drawn:
-                work[name] = self._part(view, name, is_open)
-                drawn[name] = work[name][1].result
-                waiting += drawn[name].inner
-        self._drawn, self._work = drawn, work
+            if name in drawn:
+                continue
+            if name in standing:
+                opened[name], work[name] = self._opened[name], self._work[name]
+            else:
+                opened[name], work[name] = self._part(view, name, is_open)
+            part = drawn[name] = work[name].result
+            waiting += part.inner
+        self._drawn, self._work, self._opened = drawn, work, opened
 
     def _part(self, view: View, name: str, is_open: Callable[[str], bool]) -> tuple[frozenset[str], Work]:
         """Return a part's work. It is told only of its own folds, so that opening another leaves it alone."""
-        opened, work = self._work.get(name, (frozenset(), None))
+        opened, work = self._opened.get(name, frozenset()), self._work.get(name)
         if opened and not all(map(is_open, opened)):
             opened, work = frozenset(filter(is_open, opened)), None
         while True:

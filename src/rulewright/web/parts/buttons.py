@@ -20,6 +20,7 @@ from rulewright.kit import (
     View,
     Who,
 )
+from rulewright.kit.moves import by_ids
 from rulewright.kit.parameters import Parameter
 from rulewright.table import Table, requests
 from rulewright.table.moves import odds_of
@@ -55,7 +56,7 @@ def button(canvas: Canvas, who: Character | None, move: Move, *, odds: bool = Tr
     command = move.command(canvas.view)
     if not (odds and canvas.table.actions[move.action.name].odds):
         return Button(move.label, command, form, confirm=move.confirm)
-    chance, meaning, caption = canvas.view.once(_headline, canvas.table, to_json(command))
+    chance, meaning, caption = canvas.view.once(_headline, canvas.table, to_json(by_ids(move)))
     return Button(move.label, command, form, chance, meaning, caption, move.confirm)
 
 

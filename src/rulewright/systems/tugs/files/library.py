@@ -26,6 +26,7 @@ from rulewright.systems.tugs.rules.archetypes import check_archetypes
 from rulewright.systems.tugs.rules.setting import Setting
 
 TEMPLATES = ("Starter", "Thornmarch", "Farlight")
+_FOLDED_TEMPLATES = frozenset(map(fold, TEMPLATES))
 
 
 class Reading(NamedTuple):
@@ -55,7 +56,8 @@ def _read(text: str) -> Reading:
 def read_setting(text: str) -> Setting:
     """Return the setting in a TOML text. Raises `InputError` with all that is wrong with it."""
     setting, problems, _ = _read(text)
-    Findings(list(problems)).insist()
+    if problems:
+        Findings(list(problems)).insist()
     assert setting
     return setting
 
@@ -104,4 +106,4 @@ def _file(reference: str, folder: Path) -> Path | None:
 
 def ships(reference: str) -> bool:
     """Return whether this is a template's name."""
-    return fold(reference) in map(fold, TEMPLATES)
+    return fold(reference) in _FOLDED_TEMPLATES

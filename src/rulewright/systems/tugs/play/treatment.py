@@ -49,8 +49,7 @@ def treat(
 
 def treatments(view: View, who: Character) -> Iterator[Move]:
     """Yield the treatment of each hurt member of the party. Outside a fight, it is on the main screen."""
-    profile = profile_of(view.state, who)
-    skills = [name for name in profile.ratings if profile.healing(name)] if who.role is Role.PARTY else []
+    skills = view.once(_healing_skills, who) if who.role is Role.PARTY else []
     for patient in view.party if skills else ():
         left, most = hit_points_of(view.state, patient)
         if (left < most or is_down(view.state, patient)) and not is_struck(view.state, patient):
@@ -58,3 +57,8 @@ def treatments(view: View, who: Character) -> Iterator[Move]:
                 fields = {"who": who, "patient": patient, "using": skill}
                 often = skill == skills[0] and not is_fighting(view.state, who)
                 yield Move(f"Treat {patient.name}: {skill}", treat, fields, often=often)
+
+
+def _healing_skills(view: View, who: Character) -> list[str]:
+    profile = profile_of(view.state, who)
+    return [name for name in profile.ratings if profile.healing(name)]
