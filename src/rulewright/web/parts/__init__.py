@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulewright.web.parts import adventure, dock, moves, prepare, stage, tabs, waiting
+from rulewright.web.parts import adventure, dock, moves, plan, prepare, stage, tabs, waiting
 from rulewright.web.parts.canvas import Canvas, Gone
 
 _PARTS: dict[str, Callable[[Canvas, str], str]] = {
@@ -12,6 +12,12 @@ _PARTS: dict[str, Callable[[Canvas, str], str]] = {
     "row": stage.row,
     "deeds": stage.deeds,
     "controls": stage.controls,
+    "plan": plan.frame,
+    "drawing": plan.drawing,
+    "piece": plan.piece,
+    "area": plan.area,
+    "way": plan.way,
+    "plans": plan.choice,
     "waiting": waiting.waiting,
     "prepare": prepare.prepare,
     "ask": prepare.ask,

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from rulewright.adventures.adventure import AdventureScene, Cue, Passage, PreparedTest
 from rulewright.adventures.prose import anonymous
-from rulewright.kit import Character, Odds, Role, View, fold
+from rulewright.kit import Character, Odds, Role, View, fold, plan_of
 from rulewright.table import clocks as table_clocks
 from rulewright.table import handouts as table_handouts
 from rulewright.table import offstage, pictures, scenes
@@ -65,14 +65,14 @@ def scene(canvas: Canvas, about: str) -> str:
     found = adventure and adventure.scene(about)
     if not (adventure and found):
         raise Gone
-    plan = next((each for each in adventure.plans if fold(each.name) == fold(found.plan)), None)
+    written, plan = adventure.plan(found.plan), plan_of(view.state)
     return canvas.draw(
         "parts/scene.html",
         scene=found,
         running=fold(found.name) == fold(scenes.current(view)),
         question=view.once(_before_leaving),
         beats=[_beat(canvas, found, each) for each in found.beats],
-        plan=plan and _for_the_referee(canvas, plan.text),
+        plan_is_away=bool(written and not (plan and plan.name == written.name)),
     )
 
 

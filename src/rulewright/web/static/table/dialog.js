@@ -20,7 +20,7 @@ export function closeDialog() {
   raiseRipples();
 }
 
-function openPart(name) {
+export function openPart(name) {
   const place = document.createElement("div");
   place.dataset.part = name;
   contents.replaceChildren(place);

@@ -14,6 +14,7 @@ import { append } from "./log.js";
 import { heldParts, onScreen, receiveParts } from "./parts.js";
 import "./pictures.js";
 import "./search.js";
+import "./plan-moves.js";
 import { sendWhatWaited } from "./sending.js";
 import { heldSteps, showSteps } from "./steps.js";
 import "./tabs.js";

@@ -1,13 +1,10 @@
 // A picture over the whole screen, to pinch, drag, tap twice, or move with the wheel or the keys.
 
+import { SLOP, STEP, apart, clamp, followGestures, followKey } from "./gestures.js";
 import { coverTap, raiseRipples } from "./taps.js";
 
-const STEP = 1.5;
 const ON_DOUBLE_TAP = 3;
 const DOUBLE_TAP_WITHIN = 350;
-// Pixels that a finger may stray and still be tapping, and that an arrow key moves.
-const SLOP = 24;
-const NUDGE = 80;
 
 const viewer = Object.assign(document.createElement("dialog"), { id: "viewer", ariaLabel: "Picture" });
 viewer.innerHTML = `
@@ -24,8 +21,6 @@ const image = glass.firstElementChild;
 let at = { scale: 1, x: 0, y: 0 };
 let original = { width: 1, height: 1 };
 let sharper = "";
-
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** Zoom by a factor about a place, which is carried to another. No edge of the picture comes further in than it must. */
 function move(factor, from = { x: 0, y: 0 }, to = from) {
@@ -54,7 +49,6 @@ function open(button) {
   Object.assign(image, { src: shown.src, alt: shown.alt });
   original = { width: +shown.getAttribute("width"), height: +shown.getAttribute("height") };
   sharper = button.dataset.zoom;
-  fingers.clear();
   document.body.append(viewer);
   viewer.showModal();
   move(0);
@@ -75,66 +69,16 @@ buttons.addEventListener("click", ({ target: { dataset } }) => {
   raiseRipples();
 });
 
-function placeOf({ clientX, clientY }) {
-  const { left, top, width, height } = glass.getBoundingClientRect();
-  return { x: clientX - left - width / 2, y: clientY - top - height / 2 };
-}
-
-const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
-const fingers = new Map();
-let pressed = null;
 let tapped = null;
 
-/** The middle of the first two fingers and their distance. One finger is its own middle. */
-function grip() {
-  const [one, other = one] = fingers.values();
-  return { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2, span: apart(one, other) };
-}
-
-glass.addEventListener("pointerdown", (event) => {
-  if (event.button) return;
-  glass.setPointerCapture(event.pointerId);
-  fingers.set(event.pointerId, placeOf(event));
-  pressed = fingers.size === 1 ? placeOf(event) : null;
-});
-
-glass.addEventListener("pointermove", (event) => {
-  if (!fingers.has(event.pointerId)) return;
-  const before = grip();
-  fingers.set(event.pointerId, placeOf(event));
-  const after = grip();
-  if (pressed && apart(pressed, after) > SLOP) pressed = null;
-  move(before.span ? after.span / before.span : 1, before, after);
-});
-
-glass.addEventListener("pointercancel", ({ pointerId }) => fingers.delete(pointerId));
-glass.addEventListener("pointerup", ({ pointerId, timeStamp }) => {
-  if (!fingers.delete(pointerId)) return;
-  const twice = pressed && tapped && timeStamp - tapped.timeStamp < DOUBLE_TAP_WITHIN && apart(pressed, tapped) < 2 * SLOP;
-  if (twice) move(at.scale > 1 ? 0 : ON_DOUBLE_TAP, pressed);
-  tapped = pressed && !twice ? { ...pressed, timeStamp } : null;
-});
-
-glass.addEventListener(
-  "wheel",
-  (event) => {
-    event.preventDefault();
-    // A pinch on a trackpad comes as small turns with the control key, and some wheels count in lines.
-    const turned = event.deltaY * (event.ctrlKey ? 4 : 1) * (event.deltaMode ? 30 : 1);
-    move(STEP ** clamp(-turned / 100, -2, 2), placeOf(event));
+followGestures(glass, {
+  move,
+  tap(place, { timeStamp }) {
+    const twice = tapped && timeStamp - tapped.timeStamp < DOUBLE_TAP_WITHIN && apart(place, tapped) < 2 * SLOP;
+    if (twice) move(at.scale > 1 ? 0 : ON_DOUBLE_TAP, place);
+    tapped = twice ? null : { ...place, timeStamp };
   },
-  { passive: false },
-);
-
-const ZOOMS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 0 };
-const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-
-viewer.addEventListener("keydown", (event) => {
-  const { key, ctrlKey, metaKey, altKey } = event;
-  if (ctrlKey || metaKey || altKey || !(key in ZOOMS || key in ARROWS)) return;
-  event.preventDefault();
-  const [x, y] = ARROWS[key] ?? [0, 0];
-  move(ZOOMS[key] ?? 1, { x: 0, y: 0 }, { x: x * NUDGE, y: y * NUDGE });
 });
+viewer.addEventListener("keydown", (event) => followKey(event, move));
 
 addEventListener("resize", () => viewer.open && move(1));
