@@ -24,7 +24,7 @@ from rulewright.web.parts import PART_KINDS
 from rulewright.web.screen import Screen, Showing
 
 _HIDDEN = ("Lurker", "Shade")
-ABOUT_SOMEONE = ("row", "deeds", "moves", "figure", "sheet", "portrait")
+ABOUT_SOMEONE = ("row", "deeds", "moves", "figure", "sheet", "portrait", "piece")
 _Command = tuple[Sitter, str, dict[str, Any]]
 
 
