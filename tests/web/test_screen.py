@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from support.servers import next_parts, socket_to
 from websockets.exceptions import ConnectionClosed
 
+from rulewright.table.badges import hue
 from rulewright.testing import Evening
-from rulewright.web.parts.figures import hue
 from rulewright.web.patches import patch, patched
 from rulewright.web.screen import Screen, Showing
 from rulewright.web.story import Result, entries, passages

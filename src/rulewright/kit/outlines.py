@@ -1,6 +1,7 @@
 """The geometry of an area's outline: its bounds, its middle, and where a door in it goes."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import atan2, dist, pi
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ Outline = tuple[Point, ...]
 _Spot = tuple[float, float]
 _Wall = tuple[Point, Point]
 
+_SLICES = 16
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 
@@ -42,6 +44,11 @@ class Box(NamedTuple):
         left, top, right, bottom = self
         return (left, top), (right, top), (right, bottom), (left, bottom)
 
+    def common(self, other: "Box") -> "Box | None":
+        """Return the part of it that is in another too, if there is any."""
+        box = Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+        return box if box.width > 0 and box.height > 0 else None
+
 
 def encloses_something(outline: Outline) -> bool:
     """Return whether some points do not all lie on one line."""
@@ -66,6 +73,33 @@ def bearing(outline: Outline, point: Point) -> str:
     box = Box.around(outline)
     across, down = (point[0] - box.left) / box.width - 0.5, (point[1] - box.top) / box.height - 0.5
     return _COMPASS[round(atan2(down, across) / (pi / 4)) % len(_COMPASS)]
+
+
+@lru_cache(maxsize=1024)
+def floor_of(outline: Outline) -> Box:
+    """Return a large upright rectangle inside an outline, which may be any shape."""
+    around = Box.around(outline)
+    if set(outline) == set(around.outline):
+        return around
+    step = around.height / _SLICES
+    best, boxes = Box(0, 0, 0, 0), set[Box]()
+    for count in range(_SLICES):
+        top, bottom = round(around.top + count * step), round(around.top + (count + 1) * step)
+        spans = _spans(outline, around.top + (count + 0.5) * step)
+        longer = {Box(max(it.left, a), it.top, min(it.right, b), bottom) for it in boxes for a, b in spans}
+        boxes = {it for it in longer if it.width > 0} | {Box(a, top, b, bottom) for a, b in spans}
+        best = max([best, *sorted(boxes)], key=lambda it: it.width * it.height)
+    return best if best.width and best.height else around
+
+
+def _spans(outline: Outline, level: float) -> list[tuple[int, int]]:
+    """Return the widest few stretches of a level line that lie inside an outline."""
+    crossings = sorted(
+        round(x + (level - y) * (end_x - x) / (end_y - y))
+        for (x, y), (end_x, end_y) in _walls(outline)
+        if (y <= level) != (end_y <= level)
+    )
+    return sorted(zip(crossings[::2], crossings[1::2], strict=True), key=lambda it: it[0] - it[1])[:3]
 
 
 def _walls(outline: Outline) -> Iterator[_Wall]:

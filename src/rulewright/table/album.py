@@ -59,6 +59,10 @@ class Album:
             pieces.append(rows[0][0])
         return b"".join(pieces)
 
+    def largest(self, picture: str) -> bytes:
+        """Return the largest of a picture's files. What was uploaded as a portrait has no large one."""
+        return self.file(picture, Size.LARGE) or self.file(picture, Size.PHONE)
+
     def files(self, picture: str) -> dict[Size, bytes]:
         """Return all of a picture's files."""
         return {size: data for size in Size if (data := self.file(picture, size))}

@@ -1,6 +1,6 @@
 """Turns an uploaded picture into the files that are served. It is slow, so a server does it apart.
 
-This is the only module that imports Pillow, and nothing imports it until there is a picture to read.
+Pillow is slow to load, so nothing imports this until there is a picture to read.
 """
 
 import warnings
@@ -64,11 +64,11 @@ def prepare(source: bytes | Path, portrait: bool = False) -> Prepared:
     files = {}
     if not portrait:
         files[Size.LARGE] = _large(image, lossless=drawn)
-        image = _within(image, bounds[Size.PHONE])
-    files[Size.PHONE] = _squeezed(image, "WEBP", bounds[Size.PHONE].bytes)
+        image = within(image, bounds[Size.PHONE])
+    files[Size.PHONE] = squeezed(image, "WEBP", bounds[Size.PHONE].bytes)
     side = min(*image.size, bounds[Size.BADGE].side)
     badge = ImageOps.fit(image, (side, side), centering=_FACE)
-    files[Size.BADGE] = _squeezed(badge, "WEBP", bounds[Size.BADGE].bytes)
+    files[Size.BADGE] = squeezed(badge, "WEBP", bounds[Size.BADGE].bytes)
     return Prepared(width, height, files)
 
 
@@ -146,7 +146,7 @@ def _in_plain_colours(opened: Image.Image, bounds: Bounds) -> Image.Image:
         # Converting 16-bit greys directly would clip nearly all of them to white.
         image = image.convert("I").point(lambda grey: grey / 257).convert("L")
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    image = _within(image if image.mode == mode else image.convert(mode), bounds)
+    image = within(image if image.mode == mode else image.convert(mode), bounds)
     if mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
         image = image.convert("RGB")
     if profile:
@@ -160,7 +160,8 @@ def _in_plain_colours(opened: Image.Image, bounds: Bounds) -> Image.Image:
     return image
 
 
-def _within(image: Image.Image, bounds: Bounds) -> Image.Image:
+def within(image: Image.Image, bounds: Bounds) -> Image.Image:
+    """Return a picture that is no larger than its bounds."""
     return _scaled(image, _scale_for(image, bounds))
 
 
@@ -184,7 +185,7 @@ def _large(image: Image.Image, *, lossless: bool) -> bytes:
             file = _Capped(most)
             image.save(file, "PNG", compress_level=4)
             return file.getvalue()
-    return _squeezed(image, "WEBP" if image.mode == "RGBA" else "JPEG", most)
+    return squeezed(image, "WEBP" if image.mode == "RGBA" else "JPEG", most)
 
 
 class _Overfull(Exception):
@@ -203,18 +204,18 @@ class _Capped(BytesIO):
         return super().write(data)
 
 
-def _squeezed(image: Image.Image, kind: str, most: int) -> bytes:
+def squeezed(image: Image.Image, kind: str, most: int, **options: object) -> bytes:
     """Return a file of at most so many bytes, giving up some quality first and then pixels."""
-    data = _saved(image, kind, _GOOD)
+    data = _saved(image, kind, _GOOD, options)
     if len(data) > most:
-        data = _saved(image, kind, _FAIR)
+        data = _saved(image, kind, _FAIR, options)
     while len(data) > most:
         image = _scaled(image, 0.95 * sqrt(most / len(data)))
-        data = _saved(image, kind, _FAIR)
+        data = _saved(image, kind, _FAIR, options)
     return data
 
 
-def _saved(image: Image.Image, kind: str, quality: int) -> bytes:
+def _saved(image: Image.Image, kind: str, quality: int, options: dict[str, object]) -> bytes:
     file = BytesIO()
-    image.save(file, kind, quality=quality, method=2)
+    image.save(file, kind, quality=quality, method=2, **options)
     return file.getvalue()

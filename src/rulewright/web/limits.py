@@ -18,6 +18,8 @@ MAX_CACHED = 16_000_000
 """Bytes of answers."""
 MAX_CACHED_PAGES = 2_000_000
 """Bytes of tables' pages, which are of no use after the next command."""
+MAX_CACHED_PLANS = 24_000_000
+"""Bytes of plans' pictures, as they have been cut or drawn."""
 
 
 class TooFast(InputError):
@@ -70,3 +72,4 @@ class Limits:
     queues: Queues = field(default_factory=Queues)
     answers: Cache = field(default_factory=lambda: Cache(MAX_CACHED))
     pages: Cache = field(default_factory=lambda: Cache(MAX_CACHED_PAGES))
+    plans: Cache = field(default_factory=lambda: Cache(MAX_CACHED_PLANS))

@@ -36,7 +36,7 @@ _KEPT = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 def stored_bytes(table: Table, picture: Picture) -> bytes:
     """Return the largest file that is kept of a picture."""
-    return _file(table, picture.id, Size.LARGE)
+    return table.album.largest(picture.id)
 
 
 def _file(table: Table, picture: str, size: Size) -> bytes:

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from pydantic_core import to_json
 
 from rulewright.kit import CHARACTERS, System, View
+from rulewright.table.badges import hue
 from rulewright.table.pictures import Picture
 from rulewright.web.cache import Cache
-from rulewright.web.parts.figures import hue
 from rulewright.web.picture_tags import illustrated
 from rulewright.web.rendering import render
 

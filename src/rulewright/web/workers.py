@@ -12,7 +12,7 @@ from functools import cache, partial
 from hashlib import sha256
 from typing import Any, TypeVar, cast
 
-from anyio import BrokenWorkerProcess, from_thread, to_process
+from anyio import BrokenWorkerProcess, from_thread, to_process, to_thread
 
 from rulewright.errors import InputError
 from rulewright.web import ticket
@@ -42,17 +42,29 @@ def apart_from_thread(function: Callable[..., T], *args: Any) -> T:
 async def remembered(answers: Cache, function: Callable[..., T], *args: Any) -> T:
     """Do as `apart` does, for a function whose result or refusal depends on its arguments alone."""
     key = sha256(pickle.dumps((function, args))).digest()
-
-    async def work_out() -> bytes:
-        # A request that was ahead of this one may have asked the same.
-        answer = answers.get(key) or await _in_worker(_pickled_outcome, function, *args)
-        answers.put(key, answer)
-        return answer
-
-    outcome = pickle.loads(answers.get(key) or await _between_turns(work_out))
+    outcome = pickle.loads(await _once(answers, key, partial(_in_worker, _pickled_outcome, function, *args)))
     if isinstance(outcome, InputError):
         raise outcome
     return cast(T, outcome)
+
+
+async def remembered_file(files: Cache, key: bytes, prepare: Callable[[], Callable[[], bytes]]) -> bytes:
+    """Return the file for a key. Only if it must be made does `prepare` run, on a thread, to give the job."""
+
+    async def make() -> bytes:
+        return await _in_worker(await to_thread.run_sync(prepare))
+
+    return await _once(files, key, make)
+
+
+async def _once(answers: Cache, key: bytes, make: Callable[[], Awaitable[bytes]]) -> bytes:
+    async def work_out() -> bytes:
+        # A request that was ahead of this one may have asked the same.
+        answer = answers.get(key) or await make()
+        answers.put(key, answer)
+        return answer
+
+    return answers.get(key) or await _between_turns(work_out)
 
 
 async def _between_turns(work: Callable[[], Awaitable[T]]) -> T:

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from rulewright.kit import Character, Move, MoveKind, Role, View
 from rulewright.table import again, requests
+from rulewright.table.badges import kind_and_number
 from rulewright.table.offers import offered
 from rulewright.web.parts.buttons import Button, button
 from rulewright.web.parts.canvas import Canvas
-from rulewright.web.parts.figures import Figure, figure, kind_and_number, status_of
+from rulewright.web.parts.figures import Figure, figure, status_of
 from rulewright.web.rendering import render
 
 ROWS = 40

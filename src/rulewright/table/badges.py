@@ -1,0 +1,45 @@
+"""The colour and the initial by which a character is known, on a page or in a picture."""
+
+import re
+from zlib import crc32
+
+from rulewright.kit import Character, Role, View
+
+HUES = 10
+"""The stylesheet has a class for each."""
+_NUMBERED = re.compile(r"(.*) (\d{1,4})")
+
+
+def initial(who: Character) -> str:
+    """Return "G2" for Guard 2."""
+    kind, number = kind_and_number(who.name)
+    return kind[0].upper() + number[-2:]
+
+
+def kind_and_number(name: str) -> tuple[str, str]:
+    """Return "Guard" and "2" for Guard 2. Most names have no number."""
+    numbered = _NUMBERED.fullmatch(name)
+    return (numbered[1], numbered[2]) if numbered else (name, "")
+
+
+def hue(view: View, who: Character) -> int:
+    """Return a character's colour. Each of the party has its own, and foes of one kind share theirs."""
+    if who.role is Role.PARTY:
+        return view.once(_party_hues)[who.id]
+    return _favourite(kind_and_number(who.name)[0])
+
+
+def _favourite(name: str) -> int:
+    return crc32(name.encode(errors="replace")) % HUES
+
+
+def _party_hues(view: View) -> dict[str, int]:
+    hues: dict[str, int] = {}
+    taken: set[int] = set()
+    for who in view.party:
+        first = _favourite(who.name)
+        # A stride of 3 reaches every hue, and puts namesakes far apart.
+        free = (it for step in range(HUES) if (it := (first + 3 * step) % HUES) not in taken)
+        hues[who.id] = next(free, first)
+        taken.add(hues[who.id])
+    return hues
