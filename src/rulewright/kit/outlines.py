@@ -62,7 +62,7 @@ def doorway(one: Outline, other: Outline) -> tuple[Point, Point]:
     box = Box.around(one)
     # Outlines that are drawn by hand never quite touch, so a long wall beats a slightly nearer corner.
     slack = min(box.width, box.height) / 10
-    facings = [_facing(wall, opposite) for wall in _walls(one) for opposite in _walls(other)]
+    facings = [_facing(wall, opposite) for wall in walls(one) for opposite in walls(other)]
     nearest = min(dist(here, there) for _, here, there in facings)
     _, here, there = max(each for each in facings if dist(each[1], each[2]) <= nearest + slack)
     return (round(here[0]), round(here[1])), (round(there[0]), round(there[1]))
@@ -96,13 +96,14 @@ def _spans(outline: Outline, level: float) -> list[tuple[int, int]]:
     """Return the widest few stretches of a level line that lie inside an outline."""
     crossings = sorted(
         round(x + (level - y) * (end_x - x) / (end_y - y))
-        for (x, y), (end_x, end_y) in _walls(outline)
+        for (x, y), (end_x, end_y) in walls(outline)
         if (y <= level) != (end_y <= level)
     )
     return sorted(zip(crossings[::2], crossings[1::2], strict=True), key=lambda it: it[0] - it[1])[:3]
 
 
-def _walls(outline: Outline) -> Iterator[_Wall]:
+def walls(outline: Outline) -> Iterator[_Wall]:
+    """Yield each corner of an outline with the next."""
     return zip(outline, (*outline[1:], outline[0]), strict=True)
 
 

@@ -1,13 +1,11 @@
 """The measurements of a plan's drawing. They come from the plan that is given, and from nothing else."""
 
-from collections.abc import Iterator
-from functools import lru_cache
 from math import atan2, degrees, dist
 from statistics import median
 from textwrap import wrap
 from typing import NamedTuple
 
-from rulewright.kit.outlines import Box, Outline, Point, bearing
+from rulewright.kit.outlines import Box, Outline, Point, bearing, floor_of, walls
 from rulewright.kit.plans import Area, Door, Plan, Way
 
 _USUAL_SIDE = 140
@@ -16,7 +14,6 @@ _MARGIN = 44
 _LARGEST_NAME = 27
 _LETTER_WIDTH = 0.58
 """As a share of the type's size."""
-_SLICES = 16
 
 
 class DrawnArea(NamedTuple):
@@ -106,15 +103,11 @@ def _angle(start: tuple[float, float], end: tuple[float, float]) -> int:
     return round(degrees(atan2(end[1] - start[1], end[0] - start[0])))
 
 
-def _walls(outline: Outline) -> Iterator[tuple[Point, Point]]:
-    return zip(outline, (*outline[1:], outline[0]), strict=True)
-
-
 def _outwards(outline: Outline, at: Point) -> int:
     """Return the direction that leads straight out of an outline from a place on it, or out of a corner."""
-    walls = [wall for wall in _walls(outline) if wall[0] != wall[1]]
-    turn = 1 if sum(x * end_y - end_x * y for (x, y), (end_x, end_y) in walls) > 0 else -1
-    detours = {wall: dist(wall[0], at) + dist(at, wall[1]) - dist(*wall) for wall in walls}
+    sides = [wall for wall in walls(outline) if wall[0] != wall[1]]
+    turn = 1 if sum(x * end_y - end_x * y for (x, y), (end_x, end_y) in sides) > 0 else -1
+    detours = {wall: dist(wall[0], at) + dist(at, wall[1]) - dist(*wall) for wall in sides}
     nearest = min(detours.values())
     across = down = 0.0
     for (start, end), detour in detours.items():
@@ -122,30 +115,3 @@ def _outwards(outline: Outline, at: Point) -> int:
             across += turn * (end[1] - start[1]) / dist(start, end)
             down -= turn * (end[0] - start[0]) / dist(start, end)
     return _angle((0, 0), (across, down))
-
-
-@lru_cache(maxsize=1024)
-def floor_of(outline: Outline) -> Box:
-    """Return a large upright rectangle inside an outline, which may be any shape."""
-    around = Box.around(outline)
-    if set(outline) == set(around.outline):
-        return around
-    step = around.height / _SLICES
-    best, boxes = Box(0, 0, 0, 0), set[Box]()
-    for count in range(_SLICES):
-        top, bottom = round(around.top + count * step), round(around.top + (count + 1) * step)
-        spans = _spans(outline, around.top + (count + 0.5) * step)
-        longer = {Box(max(it.left, a), it.top, min(it.right, b), bottom) for it in boxes for a, b in spans}
-        boxes = {it for it in longer if it.width > 0} | {Box(a, top, b, bottom) for a, b in spans}
-        best = max([best, *sorted(boxes)], key=lambda it: it.width * it.height)
-    return best if best.width and best.height else around
-
-
-def _spans(outline: Outline, level: float) -> list[tuple[int, int]]:
-    """Return the widest few stretches of a level line that lie inside an outline."""
-    crossings = sorted(
-        round(x + (level - y) * (end_x - x) / (end_y - y))
-        for (x, y), (end_x, end_y) in _walls(outline)
-        if (y <= level) != (end_y <= level)
-    )
-    return sorted(zip(crossings[::2], crossings[1::2], strict=True), key=lambda it: it[0] - it[1])[:3]
