@@ -80,7 +80,7 @@ def use_the_terminal():
 
 
 def play(server):
-    assert "Switchback" in visit(server, "/", server.key)
+    assert all(each in visit(server, "/", server.key) for each in ("Switchback", "Ninety Candles"))
     assert "5/9" in visit(server, "/books/switchback/read?as=Tegan")
     assert "12.24" in visit(server, "/odds?q=4d6kh3")
     for game, example in EXAMPLES.items():

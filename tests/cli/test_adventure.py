@@ -141,3 +141,13 @@ def test_all_who_are_cast_are_printed_on_the_games_own_sheet(example, game, foe,
     sheets = body.split('<article class="sheet')[1:]
     assert [numbers in each for each in sheets] == [True, True]
     assert "<pre>" not in body
+
+
+def test_those_that_ship_are_listed_and_a_copy_can_be_checked(tmp_path):
+    listed = {each["name"]: each["system"] for each in run_json("adventure list")}
+    assert listed["ninety-candles"] == "timelord"
+    assert "Ninety Candles, for TIME LORD" in run("adventure list").stdout
+    run("adventure copy 'ninety candles' --out", tmp_path / "mine.md")
+    found = run_json("check", tmp_path / "mine.md")
+    assert (found["title"], found["problems"], found["notes"]) == ("Ninety Candles", [], [])
+    assert "ninety-candles" in refusal("adventure copy ninty-candles")

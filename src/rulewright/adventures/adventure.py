@@ -100,6 +100,8 @@ class AdventureCharacter:
     portrait: str = ""
     """A picture's name."""
     sheet_line: int = 0
+    friend: bool = False
+    """Whether it is the referee's, but no foe."""
 
 
 @dataclass(frozen=True)

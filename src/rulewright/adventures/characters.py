@@ -31,7 +31,8 @@ _STAND_IN = "Someone"
 
 def read_character(section: Section, references: Mapping[str, str], remarks: Remarks) -> AdventureCharacter:
     """Return the character in a section. Its sheet is the first code block, and its portrait a picture."""
-    name, party = _name_and_party(section, remarks)
+    name, side = _name_and_side(section, remarks)
+    party = side == "party"
     start, end = _fenced(section.lines) or _indented(section.lines) or (0, 0)
     sheet = [line for line in section.lines[start:end] if line.kind is not Kind.FENCE]
     rest = section.lines[:start] + section.lines[end:]
@@ -43,10 +44,11 @@ def read_character(section: Section, references: Mapping[str, str], remarks: Rem
         notes = (notes[: alone.start()] + notes[alone.end() :]).strip()
     text = dedent("\n".join(line.text.rstrip() for line in sheet)).rstrip()
     sheet_line = sheet[0].number if sheet else section.line
-    return AdventureCharacter(name, section.line, text, party, notes, portrait, sheet_line)
+    return AdventureCharacter(name, section.line, text, party, notes, portrait, sheet_line, side == "friend")
 
 
-def _name_and_party(section: Section, remarks: Remarks) -> tuple[str, bool]:
+def _name_and_side(section: Section, remarks: Remarks) -> tuple[str, str]:
+    """Return a heading's name, and "party" or "friend" if it says so."""
     found = _LAST_BRACKETS.fullmatch(section.name)
     word = found[2].lower() if found else ""
     if found and word in ("hidden", "seen", "open"):
@@ -54,13 +56,15 @@ def _name_and_party(section: Section, remarks: Remarks) -> tuple[str, bool]:
             f"A role is given in a scene, and not here. Write - Cast: {found[1].strip()} ({word}) there."
         )
         remarks.problem(section.line, "bad-character", message)
-        return found[1].strip(), False
+        return found[1].strip(), ""
+    if found and word == "friend":
+        return found[1].strip(), word
     if found is None or not (word == "party" or is_slip(word, "party")):
-        return section.name, False
+        return section.name, ""
     if word != "party":
         message = f"{quoted(found[2])} has no meaning after a name. Did you mean (party)?"
         remarks.problem(section.line, "bad-character", message)
-    return found[1].strip(), True
+    return found[1].strip(), "party"
 
 
 def _fenced(lines: list[Line]) -> tuple[int, int] | None:

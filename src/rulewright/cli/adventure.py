@@ -14,6 +14,7 @@ from rulewright.adventures.bundles import read_bundle
 from rulewright.adventures.characters import ready_made_text
 from rulewright.adventures.prose import picture_key
 from rulewright.adventures.reading import read_adventure
+from rulewright.adventures.shelf import find_shipped, shipped
 from rulewright.adventures.writing import starter
 from rulewright.cli.adventure_files import system_of, table_for
 from rulewright.cli.options import json_option, print_json, seed_option
@@ -24,20 +25,56 @@ from rulewright.kit import Findings, Origin, View
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.kit.forecast.question import MARGIN, any_seed
 from rulewright.kit.names import fold, quoted
-from rulewright.kit.registry import find_system
+from rulewright.kit.registry import find_system, systems
+
+_LISTED = ("name", "system", "title", "about")
 
 
 @click.group()
 def adventure() -> None:
-    """Begin, print and forecast adventures.
+    """List, copy, begin, print and forecast adventures.
 
     FILE is a Markdown file, or a folder or zip of one with its pictures. `rulewright check` checks one.
 
     \b
     Examples:
+      rulewright adventure list
       rulewright adventure new timelord --out tower.md
       rulewright adventure print tower.md --out tower.html
     """
+
+
+@adventure.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the adventures that come with the games.
+
+    \b
+    Example:
+      rulewright adventure list
+    """
+    found = shipped(*systems())
+    if as_json:
+        print_json([{key: getattr(each, key) for key in _LISTED} for each in found])
+        return
+    for each in found:
+        click.echo(f"{each.name}: {each.title}, for {find_system(each.system).name}")
+        click.echo(click.wrap_text(each.about, initial_indent="  ", subsequent_indent="  "))
+
+
+@adventure.command()
+@click.argument("name")
+@out_option
+@json_option
+def copy(name: str, out: Path | None, as_json: bool) -> None:
+    """Write out an adventure that comes with a game, to read, print or change.
+
+    \b
+    Example:
+      rulewright adventure copy ninety-candles --out candles.md
+    """
+    found = find_shipped(name, systems())
+    _deliver(f"{found.text}\n", out, {"name": found.name, "system": found.system} if as_json else None)
 
 
 @adventure.command()

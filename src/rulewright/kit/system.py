@@ -102,6 +102,10 @@ class System:
     """A folder of `.jsonl` scripts that show the game being played. The conformance suite plays them."""
     leave: Callable[[Scene, Sequence[Character]], None] = lambda scene, leaving: None
     """Takes characters out of any fight, just before they go off stage. It throws no dice."""
+    adventures: Traversable | None = None
+    """A folder of the `.md` adventures that it ships. Each is offered with its first paragraph."""
+    welcome_party: Callable[[Scene], None] = lambda scene: None
+    """Readies the table for the party that an adventure has just brought, as by taking up their setting."""
 
     @cached_property
     def command_names(self) -> frozenset[str]:

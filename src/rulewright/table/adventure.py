@@ -7,6 +7,7 @@ from rulewright.adventures.adventure import MAX_ADVENTURE, Adventure
 from rulewright.adventures.dialects import name_key
 from rulewright.adventures.merging import merge_adventures
 from rulewright.adventures.reading import parse, read_adventure
+from rulewright.adventures.shelf import find_shipped, shipped
 from rulewright.errors import InputError
 from rulewright.kit import REFEREE, By, Edits, Origin, Scene, Shelf, Text, View, action, counted
 from rulewright.table import casting, revising
@@ -14,6 +15,7 @@ from rulewright.table import casting, revising
 TEXT = Shelf("table:adventure", str)
 
 _TEXT = Text("Adventure", MAX_ADVENTURE, lines=True, upload=True, help="Markdown, with a ## for each scene.")
+_EXAMPLE = Text("Example", suggestions=lambda view: [each.name for each in shipped(view.system)], menu=True)
 
 SectionName = Annotated[str, Text("Name", 80)]
 SectionText = Annotated[str, Text("Text", 20_000, lines=True)]
@@ -53,9 +55,12 @@ _EDITS = Edits("text", text_of, merge=merge_adventures)
 
 
 @action("Load an adventure", by=By.REFEREE, name="adventure", undoable=None, edits=_EDITS)
-def load(scene: Scene, text: Annotated[str, _TEXT]) -> None:
-    """Take an adventure, or a changed one. All that has happened stays."""
+def load(scene: Scene, text: Annotated[str, _TEXT] = "", example: Annotated[str, _EXAMPLE] = "") -> None:
+    """Take an adventure, a changed one, or one that ships with the game. All that has happened stays."""
     view = scene.view
+    if bool(text) == bool(example):
+        raise InputError("Give either the adventure’s text or the name of an example.")
+    text = text or find_shipped(example, [view.system]).text
     if text == text_of(view):
         return
     _, findings = read_adventure(text, view.system, Origin(scene.rulings, view=view))
@@ -66,6 +71,7 @@ def load(scene: Scene, text: Annotated[str, _TEXT]) -> None:
     if earlier := adventure_of(view):
         revising.carry_over(scene, earlier, adventure)
     casting.bring_party(scene, adventure)
+    view.system.welcome_party(scene)
 
 
 ACTIONS = (load,)

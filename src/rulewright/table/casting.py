@@ -10,7 +10,7 @@ from rulewright.adventures.characters import read_sheet
 from rulewright.adventures.prose import picture_key, plain
 from rulewright.errors import InputError
 from rulewright.kit import CHARACTERS, REFEREE, Character, Origin, Role, Scene, Shelf, fold, listed
-from rulewright.table import notes, pictures, portraits
+from rulewright.table import friends, notes, pictures, portraits
 from rulewright.table.offstage import Stage
 
 PLAYED_BY = Shelf("table:played-by", tuple[str, ...])
@@ -85,9 +85,21 @@ def fill(scene: Scene, stage: Stage, adventure: Adventure, part: Part) -> list[C
     scene.put(PLAYED_BY, part.key, (*ids, *(who.id for who in new)), REFEREE)
     for who in new if written else ():
         scene.put(SOURCES, who.id, Source(entry.name), REFEREE)
+        if written and written.friend:
+            friends.befriend(scene, who)
         if written and written.notes:
-            notes.give_notes(scene, who, plain(written.notes))
+            _give_notes(scene, who, written)
     return new
+
+
+def _give_notes(scene: Scene, who: Character, written: AdventureCharacter) -> None:
+    """A quote at the head of a party member's notes is for all, so that players can choose whom to be."""
+    first, _, rest = written.notes.partition("\n\n")
+    introduced = written.party and first.startswith(">")
+    if introduced:
+        notes.introduce(scene, who, plain(first))
+    if text := plain(rest if introduced else written.notes):
+        notes.give_notes(scene, who, text)
 
 
 def _sheet(scene: Scene, name: str, written: AdventureCharacter | None) -> Any:

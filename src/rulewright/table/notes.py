@@ -113,6 +113,17 @@ def give_notes(scene: Scene, who: Character, text: str) -> None:
     scene.put(_FIELDS, f"{who.id}/notes", Field("Notes", text, shown), shown.of(who))
 
 
+def introduce(scene: Scene, who: Character, text: str) -> None:
+    """Give a new character the field About, which everyone may read."""
+    scene.put(_FIELDS, f"{who.id}/about", Field("About", text, Readers.EVERYONE), who.seen)
+
+
+def introduction(view: View, who: Character) -> str:
+    """Return what a character was introduced with, if anything."""
+    found = view.state.get(_FIELDS, f"{who.id}/about")
+    return found.value if found else ""
+
+
 @action("Remove a field", by=By.ANYONE, name="drop-field")
 def drop_field(scene: Scene, who: Whose, name: Name) -> None:
     """Remove a field."""

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from rulewright.kit import Character, Move, MoveKind, View
 from rulewright.table import conditions, exploring, items, prompts, requests, reviews
+from rulewright.table.friends import peaceably
 
 MAX_MOVES = 500
 """In one list. Past it, a table of very many foes loses moves of the most numerous kind."""
@@ -17,7 +18,7 @@ _LABEL = attrgetter("label")
 
 def offered(view: View, who: Character | None) -> list[Move]:
     """Return a character's moves or, with none, the seat's own: in order of kind, and no two labels alike."""
-    moves = list(_moves_of(view, who) if who else _seat_moves(view))
+    moves = list(peaceably(view, who, _moves_of(view, who)) if who else _seat_moves(view))
     # Two rolls may be asked for the same thing, and two foes may share a name.
     if len(set(map(_LABEL, moves))) < len(moves):
         moves = list(_numbered(moves))

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import count, filterfalse
+from itertools import count
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import NamedTuple
 
+from rulewright.adventures.shelf import find_shipped
 from rulewright.errors import InputError
-from rulewright.kit import Text
+from rulewright.kit import REFEREE_SEAT, System, Text
 from rulewright.kit.names import fold, quoted
 from rulewright.kit.registry import find_system
 from rulewright.table import seating
@@ -21,6 +22,7 @@ from rulewright.table.store import Charter, Store
 from rulewright.table.table import Table
 from rulewright.table.world import World
 
+_OPENING = "adventure"
 _IMPORTING = "rulewright-import-"
 _UPLOADING = "rulewright-upload-"
 
@@ -48,22 +50,36 @@ class Venue:
         self._receiving = Lock()
         self._clear_killed_uploads()
 
-    def create(self, system: object, name: object = None, retry_key: object = None) -> Table:
-        """Start a table. The same game, name and `retry_key` get the same one again, until it has a story."""
+    def create(
+        self, system: object, name: object = None, retry_key: object = None, adventure: object = None
+    ) -> Table:
+        """Start a table, with one of the game's own adventures if that is named.
+
+        The same game, name and `retry_key` get the same one again, until it has a story.
+        """
         game = find_system(Text("The game").read(system or "", None))
-        called = Text("The table’s name").read(name or "", None) or f"An evening of {game.name}"
+        called = Text("The table’s name").read(name or "", None)
+        if not (example := Text("The adventure").read(adventure or "", None)):
+            return self._start(game, called or f"An evening of {game.name}", retry_key)
+        chosen = find_shipped(example, [game])
+        table = self._start(game, called or chosen.title, retry_key, opening=_OPENING)
+        table.do(REFEREE_SEAT, {"do": _OPENING, "example": chosen.name, "id": "opening"})
+        return table
+
+    def _start(self, game: System, called: str, retry_key: object, opening: str = "") -> Table:
         if retry_key is None:
             return self._add(self._world.tokens(6), game.id, called)
         with self._starting:
             # A key that a browser has kept for too long must not pass a campaign off as a new table.
             ids = (seating.from_retry_key(retry_key, game.id, fold(called), each)[:12] for each in count())
-            table_id = next(filterfalse(self._has_story, ids))
+            table_id = next(each for each in ids if not self._has_story(each, opening))
             if self.store.charter(table_id):
                 return self.table(table_id)
             return self._add(table_id, game.id, called)
 
-    def _has_story(self, table_id: str) -> bool:
-        return any(self.store.events(table_id))
+    def _has_story(self, table_id: str, opening: str) -> bool:
+        """Return whether anything has happened, beyond the command that the table opened with."""
+        return any(at or event.do != opening for at, event in enumerate(self.store.events(table_id)))
 
     def _add(self, table_id: str, system: str, name: str) -> Table:
         charter = Charter(table_id, system, name, self._world.tokens(24), self._world.now())

@@ -40,7 +40,7 @@ def handed_over(table: Table) -> Response:
 def create_table(request: Request, body: Body) -> Response:
     access.require_host(request)
     venue = access.host_of(request).venue
-    return handed_over(venue.create(body.get("system"), body.get("name"), body.get("retry_key")))
+    return handed_over(venue.create(*map(body.get, ("system", "name", "retry_key", "adventure"))))
 
 
 def list_tables(request: Request) -> Response:

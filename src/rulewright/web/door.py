@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from rulewright.adventures.shelf import shipped
 from rulewright.errors import InputError
 from rulewright.kit.characters import Seat
 from rulewright.kit.registry import failures, systems
@@ -36,6 +37,7 @@ def home(request: Request) -> Response:
         seats=seats,
         systems={system.id: system for system in systems()},
         failures=failures() if hosting else [],
+        adventures=shipped(*systems()),
         books=offers(),
         phone_url=host.phone_url,
     )

@@ -91,4 +91,5 @@ SYSTEM = System(
     slashes=chat.SLASHES,
     summary=summary,
     scripts=_files(__name__) / "files" / "scripts",
+    adventures=_files(__name__) / "files" / "adventures",
 )

@@ -91,4 +91,5 @@ SYSTEM = System(
     abilities=NAMES,
     books=_FILES / "books",
     scripts=_FILES / "scripts",
+    adventures=_FILES / "adventures",
 )

@@ -70,4 +70,5 @@ SYSTEM = System(
     summary=summary,
     tactic=TACTIC,
     scripts=_FILES / "scripts",
+    adventures=_FILES / "adventures",
 )

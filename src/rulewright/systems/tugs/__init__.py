@@ -98,4 +98,6 @@ SYSTEM = System(
     tools=TOOLS,
     summary=summary,
     scripts=_FILES / "scripts",
+    adventures=_FILES / "adventures",
+    welcome_party=editor.adopt_setting,
 )

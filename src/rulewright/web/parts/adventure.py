@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from rulewright.adventures.adventure import AdventureScene, Cue, Passage, PreparedTest
 from rulewright.adventures.prose import anonymous
+from rulewright.adventures.shelf import shipped
 from rulewright.kit import Character, Odds, Role, View, fold, plan_of
 from rulewright.table import clocks as table_clocks
 from rulewright.table import handouts as table_handouts
@@ -38,6 +39,7 @@ def scene_list(canvas: Canvas, about: str) -> str:
     return canvas.draw(
         "parts/scene_list.html",
         adventure=adventure,
+        examples=[] if adventure else shipped(view.system),
         scenes=[(name, scenes.progress(view, name).started) for name in names],
         running=scenes.current(view),
         question=view.once(_before_leaving),

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from rulewright.kit import Character, Move, MoveKind, Status, View
-from rulewright.table import again
+from rulewright.table import again, notes
 from rulewright.table.offers import offered
 from rulewright.web.parts.buttons import Button, button
 from rulewright.web.parts.canvas import Canvas
@@ -47,8 +47,9 @@ def dock(canvas: Canvas, about: str) -> str:
     """Draw my likeliest moves or, for a newcomer, the ways to get a character."""
     view = canvas.view
     if not played(view):
-        free = [figure(view, who, canvas.base) for who in view.party if who.id not in view.claims]
-        return canvas.draw("parts/newcomer.html", free=free[:40])
+        unclaimed = [who for who in view.party if who.id not in view.claims][:40]
+        free = [(figure(view, who, canvas.base), notes.introduction(view, who)) for who in unclaimed]
+        return canvas.draw("parts/newcomer.html", free=free)
     hands = [_hand(canvas, who, handy) for who in played(view) if (handy := view.once(_handy, who))]
     own = [it for it in canvas.moves(None) if it.action.name in view.system.command_names]
     return canvas.draw(

@@ -29,10 +29,15 @@ async function sitAsReferee(url, body) {
   return sit(id, referee_token);
 }
 
+const start = (what, body) => withRetryKey(`retry start ${what}`, (retry_key) => sitAsReferee("/api/tables", { ...body, retry_key }));
+
 // Each takes its form's fields and data, and returns the address to go to.
 const doors = {
-  create: ({ system, name }) =>
-    withRetryKey(`retry start ${system} ${folded(name)}`, (retry_key) => sitAsReferee("/api/tables", { system, name, retry_key })),
+  create: ({ system, name }) => start(`${system} ${folded(name)}`, { system, name }),
+  adventure({ tale }) {
+    const [system, adventure] = tale.split(/\/(.*)/);
+    return start(tale, { system, adventure });
+  },
   import: ({ file }) => sitAsReferee("/api/import", file),
   resume: (fields, { table, address }) => address ?? sitAsReferee(`/api/tables/${table}/referee`),
   join({ name }, { table }) {

@@ -162,6 +162,13 @@ def save(
     _load(scene, text)
 
 
+def adopt_setting(scene: Scene) -> None:
+    """Give a table with no setting the template that all of its sheets name, if they agree."""
+    named = {sheet.setting for sheet in scene.state.all(SHEETS).values()}
+    if len(named) == 1 and not (scene.state.get(SETTING) or draft_of(scene.view).text):
+        save.function(scene, template=named.pop())
+
+
 def renames_in(view: View, new: Setting) -> Renames:
     """Return what a new setting seems to have renamed."""
     old = table_setting(view.state)

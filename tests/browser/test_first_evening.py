@@ -1,0 +1,32 @@
+"""From the front page to a player's first roll, by the shortest way."""
+
+from playwright.sync_api import expect
+
+
+def test_one_tap_starts_an_adventure_and_six_more_reach_a_players_first_roll(room):
+    referee = room.person()
+    referee.page.goto(room.server.host_link)
+    card = referee.page.get_by_role("button", name="Run Ninety Candles")
+    expect(card).to_be_in_viewport(ratio=0.99)
+    referee.page.wait_for_load_state()
+    card.evaluate("it => { it.click(); it.click(); }")
+    referee.page.wait_for_url("**/tables/*")
+    referee.page.wait_for_load_state()
+    assert len(referee.page.request.get(f"{room.server.url}/api/tables").json()["tables"]) == 1
+    invitation = referee.page.get_by_role("link", name="Join as a player")
+    expect(invitation).to_be_in_viewport()
+    referee.inspect("first-evening-referee")
+
+    room.join_link = invitation.get_attribute("href")
+    player = room.join("Ann")
+    expect(player.dock).to_contain_text("A rope dancer from Antwerp")
+    player.inspect("first-evening-choosing")
+    player.tap("Pim", player.dock)
+
+    referee.tap("Start the first scene")
+    referee.page.get_by_role("button", name="Ask: Notice what is wrong with the snow").first.click()
+    referee.inspect("first-evening-scene")
+    player.tap("Roll", player.dock)
+    expect(player.log).to_contain_text("Pim")
+    expect(player.log.locator(".outcome")).to_be_visible()
+    player.inspect("first-evening-roll")
