@@ -162,7 +162,7 @@ def test_telling_the_bees_is_played_through_its_fight():
     run.referee.move("End the fight")
     run.next_scene("The hollow oak")
     run.next_scene("Rent day")
-    run.referee.move("Award a level in Law", "Osk")
+    run.referee.move("Award a level in Persuade", "Osk")
     run.ends_with("the hives begin to hum")
 
 
