@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from hosted import eventually, hosting
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.common.by import By
 
 # Asking the browser for every element's name is slow, so ask only about those that can have the role.
 ROLES = {
@@ -16,6 +15,8 @@ ROLES = {
     "status": "output, [role=status]",
     "textbox": "input, textarea, [role=textbox]",
 }
+# A page is drawn before its script has come, and until then a tap does nothing.
+ONCE_LOADED = "return document.readyState === 'complete' ? [...document.querySelectorAll(arguments[0])] : []"
 
 
 def webkit():
@@ -41,7 +42,7 @@ class Person:
         def attempt():
             # WebKit has no name for what is hidden, and any element may go while it is being looked at.
             with suppress(WebDriverException):
-                for element in self.browser.find_elements(By.CSS_SELECTOR, ROLES[role]):
+                for element in self.browser.execute_script(ONCE_LOADED, ROLES[role]):
                     with suppress(WebDriverException):
                         if (not label or element.accessible_name.startswith(label)) and (
                             done := move(element)
@@ -66,10 +67,6 @@ class Person:
 
     def sees(self, role, text):
         self._on(role, "", lambda it: text in it.get_property("textContent"), f"{text} in the {role}")
-        # A page is drawn before its script has come.
-        eventually(
-            lambda: self.browser.execute_script("return document.readyState") == "complete", "the page"
-        )
 
     def say(self, text):
         self.fill("Say or roll", text)

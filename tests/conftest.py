@@ -1,15 +1,34 @@
+import os
 import subprocess
 import sys
+from functools import cache
 
+import httpx
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 from support.docs import ROOT
+from support.servers import PATIENCE
 
 # A stored plug-in has tests of its own, which run only where it is installed.
 collect_ignore = ["stored"]
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
+
+# httpx has no setting for either. It gives up after 5 seconds, and reads every certificate for each client.
+vars(httpx._config.DEFAULT_TIMEOUT_CONFIG).update(httpx.Timeout(PATIENCE).as_dict())
+httpx._transports.default.create_ssl_context = cache(httpx.create_ssl_context)
+
+# Where Python is told to keep no bytecode, each process that a test starts would compile all that it imports.
+if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+    os.environ.setdefault("PYTHONPYCACHEPREFIX", str(ROOT / ".bytecode_cache"))
 
 
 def _installed(package, folder):

@@ -14,6 +14,8 @@ from rulewright.testing.serving import HOST_KEY, serving
 __all__ = ["HOST_KEY", "Process", "bearer", "next_parts", "part", "say", "serving", "socket_to", "story"]
 
 RULEWRIGHT = str(Path(sys.executable).with_name("rulewright"))
+PATIENCE = 60
+"""Seconds. Only a failure waits this long, so it allows for a very busy machine."""
 
 
 def bearer(token):
@@ -24,12 +26,12 @@ def socket_to(client, query="", **options):
     """The live route of a client's table, by default with the client's token."""
     options.setdefault("additional_headers", {"Authorization": client.headers.get("Authorization")})
     url = f"{client.base_url}live{query}".replace("http", "ws", 1)
-    return connect(url, proxy=None, **options)
+    return connect(url, proxy=None, open_timeout=PATIENCE, **options)
 
 
 def next_parts(socket):
     """The parts in the next news that has any."""
-    while "parts" not in (news := json.loads(socket.recv(5))):
+    while "parts" not in (news := json.loads(socket.recv(PATIENCE))):
         pass
     return news["parts"]
 
@@ -54,31 +56,33 @@ def story(client, **query):
     return texts
 
 
+def environment():
+    """What a server inherits from this test."""
+    withheld = ("RULEWRIGHT_HOST_KEY", "PYTEST_CURRENT_TEST")
+    return {name: value for name, value in os.environ.items() if name not in withheld}
+
+
 class Process:
     def __init__(self, folder):
         self.folder, self.port = folder, 0
 
     def start(self, **options):
-        command = [
-            RULEWRIGHT,
-            "serve",
-            "--no-browser",
-            "--json",
-            f"--port={self.port}",
-            f"--data={self.folder}",
-        ]
-        environment = {name: value for name, value in os.environ.items() if name != "RULEWRIGHT_HOST_KEY"}
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, **options)
-        started = json.loads(self.process.stdout.readline())
+        arguments = ["serve", "--no-browser", "--json", f"--port={self.port}", f"--data={self.folder}"]
+        started = self._launch(arguments, **options)
         self.url, self.host_link = started["url"], started["host_link"]
         self.port = int(self.url.rpartition(":")[2])
         self.key = self.host_link.partition("=")[2]
+
+    def _launch(self, arguments, **options):
+        command = [RULEWRIGHT, *arguments]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, env=environment(), **options)
+        return json.loads(self.process.stdout.readline())
 
     def referee(self, system="tucs"):
         """A client at a new table."""
         made = httpx.post(f"{self.url}/api/tables", json={"system": system}, headers=bearer(self.key)).json()
         table = f"{self.url}/api/tables/{made['id']}"
-        return httpx.Client(base_url=table, headers=bearer(made["referee_token"]), timeout=60)
+        return httpx.Client(base_url=table, headers=bearer(made["referee_token"]))
 
     def kill(self):
         self.process.kill()

@@ -48,7 +48,7 @@ def test_backups_are_made_while_play_goes_on(folder, monkeypatch):
     monkeypatch.setattr(backups, "EVERY", 0.01)
     with folder.opened() as store:
         Venue(store).create("tugs")
-        assert any(folder.backups.all() or Event().wait(0.01) for _ in range(1000))
+        assert any(folder.backups.all() or Event().wait(0.01) for _ in range(6000))
 
 
 def test_rotation_keeps_the_latest_and_one_for_each_day_of_play(folder):

@@ -1,14 +1,29 @@
+from itertools import repeat
+
 import httpx
 import pytest
 from support.servers import HOST_KEY, bearer, serving
 
 from rulewright.table import Store, Venue
+from rulewright.web.limits import Pace
 
 
 @pytest.fixture(scope="module")
 def url():
     with serving(Venue(Store()), phone_url="http://laptop.example:8420") as url:
         yield url
+
+
+@pytest.fixture
+def no_forgiving(monkeypatch):
+    """However slowly a test guesses, it earns no further guess by waiting."""
+    count = Pace.count
+
+    def count_on_a_stopped_clock(pace, asker):
+        monkeypatch.setattr(pace, "_clock", repeat(pace._clock()).__next__)
+        count(pace, asker)
+
+    monkeypatch.setattr(Pace, "count", count_on_a_stopped_clock)
 
 
 @pytest.fixture

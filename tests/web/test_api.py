@@ -2,7 +2,7 @@ import json
 
 import httpx
 import pytest
-from support.servers import HOST_KEY, bearer, part, socket_to
+from support.servers import HOST_KEY, PATIENCE, bearer, part, socket_to
 from websockets.exceptions import InvalidStatus
 
 
@@ -45,7 +45,7 @@ def test_events_page_until_empty(referee, made):
     assert (texts, page["cursor"]) == ([str(number) for number in range(120)], cursor)
     assert referee.get("events", params={"after": "7"}).status_code == 400
     with socket_to(referee, additional_headers=bearer(made["referee_token"])) as socket:
-        assert [len(json.loads(socket.recv(5))["events"]) for _ in range(2)] == [100, 20]
+        assert [len(json.loads(socket.recv(PATIENCE))["events"]) for _ in range(2)] == [100, 20]
 
 
 @pytest.mark.parametrize(
@@ -81,10 +81,10 @@ def test_a_huge_body_is_refused(referee):
 
 def test_a_socket_is_silent_about_secrets(referee, token):
     with socket_to(referee, additional_headers=bearer(token)) as socket:
-        assert json.loads(socket.recv(5))["state"]["now"] == 0
+        assert json.loads(socket.recv(PATIENCE))["state"]["now"] == 0
         referee.post("commands", json={"do": "add", "name": "Orc"})
         referee.post("commands", json={"do": "say", "text": "Hello"})
-        news = json.loads(socket.recv(5))
+        news = json.loads(socket.recv(PATIENCE))
     assert news.keys() == {"events", "cursor"}
     assert [event["lines"][0]["text"] for event in news["events"]] == ["Hello"]
 

@@ -6,7 +6,7 @@ from secrets import token_urlsafe
 
 import httpx
 import pytest
-from support.servers import bearer, say, socket_to, story
+from support.servers import PATIENCE, bearer, say, socket_to, story
 from websockets.exceptions import InvalidStatus
 
 from rulewright.web.cookies import MAX_AT_TABLE, MAX_HELD
@@ -54,7 +54,7 @@ def test_a_request_that_names_its_seat_never_gets_another(url, made, device, ref
     assert "The butler" not in device.get(f"{url}/tables/{made['id']}?seat={ann}").text
     cookie = {"Cookie": "; ".join(map("=".join, device.cookies.items()))}
     with socket_to(device, f"?seat={own}", additional_headers=cookie) as socket:
-        assert json.loads(socket.recv(5))["state"]["you"]["referee"]
+        assert json.loads(socket.recv(PATIENCE))["state"]["you"]["referee"]
 
     referee.post("commands", json={"do": "revoke", "player": "Ann"})
     assert [name_of(device), name_of(device, seat=ann), name_of(device, seat=own)] == [401, 401, "Referee"]

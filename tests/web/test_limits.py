@@ -1,7 +1,7 @@
 from contextlib import ExitStack
 
 import pytest
-from support.servers import bearer, part, say, socket_to
+from support.servers import PATIENCE, bearer, part, say, socket_to
 from websockets.exceptions import ConnectionClosed
 
 from rulewright.web import live
@@ -38,7 +38,7 @@ def test_a_flood_from_one_seat_is_refused_and_others_play_on(monkeypatch, refere
     assert say(referee, "Three").status_code == 200
 
 
-def test_guessing_a_join_code_is_stopped_even_when_the_guess_is_right(made, referee):
+def test_guessing_a_join_code_is_stopped_even_when_the_guess_is_right(made, referee, no_forgiving):
     codes = [*map(str, range(30)), made["join_code"]]
     statuses = [referee.post("seats", json={"join_code": code, "name": "Eve"}).status_code for code in codes]
     assert statuses[:20] == [403] * 20
@@ -49,19 +49,19 @@ def test_a_table_takes_only_so_many_sockets(monkeypatch, referee):
     monkeypatch.setattr(live, "MAX_SOCKETS", 3)
     with ExitStack() as sockets:
         for _ in range(3):
-            sockets.enter_context(socket_to(referee)).recv(5)
+            sockets.enter_context(socket_to(referee)).recv(PATIENCE)
         with pytest.raises(ConnectionClosed, match="Close some first"):
-            sockets.enter_context(socket_to(referee)).recv(5)
+            sockets.enter_context(socket_to(referee)).recv(PATIENCE)
 
 
 def test_one_player_cannot_take_every_socket(monkeypatch, referee, ann):
     monkeypatch.setattr(live, "MAX_PLAYER_SOCKETS", 1)
     with socket_to(ann) as first:
-        first.recv(5)
+        first.recv(PATIENCE)
         with pytest.raises(ConnectionClosed, match="A player has at most"), socket_to(ann) as second:
-            second.recv(5)
+            second.recv(PATIENCE)
         with socket_to(referee) as other:
-            assert "state" in other.recv(5)
+            assert "state" in other.recv(PATIENCE)
 
 
 @pytest.mark.parametrize("chunked", [False, True])
@@ -83,12 +83,12 @@ def test_fields_that_do_not_fit_on_the_page_open_apart(monkeypatch, url, made, r
 
 def test_a_socket_takes_no_large_message(referee):
     with socket_to(referee) as socket:
-        socket.recv(5)
+        socket.recv(PATIENCE)
         socket.send("x" * 100_000)
         with pytest.raises(ConnectionClosed, match="1009"):
-            socket.recv(5)
+            socket.recv(PATIENCE)
 
 
-def test_guessing_the_host_key_is_stopped(host):
+def test_guessing_the_host_key_is_stopped(host, no_forgiving):
     statuses = [host.get("/api/tables", headers=bearer(guess)).status_code for guess in range(30)]
     assert (statuses[0], statuses[-1]) == (401, 429)

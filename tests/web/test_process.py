@@ -13,7 +13,7 @@ from threading import Semaphore
 import httpx
 import pytest
 from support.cli import refusal, run
-from support.servers import RULEWRIGHT, Process, bearer, say, serving, socket_to, story
+from support.servers import PATIENCE, RULEWRIGHT, Process, bearer, say, serving, socket_to, story
 
 from rulewright.table import Store, Venue
 
@@ -160,7 +160,7 @@ def test_odds_are_worked_out_apart_and_the_log_holds_no_token(server):
     assert "7/12" in story(table)[-1]
     assert say(table, "/odds 2d6 +").status_code == 400
     with socket_to(table) as socket:
-        socket.recv(5)
+        socket.recv(PATIENCE)
     table.get("state", headers=bearer("a-wrong-token"))
     server.process.send_signal(signal.SIGTERM)
     assert (server.process.communicate(), server.process.returncode) == ((b"", b""), 0)

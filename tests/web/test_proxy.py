@@ -12,7 +12,7 @@ import time
 import httpx
 import pytest
 from support.docs import ROOT
-from support.servers import HOST_KEY, bearer, next_parts, say, serving, socket_to
+from support.servers import HOST_KEY, PATIENCE, bearer, next_parts, say, serving, socket_to
 
 from rulewright.table import Store, Venue
 from rulewright.web.limits import MAX_BODY
@@ -50,7 +50,7 @@ def proxy(url, tmp_path):
     nginx.wait()
 
 
-def test_an_evening_through_tls(proxy, tmp_path):
+def test_an_evening_through_tls(proxy, tmp_path, no_forgiving):
     site, trust = proxy
     with httpx.Client(base_url=site, verify=trust, headers=bearer(HOST_KEY)) as host:
         made = host.post("/api/tables", json={"system": "icon"}).json()
@@ -71,7 +71,7 @@ def test_an_evening_through_tls(proxy, tmp_path):
             live.send(json.dumps({"parts": ["invitation"]}))
             assert f"{site}/tables/{made['id']}/join#code=" in next_parts(live)["invitation"][1]
             say(browser, "Hailing frequencies open").raise_for_status()
-            assert "Hailing frequencies open" in json.loads(live.recv(5))["entries"]
+            assert "Hailing frequencies open" in json.loads(live.recv(PATIENCE))["entries"]
 
         def guess(code, forged):
             return browser.post("seats", json={"join_code": code}, headers={"X-Forwarded-For": forged})

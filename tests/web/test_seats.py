@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support.servers import bearer, say, socket_to, story
+from support.servers import PATIENCE, bearer, say, socket_to, story
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 
@@ -30,21 +30,21 @@ def test_a_player_cannot_borrow_a_view_or_a_seat(url, made, ann):
 )
 def test_a_device_that_loses_its_seat_hears_no_more(referee, ann, route, body):
     with socket_to(ann) as socket:
-        socket.recv(5)
+        socket.recv(PATIENCE)
         referee.post(route, json=body).raise_for_status()
         say(referee, "Now we can talk.")
         with pytest.raises(ConnectionClosed, match="1008"):
-            socket.recv(5)
+            socket.recv(PATIENCE)
     assert ann.get("state").status_code == 401
 
 
 def test_a_seat_is_live_on_two_devices(referee, ann):
     second = bearer(ann.post("links").json()["token"])
     with socket_to(ann) as phone, socket_to(ann, additional_headers=second) as tablet:
-        assert phone.recv(5) == tablet.recv(5)
+        assert phone.recv(PATIENCE) == tablet.recv(PATIENCE)
         say(referee, "/w Ann Behind you")
         for device in (phone, tablet):
-            assert json.loads(device.recv(5))["events"][0]["lines"][0]["text"] == "Behind you"
+            assert json.loads(device.recv(PATIENCE))["events"][0]["lines"][0]["text"] == "Behind you"
 
 
 def test_a_socket_catches_up_from_its_cursor(referee, ann):
@@ -52,4 +52,7 @@ def test_a_socket_catches_up_from_its_cursor(referee, ann):
     for text in ("one", "/gr d6", "two"):
         say(referee, text)
     with socket_to(ann, f"?after={cursor}") as socket:
-        assert [event["lines"][0]["text"] for event in json.loads(socket.recv(5))["events"]] == ["one", "two"]
+        assert [event["lines"][0]["text"] for event in json.loads(socket.recv(PATIENCE))["events"]] == [
+            "one",
+            "two",
+        ]
