@@ -53,6 +53,10 @@ def test_a_post_of_several_lines_is_written_and_corrected_on_a_phone(room):
     expect(post.locator(".was")).to_contain_text(["A freind.", "A fiend."])
     ann.inspect("corrected")
 
+    referee.send("say", text="\n\n".join(["The night is long."] * 40))
+    expect(ann.page).to_have_title(re.compile(r"^\(1\)"))
+    expect(ann.log.locator("li").last.locator("b")).to_be_in_viewport()
+
 
 def look_away(person, *, hidden=True):
     """A browser under test always has its pages in sight."""
@@ -65,6 +69,12 @@ def look_away(person, *, hidden=True):
     )
 
 
+def leave_with_all_read(person):
+    expect(person.page.locator("#jump")).to_be_hidden()
+    look_away(person)
+    person.page.wait_for_function("() => !Object.keys(localStorage).some(it => it.startsWith('read '))")
+
+
 def test_a_player_is_told_what_they_missed_and_takes_it_up_on_another_device(room):
     referee, ann = room.start("TIME LORD", "Thursdays"), room.join("Ann")
     referee.add("Tegan", "party", example="Tegan")
@@ -75,13 +85,12 @@ def test_a_player_is_told_what_they_missed_and_takes_it_up_on_another_device(roo
     expect(bell).to_have_attribute("aria-pressed", "false")
     bell.tap()
     expect(bell).to_have_attribute("aria-pressed", "true")
-    with ann.page.expect_response("**/read?*"):
-        look_away(ann)
+    leave_with_all_read(ann)
     expect(referee.page.locator("#here")).to_have_text("No one else is here")
 
     referee.send("new-scene", name="The gate", text="Rain.", start=True)
     for number in range(105):
-        referee.send("say", text=f"The guard paces, for the *{number}th* time." if number else "A brass key.")
+        referee.send("say", text=f"The guard counts *{number}* steps." if number else "A brass key.")
     for text in ("/gr d6 # brass", "/w Ann The password is Rassilon"):
         referee.send("say", text=text)
     expect(ann.page).to_have_title("(99+) Thursdays · Rulewright")
@@ -100,6 +109,7 @@ def test_a_player_is_told_what_they_missed_and_takes_it_up_on_another_device(roo
     expect(first.locator(".recap li")).to_have_text(
         [
             "A new scene: The gate",
+            "The referee asks Tegan to roll: Strength",
             "1 whisper from Referee",
             "105 posts from Referee",
             re.compile("waiting for you"),
@@ -109,8 +119,7 @@ def test_a_player_is_told_what_they_missed_and_takes_it_up_on_another_device(roo
     tablet.inspect("return")
     tablet.page.get_by_role("button", name="99+ new").tap()
     expect(tablet.page).to_have_title("Waiting for you · Thursdays · Rulewright")
-    with tablet.page.expect_response("**/read?*"):
-        look_away(tablet)
+    leave_with_all_read(tablet)
     look_away(ann, hidden=False)
     expect(ann.page).to_have_title("Waiting for you · Thursdays · Rulewright")
     expect(ann.log.locator(".divider")).to_have_count(0)
@@ -122,5 +131,5 @@ def test_a_player_is_told_what_they_missed_and_takes_it_up_on_another_device(roo
     search = ann.page.locator("#search")
     expect(search.locator("mark")).to_have_text(["brass"])
     search.get_by_role("button", name="Show in the story").tap()
-    expect(search).to_contain_text("4th time")
+    expect(search).to_contain_text("4 steps")
     ann.inspect("search")

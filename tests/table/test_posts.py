@@ -18,6 +18,7 @@ def said(sitter, text):
     ("typed", "kept"),
     [
         (" One  line \r\n\ttwo\n\n\n\nthree\n", "One line\ntwo\n\nthree"),
+        ("See [d20](https://a.example)", "See [d20](https://a.example)"),
         ("/me bows\nand leaves", "bows\nand leaves"),
         ("/ooc\nTea?\nNow?", "Tea?\nNow?"),
         ("/as Tegan\nHello\n\nthere", "Hello\n\nthere"),
@@ -36,7 +37,9 @@ def test_a_whisper_of_several_lines_stays_a_whisper(referee, ann, bob, typed):
     assert "psst" not in str(bob.events)
 
 
-@pytest.mark.parametrize("start", ["Hello", "/me waves", "/r d6 # luck", "/as Tegan", "/condition sly"])
+@pytest.mark.parametrize(
+    "start", ["Hello", "/me waves", "/me", "/r d6 # luck", "/as Tegan", "/condition sly"]
+)
 def test_a_whisper_on_a_later_line_never_becomes_public(ann, bob, start):
     with pytest.raises(InputError, match="only at the start of a message"):
         ann("say", text=f"{start}\n /w gm I take the key")

@@ -3,7 +3,7 @@
 import pytest
 
 from rulewright.errors import InputError
-from rulewright.table import search, unread
+from rulewright.table import Store, search, unread
 from rulewright.table.search import Search, terms_of
 from rulewright.table.table import Borrowed
 from rulewright.testing import Evening
@@ -35,7 +35,7 @@ def test_nothing_is_unread_until_there_is_a_mark(referee, ann):
     assert news(ann).items() >= {"read": None, "first": None, "count": 0}.items()
     unread.mark_read(ann.table, ann.seat, "")
     assert news(ann)["read"] == ""
-    assert news(ann)["recap"] == ["1 post from Referee"]
+    assert news(ann)["recap"] == ["Tegan joins the party.", "1 post from Referee"]
 
 
 def test_a_recap_tells_what_others_did_and_what_still_stands(referee, ann, bob):
@@ -55,6 +55,16 @@ def test_a_recap_tells_what_others_did_and_what_still_stands(referee, ann, bob):
     assert news(ann).items() >= expected.items()
 
 
+def test_a_recap_quotes_the_latest_about_ones_own_character(referee, ann):
+    referee("add", name="Teganna", role="seen")
+    catch_up(ann)
+    told = []
+    for who, name in (("Tegan", "wet"), ("Tegan", "cold"), ("Tegan", "lost"), ("Teganna", "smug")):
+        referee("condition", who=who, name=name)
+        told += ann.last
+    assert news(ann)["recap"] == told[1:3]
+
+
 def test_a_mark_never_moves_back_is_no_event_and_outlasts_a_restart(tmp_path):
     evening = Evening("timelord", path=tmp_path / "store")
     referee, ann, table = evening.referee, evening.join("Ann"), evening.table
@@ -66,7 +76,7 @@ def test_a_mark_never_moves_back_is_no_event_and_outlasts_a_restart(tmp_path):
         unread.mark_read(table, ann.seat, event)
     assert (table.log.latest, table.undo_and_redo(referee.view), ann.view) == before
     evening.venue.store.close()
-    store = type(evening.venue.store)(tmp_path / "store")
+    store = Store(tmp_path / "store")
     assert store.read_marks(table.charter.id).get(ann.seat) == last
     store.close()
 

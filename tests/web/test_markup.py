@@ -38,6 +38,7 @@ def test_a_post_has_emphasis_quotes_and_links(text, html):
         "[a](javascript:alert(1))",
         "[a](data:text/html,b)",
         "[a]()",
+        pytest.param("*a* " * 151, id="too many marks"),
         "[a](/tables/b)",
         "[a](//a.example)",
     ],

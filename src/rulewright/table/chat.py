@@ -30,7 +30,7 @@ _QUOTED = re.compile(r"""["“„']([^"“”]+?)["”“'](?:[,:]?\s+|$)(.*)"""
 @action("Say", by=By.ANYONE, undoable=False, rolls=True)
 def say(scene: CommandContext, text: Annotated[str, posts.TEXT]) -> None:
     """Talk, or carry out a slash command."""
-    text = posts.tidy(text)
+    text = posts.read(text)
     if not posts.COMMAND.match(text):
         _talk(scene, text)
         return
@@ -51,14 +51,12 @@ def _first_word(text: str) -> tuple[str, str]:
 
 def _one_line(text: str) -> str:
     """Return what follows a command that is not talk, and so has no use for lines."""
-    posts.refuse_buried_command(text)
     return " ".join(text.split())
 
 
 def _talk(scene: CommandContext, text: str, audience: Audience = EVERYONE, **details: str) -> None:
     if not text:
         raise InputError("Add what you want to say.")
-    posts.refuse_buried_command(text)
     said, dice = chat_dice.roll_inline(scene, text, audience)
     scene.write(audience, "talk", said, **details)
     scene.lines += dice
@@ -68,7 +66,6 @@ def _addressed(text: str, names: Iterable[str], what: str) -> tuple[str, str]:
     """Return the name that a post's first line begins with, and the rest of the post."""
     first, newline, later = text.partition("\n")
     name, rest = _named(first, names, what)
-    posts.refuse_buried_command(text)
     return name, (rest + newline + later).strip()
 
 
@@ -147,7 +144,7 @@ def expand(view: View, command: Command) -> Command:
     """Return the command that a line of chat stands for, if it begins with a `Slash`."""
     text = command.fields.get("text")
     if fold(command.do) == say.name and isinstance(text, str) and text.lstrip().startswith("/"):
-        word, rest = _first_word(posts.tidy(posts.TEXT.read(text, view)))
+        word, rest = _first_word(posts.read(posts.TEXT.read(text, view)))
         for slash in _slashes(view.system):
             if word.lower() in slash.names:
                 fields = dict(slash.command(view, _one_line(rest)))

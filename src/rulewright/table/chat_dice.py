@@ -17,8 +17,8 @@ MAX_WRITTEN = 4000
 """Characters of a roll's working. The rest is left out, and the total is still that of every die."""
 MAX_INLINE = 20
 
-# One level of brackets inside, for a label as in [[2d6[fire]]].
-_INLINE = re.compile(r"\[\[((?>(?:[^\[\]]++|\[[^\[\]]*\])*))\]\]|\[([^\[\]]*)\]")
+# One level of brackets inside, for a label as in [[2d6[fire]]]. A link's words are no roll.
+_INLINE = re.compile(r"\[\[((?>(?:[^\[\]]++|\[[^\[\]]*\])*))\]\]|\[([^\[\]]*)\](?!\(https?://)")
 _A_DIE = re.compile(r"(?<![a-z])d[\d%f(]", re.IGNORECASE)
 
 

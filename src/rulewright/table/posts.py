@@ -41,12 +41,14 @@ def tidy(text: str) -> str:
     return _BLANK_LINES.sub("\n\n", "\n".join(lines)).strip()
 
 
-def refuse_buried_command(text: str) -> None:
-    """Refuse talk with a command on a later line, which may have been meant as a whisper."""
+def read(text: str) -> str:
+    """Return a message tidied. Refuse a command on a later line, which may have been meant as a whisper."""
+    text = tidy(text)
     if found := _COMMAND_LINE.search(text, 1):
         raise InputError(
             f"{quoted(found[0])} works only at the start of a message. Send that line by itself."
         )
+    return text
 
 
 def own_post(log: Log, view: View, event: str) -> Post:
@@ -62,7 +64,7 @@ def own_post(log: Log, view: View, event: str) -> Post:
 @action("Correct", by=By.ANYONE, undoable=False)
 def correct(scene: CommandContext, event: Annotated[str, Text("Event")], text: Annotated[str, TEXT]) -> None:
     """Change the words of your own post. Those who could read it can read both versions, and no one else."""
-    post, text = own_post(scene.log, scene.view, event), tidy(text)
+    post, text = own_post(scene.log, scene.view, event), read(text)
     if text == post.text:
         return
     if scene.command and not scene.command.began_from(post.text, tidy):
@@ -83,6 +85,5 @@ def _check(post: Post, text: str) -> None:
         raise InputError(
             "A correction changes only the words, and not who reads them. Leave out the command."
         )
-    refuse_buried_command(text)
     if chat_dice.holds_roll(text):
         raise InputError("A correction rolls no dice. Roll them in a new post.")

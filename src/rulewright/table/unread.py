@@ -1,5 +1,6 @@
 """What a seat has yet to read, and a recap of it. Only what the seat may see is counted."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import Any
@@ -14,6 +15,8 @@ from rulewright.table.transcript import Strikes
 MAX_COUNTED = 500
 """Events that the seat may see, from the latest back."""
 _MOST_NAMED = 4
+_MOST_OWN, _SHORT = 2, 120
+"""Sentences about the reader's own characters, and the length of one that suits a recap."""
 
 Shown = dict[str, Any]
 
@@ -36,7 +39,7 @@ def unread(table: Table, seat: str) -> dict[str, Any]:
     view, mark = table.view(seat), table.read_marks.get(seat)
     since = takewhile(lambda event: event.id != mark, table.log.read(backwards=True))
     seen, news, standing, strikes = 0, [], [], Strikes()
-    latest = mark or ""
+    latest, own = mark or "", _naming([] if view.seat.referee else [who.name for who in view.own])
     for event, shown in _shown(since if mark is not None else (), view):
         latest = latest if seen else event.id
         if (seen := seen + 1) > MAX_COUNTED:
@@ -44,7 +47,7 @@ def unread(table: Table, seat: str) -> dict[str, Any]:
         strikes.note(shown)
         if _is_news(event, seat):
             news.append(event.id)
-            standing += [] if strikes.of(shown) else [_gist(shown)]
+            standing += [] if strikes.of(shown) else [_gist(shown, own)]
     first = news[-1] if news else None
     if more := seen > MAX_COUNTED:
         onwards = _shown(table.log.read(mark or ""), view)
@@ -61,15 +64,21 @@ def _is_news(event: Event, seat: str) -> bool:
     return event.seat != seat and not event.corrects
 
 
-def _gist(event: Shown) -> Shown:
+def _naming(names: list[str]) -> re.Pattern[str] | None:
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)") if names else None
+
+
+def _gist(event: Shown, own: re.Pattern[str] | None) -> Shown:
     """Return the little that a recap needs, since an event may be megabytes long."""
     lines = event["lines"]
+    told = (line["text"] for line in lines if line["kind"] == "story" and len(line["text"]) <= _SHORT)
     return {
         "by": event["by"],
         "said": lines[0]["kind"] == "talk" and ("whisper" if "to" in lines[0] else "post"),
         "rolled": lines[0]["kind"] != "talk" and any(line["kind"] == "dice" for line in lines),
         "scenes": [line["text"] for line in lines if line.get("scene") is True],
         "handouts": [str(line["handout"]) for line in lines if "handout" in line],
+        "own": [text for text in told if own and own.search(text)][-_MOST_OWN:],
         "endings": [line["text"] for line in lines if line.get("banner")],
     }
 
@@ -79,6 +88,7 @@ def _recap(gists: list[Shown]) -> Iterator[str]:
         if names := list(dict.fromkeys(name for each in gists for name in each[key])):
             yield f"{'A new ' + noun if len(names) == 1 else f'New {noun}s'}: {_latest(names)}"
     yield from [ending for each in gists for ending in each["endings"]][-1:]
+    yield from [text for each in gists for text in each["own"]][-_MOST_OWN:]
     for noun in ("whisper", "post"):
         if authors := [each["by"] for each in gists if each["said"] == noun]:
             yield f"{counted(len(authors), noun)} from {_latest(list(dict.fromkeys(authors)))}"

@@ -5,13 +5,16 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from rulewright.adventures.prose import SAFE_LINK, plain_bracket
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_inline import StateInline
+
+MAX_MARKS = 300
+"""A post with more is shown as typed. It may be drawn on the event loop, and each mark takes time."""
 
 _MARKS = re.compile(r"[*_~`\\\n]|\]\(|://|^> ")
 _QUOTE = re.compile(r">(?: |$)")
@@ -22,8 +25,8 @@ _LINK = Markup('<a href="{0}" title="{0}" rel="noopener noreferrer" target="_bla
 
 def post_html(text: str) -> Markup:
     """Return a post's HTML. Its first paragraph has no tag, so that it runs on from the speaker's name."""
-    if not _MARKS.search(text):
-        return escape(text)
+    if not 0 < len(_MARKS.findall(text)) <= MAX_MARKS:
+        return Markup("<br>").join(text.split("\n"))
     blocks: list[str] = []
     for quoted, run in groupby(text.split("\n"), lambda line: bool(_QUOTE.match(line))):
         words = "\n".join(line[2:] if quoted else line for line in run)

@@ -2,7 +2,7 @@
 
 import { tableUrl } from "../requests.js";
 import { showDates } from "./dates.js";
-import { showPosts } from "./posts.js";
+import { isMine, isPost, showPosts } from "./posts.js";
 
 const log = document.querySelector("#log");
 const entries = document.querySelector("#entries");
@@ -75,6 +75,9 @@ export function append(html) {
   entries.lastElementChild.classList.add("fresh");
   if (added.some(({ dataset }) => dataset.undoes)) document.dispatchEvent(new Event("undone"));
   dress(added);
+  // A post that is too long to see whole is shown from its start.
+  const long = following && !document.hidden && added.find((entry) => isPost(entry) && !isMine(entry) && entry.offsetHeight > log.clientHeight);
+  if (long) showFrom(long);
   follow();
   document.dispatchEvent(new CustomEvent("appended", { detail: added }));
 }
@@ -86,7 +89,7 @@ export function showLatest() {
 
 /** Show the story from an entry onwards, and follow it again only if all the rest fits. */
 export function showFrom(entry) {
-  log.scrollTop += entry.getBoundingClientRect().top - log.getBoundingClientRect().top - log.firstElementChild.offsetHeight;
+  log.scrollTop += entry.getBoundingClientRect().top - log.getBoundingClientRect().top - log.firstElementChild.offsetHeight - 8;
   following = isAtFoot();
 }
 

@@ -7,6 +7,7 @@ const { dataset } = document.body;
 export const idOf = (entry) => entry.id.replace("event-", "");
 export const entryOf = (id) => document.getElementById(`event-${id}`);
 export const authorOf = (entry) => entry.querySelector("time").title;
+export const isPost = (entry) => Boolean(entry.querySelector(":scope > .talk"));
 export const isMine = (entry) => authorOf(entry) === dataset.name;
 
 /** Move a correction's words into its post, and leave a note that leads there. */
@@ -41,7 +42,7 @@ export function showPosts(entries) {
   for (const correction of entries.querySelectorAll("[data-corrects]:has(> .talk)")) {
     const { corrects } = correction.dataset;
     const post = entryOf(corrects) ?? standIns.get(corrects);
-    if (post?.querySelector(".talk")) applyCorrection(correction, post);
+    if (post && isPost(post)) applyCorrection(correction, post);
     else standIns.set(corrects, correction);
   }
   if ("borrowed" in dataset) return;
