@@ -17,6 +17,7 @@ const keep = (name, value) => localStorage.setItem(key(name), JSON.stringify(val
 
 /** The box grows with what is in it, as far as its style allows. */
 function fit() {
+  form.classList.toggle("long", line.value.length > 80 || line.value.includes("\n"));
   line.style.height = "";
   if (line.value && line.scrollHeight > line.clientHeight) line.style.height = `${line.scrollHeight + 2}px`;
 }
