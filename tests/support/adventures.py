@@ -57,3 +57,24 @@ def prepared(referee):
 def add_picture(evening, name):
     picture = pictures.Picture(name, f"{name}.png", 1, 1)
     evening.table.enact("referee", "picture", lambda scene: scenes.add_picture(scene, picture))
+
+
+def on_a_plan(evening, hero, foe, area="Stairs"):
+    """Put a player's hero at the gate and a foe, with its sheet shown, in a revealed area. Return the player."""
+    referee, ann = evening.referee, evening.join("Ann")
+    for example, role in ((hero, "party"), (foe, "open")):
+        referee("add", role=role, **(example if isinstance(example, dict) else {"example": example}))
+    hero, foe = (who.id for who in referee.view.characters)
+    ann("claim", who=hero)
+    referee("new-plan", name="Tower", text="Gate - Yard - Stairs - Roof - Mast - Flag\nGate - Cell (locked)")
+    referee("reveal-area", area=area)
+    referee("place", who=foe, area=area)
+    return ann
+
+
+def figures(sitter):
+    return {each["who"]: each["area"] for each in sitter.state["plan"]["figures"]}
+
+
+def labels(sitter, who, kind=None):
+    return [move["label"] for move in sitter.moves(who) if kind in (None, move["kind"])]

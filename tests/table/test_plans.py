@@ -5,12 +5,13 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from support.adventures import add_picture, names
+from support.adventures import add_picture, figures, names
 
 from rulewright.adventures.plan_layout import laid_out
 from rulewright.adventures.reading import parse
 from rulewright.errors import InputError, NotAllowed
-from rulewright.kit import distance, plan_of
+from rulewright.kit import distance
+from rulewright.kit.plans import plan_of
 from rulewright.table.adventure import text_of
 from rulewright.table.export import export, import_campaign
 from rulewright.testing import Evening
@@ -58,10 +59,6 @@ def table():
 
 def areas(sitter):
     return [area["name"] for area in sitter.state["plan"]["areas"]]
-
-
-def figures(sitter):
-    return {each["who"]: each["area"] for each in sitter.state["plan"]["figures"]}
 
 
 def doors(sitter):
@@ -277,4 +274,5 @@ def test_a_players_distance_is_the_true_one_whatever_is_revealed(seed):
     whole = laid_out(parse("\n".join(["## Plan: Maze", *ways]), None).plans[0])
     known = whole.revealed(random.sample(sorted(whole.named), 5))
     for one, other in combinations(known.named, 2):
-        assert known.distance(one, other) == whole.distance(one, other)
+        for on_foot in (False, True):
+            assert known.distance(one, other, on_foot=on_foot) == whole.distance(one, other, on_foot=on_foot)

@@ -81,4 +81,5 @@ def print_forecast(forecast: Forecast) -> None:
     click.echo(forecast.duration)
     click.secho("Who falls", bold=True)
     print_rows(forecast.fallen)
-    click.echo(click.wrap_text(f"Tactic: {forecast.question.tactic.wording}", 100))
+    question = forecast.question
+    click.echo(click.wrap_text(f"Tactic: {question.tactic.wording_at(question.state)}", 100))

@@ -10,10 +10,21 @@ from rulewright.kit.characters import CHARACTERS, Character, Role
 from rulewright.kit.chat import read_chat
 from rulewright.kit.document import Entry, Section, filled, inline, read_document, write_document
 from rulewright.kit.drafts import Drafts
-from rulewright.kit.figures import area_of, distance, move_figures, route
+from rulewright.kit.figures import area_of
 from rulewright.kit.files import read_text
 from rulewright.kit.hit_points import HitPoints
-from rulewright.kit.inputs import Choice, File, Input, Number, Several, Switch, Text, Who, whole_number
+from rulewright.kit.inputs import (
+    Assumed,
+    Choice,
+    File,
+    Input,
+    Number,
+    Several,
+    Switch,
+    Text,
+    Who,
+    whole_number,
+)
 from rulewright.kit.merging import Clash, merge_texts
 from rulewright.kit.moves import Move, MoveKind
 from rulewright.kit.names import (
@@ -32,6 +43,7 @@ from rulewright.kit.odds import Odds, Tone, wording
 from rulewright.kit.parameters import Incomplete, Parameters
 from rulewright.kit.places import Places
 from rulewright.kit.plans import plan_of
+from rulewright.kit.positions import AREA, Positions, destination, distance, is_apart, nearby, steps, walk
 from rulewright.kit.problems import Findings, Problem
 from rulewright.kit.rulings import Ruling, Rulings, Source
 from rulewright.kit.scene import Scene
@@ -49,6 +61,7 @@ from rulewright.kit.view import Subject, View
 from rulewright.notation import TABLE_BUDGET
 
 __all__ = [
+    "AREA",
     "CHARACTERS",
     "EVERYONE",
     "MAX_FILE",
@@ -59,6 +72,7 @@ __all__ = [
     "TABLE_BUDGET",
     "Action",
     "Amount",
+    "Assumed",
     "Attempt",
     "Audience",
     "Belongings",
@@ -85,6 +99,7 @@ __all__ = [
     "Panel",
     "Parameters",
     "Places",
+    "Positions",
     "Problem",
     "ReadyMade",
     "Result",
@@ -119,6 +134,7 @@ __all__ = [
     "area_of",
     "counted",
     "declare_victory",
+    "destination",
     "distance",
     "draw_amount",
     "filled",
@@ -127,10 +143,11 @@ __all__ = [
     "in_order",
     "inline",
     "is_abandoned",
+    "is_apart",
     "is_toml",
     "listed",
     "merge_texts",
-    "move_figures",
+    "nearby",
     "nearest",
     "overrule_amount",
     "percent",
@@ -143,13 +160,14 @@ __all__ = [
     "read_text",
     "require_sheet",
     "roll_amount",
-    "route",
     "signed",
     "solved",
     "statements",
+    "steps",
     "suggest",
     "test",
     "tool",
+    "walk",
     "whole_number",
     "wording",
     "write_document",

@@ -21,24 +21,6 @@ def area_of(state: State, who: Character) -> str | None:
     return state.get(FIGURES, who.id)
 
 
-def distance(state: State, one: Character, other: Character) -> int | None:
-    """Return the fewest ways between two figures, or None if either is off the plan or nothing joins them."""
-    start = area_of(state, one)
-    end = start and area_of(state, other)
-    plan = plan_of(state) if end else None
-    return plan.distance(start, end) if plan and start and end else None
-
-
-def route(state: State, who: Character, area: str) -> list[str] | None:
-    """Return the areas that a character would enter on its way to one, or None if it cannot get there.
-
-    The players' own characters go only by the ways that they know.
-    """
-    start = area_of(state, who)
-    plan = state.get(KNOWN_PLAN) if explores(state, who) else plan_of(state)
-    return plan.route(start, area) if plan and start else None
-
-
 def explores(state: State, who: Character) -> bool:
     """Return whether a character is the players', and so reveals the areas that it enters."""
     return who.role is Role.PARTY or state.get(CLAIMS, who.id) not in (None, REFEREE_SEAT)

@@ -76,6 +76,10 @@ class Number(Input[Any]):
         raise self.refusal(value, self.accepts)
 
 
+class Assumed(int):
+    """The default of a number that an action may find elsewhere, as it does a range on a plan."""
+
+
 def whole_number(value: object) -> int | None:
     """Return the integer that a value spells, if it spells one."""
     text = str(value).replace("−", "-").strip()

@@ -66,6 +66,8 @@ class Detour(NamedTuple):
     one: str
     other: str
     length: int
+    on_foot: bool
+    """Whether it is the length by open ways, and not by any that the players could know of."""
 
 
 @dataclass(frozen=True)
@@ -99,17 +101,16 @@ class Plan:
 
     def next_to(self, area: str) -> list[str]:
         """Return the areas that an open way leads to from one."""
-        return list(self._open.get(area, ()))
+        return [other for other, length in self._steps[True].get(area, {}).items() if length == 1]
 
-    def distance(self, start: str, end: str) -> int | None:
-        """Return the fewest ways between two areas, or None if nothing joins them."""
-        if start not in self._distances:
-            self._distances[start] = {area: it.length for area, it in _reach(self._known, start).items()}
-        return self._distances[start].get(end)
+    def distance(self, start: str, end: str, *, on_foot: bool = False) -> int | None:
+        """Return the fewest ways between two areas, or None if there are none. `on_foot`, all are open."""
+        reached = self._from(start, on_foot).get(end)
+        return reached.length if reached else None
 
     def route(self, start: str, end: str) -> list[str] | None:
-        """Return the areas that a walk by open ways enters, or None if there is no such walk."""
-        reached = _reach(self._open, start)
+        """Return the areas that a walk enters, or None if there is no walk. A detour's are left out."""
+        reached = self._from(start, on_foot=True)
         if end not in reached:
             return None
         entered = [end]
@@ -133,23 +134,31 @@ class Plan:
         return Plan("", areas, ways, self.picture, tuple(doors), tuple(sorted(detours)))
 
     def _detours(self, with_doors: Collection[str], revealed: Collection[str]) -> Iterator[Detour]:
-        unrevealed = {area: steps for area, steps in self._known.items() if area not in revealed}
-        for start in with_doors:
-            for end, reached in _reach({**unrevealed, start: self._known[start]}, start).items():
-                if end in with_doors and start < end and reached.length > 1:
-                    yield Detour(start, end, reached.length)
+        for on_foot, steps in self._steps.items():
+            unrevealed = {area: onward for area, onward in steps.items() if area not in revealed}
+            for start in with_doors:
+                for end, reached in _reach({**unrevealed, start: steps.get(start, {})}, start).items():
+                    if end in with_doors and start < end and reached.length > 1:
+                        yield Detour(start, end, reached.length, on_foot)
+
+    def _from(self, start: str, on_foot: bool) -> "dict[str, _Reached]":
+        if (start, on_foot) not in self._reached:
+            self._reached[start, on_foot] = _reach(self._steps[on_foot], start)
+        return self._reached[start, on_foot]
 
     @cached_property
-    def _open(self) -> _Steps:
-        return _steps((*way.areas, 1) for way in self.ways if way.passing is Passing.OPEN)
+    def _steps(self) -> dict[bool, _Steps]:
+        """For a range, and then on foot."""
+        return {
+            on_foot: _steps(
+                [it[:3] for it in self.detours if it.on_foot is on_foot]
+                + [(*way.areas, 1) for way in self.ways if way.passing in counted]
+            )
+            for on_foot, counted in ((False, (Passing.OPEN, Passing.LOCKED)), (True, (Passing.OPEN,)))
+        }
 
     @cached_property
-    def _known(self) -> _Steps:
-        ways = ((*way.areas, 1) for way in self.ways if way.passing is not Passing.SECRET)
-        return _steps((*self.detours, *ways))
-
-    @cached_property
-    def _distances(self) -> dict[str, dict[str, int]]:
+    def _reached(self) -> "dict[tuple[str, bool], dict[str, _Reached]]":
         return {}
 
 

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from rulewright.chance import Dice
 from rulewright.kit.characters import Character
+from rulewright.kit.plans import plan_of
 from rulewright.kit.rulings import Ruling
 from rulewright.kit.scene import Scene
 from rulewright.kit.state import State
@@ -48,6 +49,12 @@ class Tactic:
     """In place of `begin`, and slower: plays on by the game's actions, and returns the time that it took."""
     rulings: tuple[Ruling, ...] = ()
     """The settings that bear on a fight, for a page to offer."""
+    on_a_plan: str = ""
+    """What to add to the wording when there is a plan on the table."""
+
+    def wording_at(self, state: State) -> str:
+        """Return how everyone fights at this table."""
+        return f"{self.wording} {self.on_a_plan}" if self.on_a_plan and plan_of(state) else self.wording
 
     def fighters(self, view: View) -> list[Character]:
         """Return those who could take part: they have a sheet, and are on their feet."""

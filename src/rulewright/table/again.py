@@ -16,6 +16,8 @@ from rulewright.kit import (
     View,
     Who,
     action,
+    area_of,
+    distance,
     quoted,
 )
 from rulewright.kit.inputs import Deferred
@@ -72,7 +74,20 @@ def suggestion(view: View, who: Character, moves: Sequence[Move]) -> Move | None
     for move in moves:
         if move.kind is MoveKind.ATTACK and not (move.needs or move.rare):
             by_target.setdefault(target_of(move), move)
-    return list(by_target.values())[view.once(_place, who) % len(by_target)] if by_target else None
+    attacks = _at_the_nearest(view, who, list(by_target.values()))
+    return attacks[view.once(_place, who) % len(attacks)] if attacks else None
+
+
+def _at_the_nearest(view: View, who: Character, attacks: list[Move]) -> list[Move]:
+    if not attacks or area_of(view.state, who) is None:
+        return attacks
+    lengths = [_distance_of(view, who, move.fields.get("target")) for move in attacks]
+    return [move for move, length in zip(attacks, lengths, strict=True) if length == min(lengths)]
+
+
+def _distance_of(view: View, who: Character, aim: object) -> int:
+    target = aim[0] if isinstance(aim, list | tuple) and aim else aim
+    return (distance(view.state, who, target) or 0) if isinstance(target, Character) else 0
 
 
 def target_of(move: Move) -> Hashable:

@@ -25,18 +25,14 @@ from rulewright.kit import (
     listed,
     pick_short,
 )
-from rulewright.kit.figures import area_of, explores, move_figures, reveal_area, route, show_only, stand
+from rulewright.kit.figures import area_of, explores, move_figures, reveal_area, show_only, stand
 from rulewright.kit.outlines import bearing
 from rulewright.kit.plans import KNOWN_PLAN, WHOLE_PLAN, Door, Passing, Plan, Way, is_revealed, plan_of
+from rulewright.kit.positions import area_names, steps
 from rulewright.table import adventure, casting, pictures, plans
 from rulewright.table.adventure import adventure_of
 
 _PASSINGS = {Passing.OPEN: "Open", Passing.LOCKED: "Locked", Passing.SECRET: "Secret"}
-
-
-def _area_names(view: View) -> list[str]:
-    plan = plan_of(view.state)
-    return list(plan.named) if plan else []
 
 
 def _plan_names(view: View) -> list[str]:
@@ -44,7 +40,7 @@ def _plan_names(view: View) -> list[str]:
     return [each.name for each in loaded.plans] if loaded else []
 
 
-_AREA = Text("Area", 200, suggestions=_area_names, menu=True)
+_AREA = Text("Area", 200, suggestions=area_names, menu=True)
 _Movers = Annotated[tuple[Character, ...], Several("Who", own=True)]
 
 
@@ -83,6 +79,7 @@ def place(
     for each in who:
         if not scene.view.seat.referee:
             _require_walk(scene, each, way_in, end)
+            _pass_unrevealed(scene, each, way_in.area if way_in else end)
         elif explores(scene.state, each) and (start := area_of(scene.state, each)):
             _open_if_only_way(scene, [start], end)
     move_figures(scene, who, end)
@@ -97,7 +94,7 @@ def _through(scene: Scene, key: str) -> tuple[Door | None, str]:
 
 def _towards(scene: Scene, movers: Sequence[Character], name: str) -> tuple[Door | None, str]:
     """Return an area by name. A player who has been told what lies behind an open door may name that too."""
-    if not scene.view.seat.referee and not any(fold(name) == fold(it) for it in _area_names(scene.view)):
+    if not scene.view.seat.referee and not any(fold(name) == fold(it) for it in area_names(scene.view)):
         for door, far in _exits(scene):
             if fold(far) == fold(name) and not door.locked and _can_reach(scene, movers[0], door.area):
                 return door, far
@@ -105,7 +102,7 @@ def _towards(scene: Scene, movers: Sequence[Character], name: str) -> tuple[Door
 
 
 def _can_reach(scene: Scene, who: Character, area: str) -> bool:
-    return area_of(scene.state, who) is None or route(scene.state, who, area) is not None
+    return area_of(scene.state, who) is None or steps(scene.view.state, who, area) is not None
 
 
 def _require_walk(scene: Scene, who: Character, door: Door | None, end: str) -> None:
@@ -116,6 +113,13 @@ def _require_walk(scene: Scene, who: Character, door: Door | None, end: str) -> 
         raise InputError("That door is locked. Tell the referee what you do about it.")
     if not _can_reach(scene, who, goal := door.area if door else end):
         raise InputError(f"{who.name} knows of no open way to {goal}. Ask the referee.")
+
+
+def _pass_unrevealed(scene: Scene, who: Character, goal: str) -> None:
+    """Reveal the areas that lie on a player's way, which may run through some that they have not seen."""
+    whole, start = scene.state.get(WHOLE_PLAN), area_of(scene.state, who)
+    for area in (whole.route(start, goal) or ()) if whole and start and start != goal else ():
+        reveal_area(scene, area)
 
 
 def _open_if_only_way(scene: Scene, starts: Sequence[str], end: str) -> None:
@@ -180,7 +184,7 @@ def hide(scene: Scene, area: Annotated[str, _AREA]) -> None:
 def set_way(
     scene: Scene,
     area: Annotated[str, _AREA],
-    to: Annotated[str, Text("To", 200, suggestions=_area_names, menu=True)],
+    to: Annotated[str, Text("To", 200, suggestions=area_names, menu=True)],
     passing: Annotated[Passing, Choice("Make it", _PASSINGS)] = Passing.OPEN,
 ) -> None:
     """Open, lock or hide the way between two areas."""

@@ -140,7 +140,7 @@ class Forecast:
         deciles = dict(zip(("tenth", "median", "nine_tenths"), self.deciles, strict=True))
         return {
             "exact": False,
-            "tactic": question.tactic.wording,
+            "tactic": question.tactic.wording_at(question.state),
             "changed_rulings": list(question.changed),
             "seed": question.seed,
             "fights": self.tally.fights,

@@ -114,6 +114,7 @@ def read_pack(root: Section) -> Pack:
         },
         dodging=next(_testable(root.items("dodging"), pack), pack.dodging),
         healing=tuple(_testable(root.items("healing"), pack)),
+        close_combat=tuple(_testable(root.items("close_combat"), pack)),
         unarmed=weapons.get(spelt("Unarmed", weapons) or "", pack.unarmed),
     )
     root.finish()

@@ -5,7 +5,21 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulewright import InputError
-from rulewright.kit import By, Character, Number, Scene, Several, Text, View, Who, action, pick_short
+from rulewright.kit import (
+    Assumed,
+    By,
+    Character,
+    Number,
+    Scene,
+    Several,
+    Text,
+    View,
+    Who,
+    action,
+    distance,
+    is_apart,
+    pick_short,
+)
 from rulewright.systems.icon.files.packs import pack_of
 from rulewright.systems.icon.files.parts import DAMAGE
 from rulewright.systems.icon.play import dodges, fights, health, pause
@@ -22,14 +36,16 @@ from rulewright.systems.icon.play.inputs import (
 from rulewright.systems.icon.play.open_rolls import Part, called
 from rulewright.systems.icon.play.shelves import SHEETS
 from rulewright.systems.icon.rules.checks import DIFFICULTIES, Hand
-from rulewright.systems.icon.rules.combat import RANGES, read_damage
+from rulewright.systems.icon.rules.combat import RANGES, band, read_damage
 from rulewright.systems.icon.rules.health import Level
-from rulewright.systems.icon.rules.rulings import HEALING
+from rulewright.systems.icon.rules.rulings import HEALING, PLANS
 from rulewright.systems.icon.rules.sheet import Weapon, spelt
 from rulewright.systems.icon.rules.terms import Kind, Terms
 
 Instead = Annotated[str, replace(USING, rare=True, help="In place of the usual skill. With no sheet: 3+2.")]
 Patients = Annotated[tuple[Character, ...], Several("Who", own=False)]
+
+_SHORT = Assumed(RANGES["short"])
 
 
 def carried_weapons(view: View, who: Character) -> dict[str, Weapon]:
@@ -61,13 +77,31 @@ def _weapon_names(view: View) -> list[str]:
     return list(dict.fromkeys([*carried, *pack_of(view.state).weapons]))
 
 
+def why_out_of_reach(view: View, who: Character, target: Character, weapon: Weapon) -> str | None:
+    """Return why the plan rules an attack out, if it does."""
+    if not is_apart(view.state, who, target):
+        return None
+    if not pack_of(view.state, who).is_ranged(weapon):
+        return f"{target.name} is in another area, and {weapon.name} needs the same one. Move there first."
+    if distance(view.state, who, target) is None:
+        return f"The plan has no way from {who.name} to {target.name}. Give a range by hand."
+    return None
+
+
+def _band_on_plan(view: View, who: Character, target: Character, weapon: Weapon) -> str | None:
+    if refusal := why_out_of_reach(view, who, target, weapon):
+        raise InputError(refusal)
+    ways = distance(view.state, who, target)
+    return None if ways is None else band(ways)
+
+
 @action("Attack", by=By.ANYONE, rolls=True, shows_odds=True, repeatable=True)
 def attack(
     scene: Scene,
     who: Own,
     target: Annotated[Character, Who("Target", own=False)],
     weapon: Annotated[str, Text("Weapon", suggestions=_weapon_names, help="Empty for the first.")] = "",
-    range: Range = RANGES["short"],
+    range: Range = _SHORT,
     using: Instead = "",
     damage: Annotated[str, replace(DAMAGE, rare=True, help="In place of the weapon’s.")] = "",
     poor_visibility: PoorVisibility = False,
@@ -80,12 +114,16 @@ def attack(
         raise InputError(f"Choose someone for {who.name} to attack.")
     chosen = _choose_weapon(scene.view, who, weapon)
     name, hand = hand_of(scene.view, who, using or chosen.skill, (poor_visibility, off_hand, zero_gravity))
+    measured = _band_on_plan(scene.view, who, target, chosen) if isinstance(range, Assumed) else None
     fights.join(scene, who, target)
     purpose = f"{chosen.name} at {called(scene, target, who.seen)}"
     scene.announce(who, who.seen, remarked(f"{who.name}: {purpose}", reason))
     if called(scene, who, target.seen) != who.name:
         scene.tell(target.seen, f"Someone unseen attacks {target.name}.")
-    aimed = Terms(Kind.ATTACK, target=target.id, damage=read_damage(damage or chosen.damage), distance=range)
+    if measured:
+        scene.write(scene.among(who.seen, target.seen), "note", f"Range: {measured}.", ruling=PLANS.id)
+    aimed = Terms(Kind.ATTACK, target=target.id, damage=read_damage(damage or chosen.damage))
+    aimed = replace(aimed, distance=RANGES[measured] if measured else int(range))
     terms, dodged = dodges.against_dodge(scene, aimed)
     secret = dodged and not scene.open_to_all(target.known)
     pause.alone(scene, terms, who, Part(Kind.ATTACK, purpose, name, secret, hand=hand))

@@ -101,6 +101,8 @@ def _fighting(view: View, who: Character) -> Iterator[Move]:
     declared = plan.intent if plan else ""
     for weapon in sorted(view.once(combat.usable_weapons, who), key=lambda it: it.name != declared):
         for foe in foes:
+            if combat.why_out_of_reach(view, who, foe, weapon):
+                continue
             fields = {"who": who, "target": foe, "weapon": weapon.name}
             yield Move(f"{weapon.name} at {foe.name}", combat.attack, fields, kind=MoveKind.ATTACK)
     if view.once(can_use, who, pack_of(view.state, who).dodging):

@@ -10,6 +10,13 @@ from rulewright.systems.icon.rules.health import Injury, Level, hurt
 from rulewright.systems.icon.rules.rulings import ATTACKS
 
 RANGES = {"point blank": 3, "short": 4, "medium": 7, "long": 10, "extreme": 13}
+
+
+def band(distance: int) -> str:
+    """Return the name of the range between figures that are so many ways apart."""
+    return list(RANGES)[min(distance, len(RANGES) - 1)]
+
+
 MISS = "miss"
 HIT_TONES = {"hit": Tone.GOOD, MISS: Tone.BAD}
 STRIKE_TONES = {

@@ -43,6 +43,12 @@ class Pack:
     healing: tuple[str, ...] = ()
     """The skills that can restore a wound level."""
     unarmed: Weapon = _FISTS
+    close_combat: tuple[str, ...] = ()
+    """The skills whose weapons, like fists, need the same area of a plan."""
+
+    def is_ranged(self, weapon: Weapon) -> bool:
+        """Return whether a weapon reaches another area."""
+        return weapon != self.unarmed and weapon.skill.partition(" (")[0] not in self.close_combat
 
     def __hash__(self) -> int:
         # As for a sheet, its tables are never changed in place.
@@ -58,4 +64,5 @@ class Pack:
             weapons=self.weapons | later.weapons,
             templates=later.templates | self.templates,
             overlays=later.overlays | self.overlays,
+            close_combat=(*self.close_combat, *later.close_combat),
         )

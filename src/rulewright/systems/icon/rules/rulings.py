@@ -147,6 +147,13 @@ ATTACKS = Ruling(
     "the target’s dodge result, if that is higher. A hit deals the weapon’s damage. A dodge lasts for the "
     "round or, in free posting, for one attack.",
 )
+PLANS = Ruling(
+    "plans",
+    Source.HOUSE,
+    "On a plan, the same area is point blank, and each way between two figures is one range further. A "
+    "weapon for close combat needs the same area. Moving a figure takes no action. A range that is given by "
+    "hand wins.",
+)
 RESISTANCE = Setting(
     "resistance",
     Source.HOUSE,
@@ -236,6 +243,7 @@ ALL = (
     INITIATIVE,
     EXTRA_ACTIONS,
     ATTACKS,
+    PLANS,
     RESISTANCE,
     WOUND_PENALTIES,
     WOUNDED_PENALTY,

@@ -2,7 +2,14 @@
 
 from rulewright.kit import Character, HitPoints, Role, Status, View
 from rulewright.systems.timelord.play.declare import intention
-from rulewright.systems.timelord.play.shelves import DECLARATIONS, SHEETS, TURNS, health_of, is_fighting
+from rulewright.systems.timelord.play.shelves import (
+    DECLARATIONS,
+    SHEETS,
+    TURNS,
+    health_of,
+    is_fighting,
+    measured,
+)
 from rulewright.systems.timelord.play.turn import obstacle
 from rulewright.systems.timelord.rules.health import Harm, Health, in_words, most_wounds
 from rulewright.systems.timelord.rules.sheet import Sheet
@@ -50,7 +57,7 @@ def _intent(view: View, who: Character, sheet: Sheet, health: Health) -> tuple[s
         waits = health.status.stirred and view.controls(who) and not view.seat.referee
         return "can try again to wake once time passes" if waits else "", False
     if declared := view.state.get(DECLARATIONS, who.id):
-        fighter = Fighter(who, sheet, declared)
+        fighter = measured(view.state, Fighter(who, sheet, declared))
         problem = obstacle(view, fighter)
         return (f"must declare again. {problem}", True) if problem else (intention(view, fighter), False)
     # A player is not shown whether a foe has declared.

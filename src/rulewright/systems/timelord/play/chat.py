@@ -32,6 +32,7 @@ def _attack(view: View, text: str) -> dict[str, Any]:
         weapon=r"with (?:the )?(.+)",
         range=r"(?:at range|(?<!\bat )range|at) (\d+)",
         move=r"moving (\d+)",
+        to=r"moving to (.+)",
         stun=r"to (stun|kill)",
     )
     return {

@@ -5,7 +5,9 @@ from typing import Annotated, Any
 
 from rulewright import InputError, NotAllowed
 from rulewright.kit import (
+    AREA,
     CHARACTERS,
+    Assumed,
     Audience,
     By,
     Character,
@@ -20,15 +22,18 @@ from rulewright.kit import (
     View,
     Who,
     action,
+    area_of,
+    destination,
 )
-from rulewright.systems.timelord.play.odds import odds_of_declaring
-from rulewright.systems.timelord.play.shelves import DECLARATIONS, SHEETS, hindrance, sheet_of
+from rulewright.systems.timelord.play.odds import odds_of_declaring, odds_of_moving
+from rulewright.systems.timelord.play.shelves import DECLARATIONS, SHEETS, hindrance, measured, sheet_of
 from rulewright.systems.timelord.play.turn import obstacle
 from rulewright.systems.timelord.rules.checks import HANDICAPS
 from rulewright.systems.timelord.rules.rulings import DODGING
 from rulewright.systems.timelord.rules.turn import GLOOM, Declaration, Fighter, Stance
 
 _STANCES = {Stance.ATTACK: "Attack", Stance.DODGE: "Dodge", Stance.OTHER: "Something else"}
+_NO_RANGE = Assumed(0)
 
 
 def _weapons(view: View) -> list[str]:
@@ -41,7 +46,7 @@ def intentions(
     who: Annotated[tuple[Character, ...], Several("Who", own=True)],
     stance: Annotated[Stance, Choice("Action", _STANCES)] = Stance.ATTACK,
     target: Annotated[Character | None, Who("Target", own=False)] = None,
-    range: Annotated[int, Number("Range", 0, 99, help="About 3 m is 1.")] = 0,
+    range: Annotated[int, Number("Range", 0, 99, help="About 3 m is 1. A plan gives it.")] = _NO_RANGE,
     move: Annotated[int, Number("Move", 0, 99, help="How far.")] = 0,
     weapon: Annotated[
         str | None, Text("Weapon", 200, suggestions=_weapons, help="Or the deadliest to hand.")
@@ -62,13 +67,18 @@ def intentions(
     behind: Annotated[
         bool, Switch("From behind", help="A bullet-proof watch is no help.", rare=True)
     ] = False,
+    to: Annotated[str | None, replace(AREA, rare=True)] = None,
 ) -> list[Fighter]:
     """Return what these characters would declare, or refuse it."""
     for each in who:
         if state := hindrance(view.state, each):
             raise InputError(f"{each.name} is {state}, and cannot act.")
+    plans = {each: Declaration(stance, move) for each in who}
+    for each in who if to else ():
+        area, length = destination(view.state, each, to or "")
+        plans[each] = Declaration(stance, length, to=area)
     if stance is not Stance.ATTACK:
-        return [Fighter(each, sheet_of(view.state, each), Declaration(stance, move)) for each in who]
+        return [Fighter(each, sheet_of(view.state, each), plans[each]) for each in who]
     if target is None:
         raise Incomplete(
             f"Choose a target. A dodger has none, and cannot attack (house ruling: {DODGING.id})."
@@ -78,24 +88,27 @@ def intentions(
     if secret and any(each.role is Role.PARTY for each in who):
         raise NotAllowed("Only a referee’s character may keep stun or kill a secret.")
 
+    handicapped = (handicap or "", HANDICAPS.get(handicap or "", 0))
+    terms = (("surprise", -2 * surprised), handicapped, ("modifier", modifier))
     found = []
     for each in who:
         sheet = sheet_of(view.state, each)
         arm = sheet.weapon(weapon)
-        areas = range if arm.ranged else 0
-        modifiers = (
-            ("surprise", -2 * surprised),
-            (handicap or "", HANDICAPS.get(handicap or "", 0)),
-            (light, GLOOM[light] * areas),
-            ("sight", -(areas // 2) * sight),
-            ("modifier", modifier),
+        declared = replace(
+            plans[each],
+            target=target.id,
+            weapon=arm.name,
+            stun=stun,
+            power=power,
+            secret=secret,
+            group=group,
+            behind=behind,
+            modifiers=terms,
+            measured=isinstance(range, Assumed) and area_of(view.state, each) is not None,
+            light=light,
+            sight=sight,
         )
-        distance = move if arm.ranged else max(move, range)
-        terms = tuple(term for term in modifiers if term[1])
-        declared = Declaration(
-            stance, distance, target.id, arm.name, range, stun, power, secret, group, behind, terms
-        )
-        fighter = Fighter(each, sheet, declared)
+        fighter = measured(view.state, Fighter(each, sheet, declared.at_range(int(range), ranged=arm.ranged)))
         if problem := obstacle(view, fighter):
             raise InputError(problem)
         found.append(fighter)
@@ -111,12 +124,15 @@ def intention(view: View, fighter: Fighter) -> str:
     """Return a declaration in words, to follow the name."""
     declared = fighter.declared
     moving = f", moving {declared.move}" if declared.move else ""
+    moving += f" to {declared.to}" if declared.to and declared.move else ""
     dice = ", on real dice" if declared.real_dice else ""
     if declared.stance is not Stance.ATTACK:
         return ("will dodge" if declared.stance is Stance.DODGE else "will do something else") + moving + dice
     target = view.state.get(CHARACTERS, declared.target)
     name = target.name if target else "someone out of sight"
     manner = (", to stun" if declared.stun else "") + (", in a group" if declared.group else "")
+    if declared.measured and declared.range and declared.range != declared.move:
+        manner = f" at range {declared.range}{manner}"
     return f"will attack {name} with the {declared.weapon}{manner}{moving}{dice}"
 
 
@@ -147,3 +163,5 @@ def declare(scene: Scene, /, **fields: Any) -> None:
         scene.tell(Audience.seat(seat.id), "The referee will ask for your dice when the turn is resolved.")
     if target:
         scene.expect(odds_of_declaring(scene.view, scene.state, declaring, target))
+    else:
+        scene.expect(odds_of_moving(fighter) for fighter in declaring if fighter.declared.to)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from rulewright import InputError
-from rulewright.kit import Character, Move, MoveKind, Role, View, listed
+from rulewright.kit import Character, Move, MoveKind, Role, View, area_of, listed, nearby
 from rulewright.systems.timelord.play import equipment, experience, health
 from rulewright.systems.timelord.play.checks import ability_test
 from rulewright.systems.timelord.play.contest import contest
@@ -16,6 +16,7 @@ from rulewright.systems.timelord.play.shelves import (
     SHEETS,
     health_of,
     hindrance,
+    is_cut_off,
     is_empty,
     is_fighting,
     sheet_of,
@@ -24,6 +25,7 @@ from rulewright.systems.timelord.play.shelves import (
 from rulewright.systems.timelord.play.turn import fighters_to_resolve, resolve, undeclared
 from rulewright.systems.timelord.play.victory import end_fight
 from rulewright.systems.timelord.rules.blasters import option
+from rulewright.systems.timelord.rules.checks import HARDEST_DIFFERENCE
 from rulewright.systems.timelord.rules.experience import adventures_to_wait, goal
 from rulewright.systems.timelord.rules.health import Harm
 from rulewright.systems.timelord.rules.rulings import VARIABLE_POWER
@@ -52,11 +54,21 @@ def _deeds(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
     yield from _attacks(view, who, sheet, foes)
     yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE}, options=("move",), often=bool(foes))
     yield Move("Do something else", declare, {"who": who, "stance": Stance.OTHER}, options=("move",))
+    yield from _runs(view, who, sheet)
     yield from _treatments(view, who, sheet)
     yield from view.once(_studies, who)
     for foe in foes:
         yield Move(f"Contest with {foe.name}", contest, {"who": who, "against": foe}, needs=("using",))
     yield from view.once(_tests, who)
+
+
+def _runs(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
+    """Yield a player's moves across the plan in a fight. The referee just moves a figure, or gives `to`."""
+    if not view.seat.referee and area_of(view.state, who) and is_fighting(view):
+        furthest = sheet.total(sheet.ability("Running")) + HARDEST_DIFFERENCE
+        for area, length in nearby(view.state, who, furthest).items():
+            fields = {"who": who, "stance": Stance.OTHER, "to": area}
+            yield Move(f"Run to {area}", declare, fields, options=(), towards=area, rare=length > 1)
 
 
 def _tests(view: View, who: Character) -> Iterator[Move]:
@@ -126,6 +138,8 @@ def _attacks(view: View, who: Character, sheet: Sheet, foes: list[Character]) ->
     for weapon in weapons.values():
         may_stun = can_stun(view.rulings, weapon) and not (weapon.puzzle and stuck_on_kill)
         for foe in foes:
+            if is_cut_off(view.state, who, foe, weapon):
+                continue
             label = f"{weapon.name[0].upper()}{weapon.name[1:]} at {foe.name}"
             fields = {"who": who, "target": foe, "weapon": weapon.name}
             yield attack(label, fields=fields)

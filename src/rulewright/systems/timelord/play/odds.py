@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rulewright.kit import REFEREE, Character, Odds, Scene, State, View
+from rulewright.kit import REFEREE, Character, Odds, Scene, State, View, area_of
 from rulewright.systems.timelord.play.shelves import DECLARATIONS, UNTOLD, fighters, sheet_of, status_of
 from rulewright.systems.timelord.play.turn import obstacle, resolve
+from rulewright.systems.timelord.rules import checks
+from rulewright.systems.timelord.rules.checks import chance_of
 from rulewright.systems.timelord.rules.combat import Outcome
 from rulewright.systems.timelord.rules.turn import Attack, Declaration, Fighter, Stance, attacks
 
@@ -15,6 +17,20 @@ _DODGE = Declaration(Stance.DODGE)
 def attack_odds(label: str, attack: Attack) -> Odds:
     """Return the odds of a declared attack."""
     return attack.chance(label).odds(partial(_resolve_the_turn, attack))
+
+
+def odds_of_moving(fighter: Fighter) -> Odds:
+    """Return the odds that a fighter gets to the area that it has declared."""
+    label = f"{fighter.who.name} gets to {fighter.declared.to}"
+    return chance_of(label, *fighter.movement).odds(partial(_resolve_the_move, fighter))
+
+
+def _resolve_the_move(fighter: Fighter, scene: Scene) -> str:
+    for key in scene.state.all(DECLARATIONS).keys() - {fighter.who.id}:
+        scene.drop(DECLARATIONS, key)
+    _resolve_with_all_alive(scene)
+    arrived = area_of(scene.state, fighter.who) == fighter.declared.to
+    return checks.Outcome.SUCCESS if arrived else checks.Outcome.FAILURE
 
 
 def odds_of_declaring(
@@ -36,7 +52,9 @@ def odds_of_declaring(
     for attack, if_dodged in zip(plain, dodged, strict=True):
         if any(each.who.id in declarers for each in attack.fighters):
             name = "The group" if len(attack.fighters) > 1 else attack.lead.who.name
-            yield attack_odds(f"{name} hurts {target.name}", if_dodged if dodges else attack)
+            aimed = attack.lead.declared
+            far = f" from {aimed.range} away" if aimed.measured and aimed.range else ""
+            yield attack_odds(f"{name} hurts {target.name}{far}", if_dodged if dodges else attack)
             if can_act and not answer:
                 yield attack_odds(f"If {target.name} dodges", if_dodged)
 
@@ -48,8 +66,12 @@ def _resolve_the_turn(attack: Attack, scene: Scene) -> str:
             scene.drop(DECLARATIONS, fighter.who.id)
     if attack.dodging:
         scene.put(DECLARATIONS, attack.target.id, _DODGE, REFEREE)
-    # The odds suppose that anyone whose life is at stake lives to fight this turn.
+    _resolve_with_all_alive(scene)
+    return scene.outcomes.get(attack.lead.who.id, Outcome.MISS)
+
+
+def _resolve_with_all_alive(scene: Scene) -> None:
+    """Resolve the turn as the odds suppose: anyone whose life is at stake lives to fight it."""
     for key in scene.state.all(UNTOLD):
         scene.drop(UNTOLD, key)
     resolve.function(scene)
-    return scene.outcomes.get(attack.lead.who.id, Outcome.MISS)

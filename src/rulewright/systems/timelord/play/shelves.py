@@ -13,9 +13,12 @@ from rulewright.kit import (
     Shelf,
     State,
     View,
+    distance,
     fold,
     in_order,
+    is_apart,
     require_sheet,
+    steps,
 )
 from rulewright.systems.timelord.rules import blasters
 from rulewright.systems.timelord.rules.blasters import Charge
@@ -103,7 +106,31 @@ def fighters(state: State, declarations: Mapping[str, Declaration]) -> list[Figh
     able = [who for who in declarers if not status_of(state, who).down]
     # Once their faces are given, the table can roll for the rest.
     able.sort(key=lambda who: (not declarations[who.id].real_dice, in_order(who.name)))
-    return [Fighter(who, sheet_of(state, who), declarations[who.id]) for who in able]
+    return [measured(state, Fighter(who, sheet_of(state, who), declarations[who.id])) for who in able]
+
+
+def measured(state: State, fighter: Fighter) -> Fighter:
+    """Return a fighter with the range and move that the plan gives now, since figures may have moved."""
+    who, declared = fighter.who, fighter.declared
+    if declared.to and (length := steps(state, who, declared.to)) is not None:
+        declared = replace(declared, move=length)
+    target = state.get(CHARACTERS, declared.target) if declared.measured else None
+    weapon = (
+        next((it for it in fighter.sheet.weapons if it.name == declared.weapon), None) if target else None
+    )
+    if target and weapon and (length := range_on_plan(state, who, target, weapon)) is not None:
+        declared = declared.at_range(length, ranged=weapon.ranged)
+    return fighter if declared is fighter.declared else replace(fighter, declared=declared)
+
+
+def range_on_plan(state: State, who: Character, target: Character, weapon: Item) -> int | None:
+    """Return how far a shot must fly, or how far there is to close by open ways."""
+    return distance(state, who, target) if weapon.ranged else steps(state, who, target)
+
+
+def is_cut_off(state: State, who: Character, target: Character, weapon: Item) -> bool:
+    """Return whether the plan gives an attack no way to get to its target."""
+    return is_apart(state, who, target) and range_on_plan(state, who, target, weapon) is None
 
 
 def attacks_by(state: State, rulings: Rulings, everyone: list[Fighter]) -> list[Attack]:

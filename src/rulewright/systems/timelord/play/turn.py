@@ -1,5 +1,7 @@
 """Resolving a combat turn. Every attack meets the state at its start, so those who fall still strike."""
 
+from collections.abc import Iterable
+
 from rulewright import InputError
 from rulewright.kit import (
     CHARACTERS,
@@ -8,12 +10,14 @@ from rulewright.kit import (
     By,
     Chance,
     Character,
+    Positions,
     Role,
     Scene,
     View,
     action,
     fold,
     listed,
+    walk,
 )
 from rulewright.systems.timelord.play.equipment import drain, lose
 from rulewright.systems.timelord.play.health import injure, time_passes
@@ -26,6 +30,7 @@ from rulewright.systems.timelord.play.shelves import (
     fighters,
     health_of,
     hindrance,
+    is_cut_off,
     is_empty,
     sheet_of,
     status_of,
@@ -34,7 +39,8 @@ from rulewright.systems.timelord.play.shelves import (
 from rulewright.systems.timelord.play.victory import check_for_victory, clear_declarations
 from rulewright.systems.timelord.rules.checks import beat_the_difference
 from rulewright.systems.timelord.rules.combat import TONES, Outcome, strike
-from rulewright.systems.timelord.rules.rulings import AREAS, GROUP_FIRE, MOVING
+from rulewright.systems.timelord.rules.movement import Walk, walks
+from rulewright.systems.timelord.rules.rulings import AREAS, GROUP_FIRE, MOVING, PLANS
 from rulewright.systems.timelord.rules.turn import Attack, Fighter, Stance
 
 
@@ -57,8 +63,12 @@ def resolve(scene: Scene) -> None:
     fell_short = {fighter.who for fighter in everyone if not _move(scene, fighter)}
     made = [attack for attack in planned if not (attack.lead.closing and attack.lead.who in fell_short)]
     stood = {attack.target for attack in made if not status_of(scene.state, attack.target).down}
+    moved = _walks(scene, [each for each in everyone if each.declared.move and each.who not in fell_short])
+    # One who shoots and then runs out of sight is still seen to shoot.
+    _move_figures(scene, (each for each in moved if each.fighter.closing))
     for attack in made:
         _attack(scene, attack)
+    _move_figures(scene, (each for each in moved if not each.fighter.closing))
     for fighter in everyone:
         _leave_to_the_referee(scene, fighter)
     clear_declarations(scene)
@@ -115,6 +125,8 @@ def obstacle(view: View, fighter: Fighter) -> str | None:
     target = view.state.get(CHARACTERS, fighter.declared.target)
     if target and status_of(view.state, target).dead:
         return f"{target.name} is dead."
+    if target and fighter.declared.measured and is_cut_off(view.state, fighter.who, target, fighter.weapon):
+        return f"The plan has no open way from {fighter.who.name} to {target.name}. Give a range by hand."
     if is_empty(view.state, fighter.who, fighter.weapon):
         return f"The {fighter.weapon.name} is empty."
     if fighter.declared.group and not fighter.weapon.ranged:
@@ -140,6 +152,16 @@ def _move(scene: Scene, fighter: Fighter) -> bool:
     return arrived
 
 
+def _walks(scene: Scene, arrived: list[Fighter]) -> list[Walk]:
+    positions = Positions.of(scene.state, {who.id: who for who in scene.view.characters}) if arrived else None
+    return list(walks(positions, arrived)) if positions else []
+
+
+def _move_figures(scene: Scene, moved: Iterable[Walk]) -> None:
+    for each in moved:
+        walk(scene, each.fighter.who, each.area, each.fighter.declared.move)
+
+
 def _attack(scene: Scene, attack: Attack) -> None:
     lead, target, cast = attack.lead, attack.target, [each.who for each in attack.fighters]
     seen = scene.among(target.seen, *(who.seen for who in cast))
@@ -154,6 +176,8 @@ def _attack(scene: Scene, attack: Attack) -> None:
     scene.write(seen, "title", f"{title}: {lead.weapon.name}", **side, **ruling)
     if any(name in ("fog", "moonlight", "night", "sight") for name, _ in lead.declared.modifiers):
         scene.write(secret, "note", "Each point of range is an area.", ruling=AREAS.id)
+    if lead.declared.measured and lead.declared.range:
+        scene.write(seen, "note", f"The plan puts them {lead.declared.range} apart.", ruling=PLANS.id)
     # An earlier bullet of this turn may have smashed one.
     watches = sheet_of(scene.state, target).watches
     blow = Chance(lead.who.id, TONES, strike, (scene.rulings, attack.swing.against(len(watches))))

@@ -55,6 +55,13 @@ MOVING = Ruling(
     "move of the whole range, and if that test fails no blow is struck.",
 )
 AREAS = Ruling("areas", Source.HOUSE, "For fog, night and sights, one area is one point of range.")
+PLANS = Ruling(
+    "plans",
+    Source.HOUSE,
+    "On a plan, the range is the fewest ways between two figures, and a move is as many ways as it counts. "
+    "A move that succeeds takes the figure towards its area, or towards where its target stood. Two who "
+    "close with each other meet. A range that is given by hand wins.",
+)
 GROUP_FIRE = Setting(
     "group-fire",
     Source.HOUSE,
@@ -139,6 +146,7 @@ ALL = (
     DODGING,
     MOVING,
     AREAS,
+    PLANS,
     GROUP_FIRE,
     WAKING,
     WOUNDED,

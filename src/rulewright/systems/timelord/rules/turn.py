@@ -46,6 +46,21 @@ class Declaration:
     modifiers: Terms = ()
     real_dice: bool = False
     """Whoever declared it rolls their own dice, and the referee asks for the faces."""
+    to: str = ""
+    """The area that the move heads for, if it is not the target's."""
+    measured: bool = False
+    """Whether the range is the plan's, and so follows the figures until the turn is resolved."""
+    light: str = "clear"
+    sight: bool = False
+
+    def at_range(self, range: int, *, ranged: bool) -> "Declaration":
+        """Return it at a range, with what that makes of the light, a sight and the move to close."""
+        areas = range if ranged else 0
+        kept = [term for term in self.modifiers if term[0] not in (self.light, "sight")]
+        terms = (*kept, (self.light, GLOOM[self.light] * areas), ("sight", -(areas // 2) * self.sight))
+        own_move = 0 if self.move == self.range else self.move
+        move = self.move if ranged else max(own_move, range)
+        return replace(self, range=range, move=move, modifiers=tuple(term for term in terms if term[1]))
 
 
 @dataclass(frozen=True)
@@ -190,9 +205,9 @@ class Attack:
 
     @cached_property
     def solved(self) -> list[Drawable[Outcome]]:
-        """Its outcomes for a forecast to draw, by how many watches the target is known to have left."""
+        """Its outcomes for a forecast to draw once any move has succeeded, by the target's watches."""
         counts = range(len(self.victim.watches) + 1)
-        return [solved(attempt, self.rulings, self.swing, watches) for watches in counts]
+        return [solved(strike, self.rulings, self.swing.against(watches)) for watches in counts]
 
 
 def attacks(

@@ -16,18 +16,21 @@ from rulewright.kit import (
     Tone,
     View,
     action,
+    area_of,
+    is_apart,
+    steps,
 )
-from rulewright.systems.tucs.play import odds, timeline
+from rulewright.systems.tucs.play import odds, reach, timeline
 from rulewright.systems.tucs.play.inputs import Aimed, At, Own, Targets
 from rulewright.systems.tucs.play.plans import Plan, find_deed, plans
 from rulewright.systems.tucs.play.resolve import carry_out
 from rulewright.systems.tucs.play.shelves import CARDS, INTENTS, QUEUE, SKIPPED, following, standing
 from rulewright.systems.tucs.play.spells import clear, lose_spell, spend, withdraw
-from rulewright.systems.tucs.play.targets import aim, check_targets, lacks_card
+from rulewright.systems.tucs.play.targets import aim, candidates, check_targets, lacks_card
 from rulewright.systems.tucs.play.victory import is_unopposed, judge
 from rulewright.systems.tucs.rules.checks import MODIFIERS
 from rulewright.systems.tucs.rules.combat import next_targets
-from rulewright.systems.tucs.rules.initiative import initiative
+from rulewright.systems.tucs.rules.initiative import initiative, move
 from rulewright.systems.tucs.rules.rulings import REROLLS_SHOWN
 from rulewright.systems.tucs.rules.sheet import Deed
 from rulewright.systems.tucs.rules.timeline import Declaration, Intent
@@ -53,7 +56,7 @@ def declare(
         if obstacle := _obstacle(scene, plan, sure=sure):
             scene.refuse_for_now(obstacle)
         intent = scene.state.get(INTENTS, who.id) if timeline.is_due(scene.state, who) else None
-        if intent and (intent.deed.aimed or intent.deed.rounds or intent.deed.copies):
+        if intent and (intent.deed.aimed or intent.deed.rounds or intent.deed.copies or intent.deed.moving):
             _act(scene, who, intent, (), 0)
         if not timeline.hindrance(scene.state, who):
             repeated = intent is not None and plan.deed == following(scene.state, who, intent.deed)
@@ -63,7 +66,7 @@ def declare(
 
 def _obstacle(scene: Scene, plan: Plan, *, sure: bool) -> str | None:
     """Return why a plan cannot be declared just now."""
-    (who, deed, targets, _), view = plan, scene.view
+    (who, deed, targets, *_), view = plan, scene.view
     for target in targets:
         if not standing(view.state, target):
             return f"{target.name} is dead. Choose another target."
@@ -81,7 +84,7 @@ def _obstacle(scene: Scene, plan: Plan, *, sure: bool) -> str | None:
 
 
 def _schedule(scene: Scene, plan: Plan, *, repeated: bool, due: int | None = None) -> None:
-    who, deed, targets, once = plan
+    who, deed, targets, once, to = plan
     seen, known = who.seen, who.known
     now = timeline.show_time(scene, seen)
     scene.announce(who, seen, f"{who.name} declares {deed.name}")
@@ -96,7 +99,7 @@ def _schedule(scene: Scene, plan: Plan, *, repeated: bool, due: int | None = Non
         with scene.rolling(seen=known, known=known, secret=known) as dice:
             due = now + initiative(dice, scene.rulings, deed, pace, repeated)
     scene.put(QUEUE, who.id, Declaration.of(deed, due), seen)
-    scene.put(INTENTS, who.id, Intent(deed, tuple(target.id for target in targets), once), who.played)
+    scene.put(INTENTS, who.id, Intent(deed, tuple(target.id for target in targets), once, to), who.played)
     scene.drop(SKIPPED, who.id)
     scene.conclude(seen, "due", Tone.PLAIN, f"Due at TU {due}")
 
@@ -106,7 +109,11 @@ def _act(
 ) -> Sequence[Character]:
     targets = chosen or aim(scene.view, scene.state, who, intent)
     clear(scene, who)
-    carry_out(scene, who, intent.deed, targets, modifier)
+    if intent.deed.moving:
+        timeline.show_time(scene, who.seen)
+        reach.step(scene, who, intent, targets)
+    else:
+        carry_out(scene, who, intent.deed, targets, modifier)
     return targets
 
 
@@ -148,8 +155,12 @@ def act(
         if declared.due > now:
             return scene.refuse_for_now(f"{each.name} is not due until TU {declared.due}.")
         check_targets(each, intent.deed, target)
+        if refusal := reach.out_of_reach(scene.view.state, each, intent.deed, target):
+            raise InputError(refusal)
         targets = _act(scene, each, intent, target, modifier)
-        if then or not (intent.deed.spell or intent.once):
+        if intent.to and steps(scene.state, each, intent.to) and not then:
+            _schedule(scene, Plan(each, intent.deed, (), True, intent.to), repeated=False)
+        elif then or not (intent.deed.spell or intent.once):
             _go_on(scene, each, intent.deed, targets, then, again=again)
     return judge(scene)
 
@@ -168,11 +179,26 @@ def _go_on(
     felled = deed.hostile and not any(standing(scene.state, it) for it in targets)
     if then is None and felled and is_unopposed(scene, who):
         return
-    if again and not timeline.hindrance(scene.state, who):
-        _schedule(scene, Plan(who, deed, next_targets(who, done, targets, deed)), repeated=deed == usual)
+    if again and not deed.moving and not timeline.hindrance(scene.state, who):
+        plan = _in_pursuit(scene, Plan(who, deed, next_targets(who, done, targets, deed)))
+        _schedule(scene, plan, repeated=plan.deed == usual and not done.moving)
         if deed.one_off and not then:
             advice = f"{deed.name} is no attack. To do it once, send again=false."
             scene.write(who.played, "note", advice)
+
+
+def _in_pursuit(scene: Scene, plan: Plan) -> Plan:
+    """Return the plan or, if its blow has no foe left in the same area, one to close with the nearest."""
+    (who, deed, targets, *_), state = plan, scene.state
+    if not deed.blow or area_of(state, who) is None:
+        return plan
+    foes = [it for it in targets if standing(state, it)] + candidates(scene.view, who, deed)
+    foe = reach.nearest(state, who, [it for it in foes if standing(state, it)])
+    if foe is None:
+        return plan
+    if is_apart(state, who, foe):
+        return Plan(who, move(scene.rulings, deed.name), [foe])
+    return plan if foe in targets else Plan(who, deed, [foe])
 
 
 ACTIONS = (declare, act)

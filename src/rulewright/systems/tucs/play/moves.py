@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulewright.kit import Character, Move, MoveKind, Role, State, View, listed
+from rulewright.kit import Character, Move, MoveKind, Role, State, View, area_of, listed, nearby, steps
 from rulewright.systems.tucs.play import counting, effects, health, timeline
 from rulewright.systems.tucs.play.checks import ability, attack, contest, save
 from rulewright.systems.tucs.play.counting import names
 from rulewright.systems.tucs.play.declare import act, actors, declare
 from rulewright.systems.tucs.play.equipment import improve, memorise
+from rulewright.systems.tucs.play.reach import reaches
 from rulewright.systems.tucs.play.shelves import (
     CARDS,
     INTENTS,
@@ -25,6 +26,8 @@ from rulewright.systems.tucs.rules.timeline import Intent
 
 MAX_TARGETS = 20
 """That get a move each, or a horde's moves would grow with its square. A form reaches the rest."""
+_FURTHEST = 10
+"""Ways to an area that gets a move."""
 
 
 def moves(view: View, who: Character) -> Iterator[Move]:
@@ -141,6 +144,8 @@ def _declarations(view: View, who: Character, current: Intent | None, casting: s
         if choices and (deed.targets > 1 or len(choices) == MAX_TARGETS):
             label = f"{_capital(deed.name)} at my choice{cost}"
             yield Move(label, declare, fields, needs=("target",), confirm=confirm, options=own_options)
+    if not casting:
+        yield from _movements(view, who, common, deeds, current)
     yield Move(
         f"Declare {'something else' if deeds or current else 'an action'}{cost}",
         declare,
@@ -150,6 +155,25 @@ def _declarations(view: View, who: Character, current: Intent | None, casting: s
         confirm=confirm,
         options=(*options, "casting_time"),
     )
+
+
+def _movements(
+    view: View, who: Character, common: dict[str, object], deeds: Sequence[Deed], current: Intent | None
+) -> Iterator[Move]:
+    """Yield closing with each foe that a blow cannot reach and, for a player in a fight, moving to areas."""
+    if area_of(view.state, who) is None:
+        return
+    blow = next((deed for deed in deeds if deed.blow), None)
+    if blow and view.subject(who):
+        kind = MoveKind.OTHER if current or _choices(view, who, blow) else MoveKind.ATTACK
+        for foe in candidates(view, who, blow)[:MAX_TARGETS]:
+            if steps(view.state, who, foe) and not (current and current.targets == (foe.id,)):
+                fields = common | {"action": blow.name, "target": [foe], "close": True}
+                yield Move(f"Close with {foe.name}", declare, fields, kind=kind, options=())
+    if not view.seat.referee and timeline.under_way(view.state):
+        for area, length in nearby(view.state, who, _FURTHEST).items():
+            fields = common | {"to": area}
+            yield Move(f"Move to {area}", declare, fields, options=(), towards=area, rare=length > 1)
 
 
 def _is_wanted(view: View, spell: Deed, target: Character) -> bool:
@@ -170,6 +194,10 @@ def _acts(view: View, who: Character, intent: Intent) -> Iterator[Move]:
             f"{_capital(describe(deed, targets))}, {ending}", act, fields | _aiming(targets), kind=kind
         )
 
+    if deed.moving:
+        label = f"Move towards {intent.to or names(list(aimed_at), 1) or 'the foe'}"
+        yield Move(label, act, fields | {"again": True}, kind=MoveKind.ANSWER, options=())
+        return
     if not first and is_moot(view.state, who):
         yield Move(f"Let {deed.name} go", act, fields | {"again": False})
         return
@@ -197,7 +225,7 @@ def _choices(view: View, who: Character, deed: Deed) -> list[list[Character]]:
         return [[who]] if deed.rounds else []
     if deed.attack and not view.subject(who):
         return []
-    able = candidates(view, who, deed)
+    able = [each for each in candidates(view, who, deed) if reaches(view.state, who, deed, each)]
     if deed.healing:
         able = sorted(able, key=lambda each: -damage_of(view.state, each))
     alone = [[each] for each in able[:MAX_TARGETS]]
@@ -215,7 +243,8 @@ def _aiming(targets: Sequence[Character]) -> dict[str, object]:
 
 def describe(deed: Deed, targets: Sequence[Character]) -> str:
     """Return a deed with its targets, as in "long sword at Orc 1"."""
-    return f"{deed.name} {'at' if deed.hostile else 'on'} {names(list(targets), 2)}" if targets else deed.name
+    joint = "at" if deed.hostile else "towards" if deed.moving else "on"
+    return f"{deed.name} {joint} {names(list(targets), 2)}" if targets else deed.name
 
 
 def _capital(words: str) -> str:

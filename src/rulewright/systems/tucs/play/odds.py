@@ -8,6 +8,7 @@ from rulewright.chance import Dice
 from rulewright.kit import Chance, Character, Odds, Role, Rulings, State, Tone, View, counted
 from rulewright.systems.tucs.play import endings, timeline
 from rulewright.systems.tucs.play.plans import Plan
+from rulewright.systems.tucs.play.reach import reaches
 from rulewright.systems.tucs.play.shelves import (
     CARDS,
     INTENTS,
@@ -42,7 +43,7 @@ _Timing = tuple[Rulings, Deed, int, bool]
 
 def of_declaring(view: View, plan: Plan) -> Iterator[Odds]:
     """Yield the odds of keeping a spell, of acting before each rival, and of hitting each target."""
-    who, deed, targets, _ = plan
+    who, deed, targets, *_ = plan
     timing = _timing(view, who, deed)
     if deed.spell and deed.speed:
         yield from view.once(_window, who, deed)
@@ -110,7 +111,7 @@ def _order(dice: Dice, mine: _Timing, theirs: _Timing | int) -> str:
 
 def _blows(view: View, plan: Plan, modifier: int, timing: _Timing | None = None) -> Iterator[Odds]:
     """Yield the odds against each target. With a `timing` the deed is yet to be declared."""
-    (who, deed, targets, _), state = plan, view.state
+    (who, deed, targets, *_), state = plan, view.state
     mine, now = state.get(CARDS, who.id), timeline.now(state)
     for target in targets[:_SHOWN]:
         theirs = state.get(CARDS, target.id)
@@ -181,6 +182,8 @@ def _may_aim_at(view: View, who: Character, caster: Character) -> bool:
     state = view.state
     if allied(who, caster) or not in_reach(who, caster):
         return False
+    if (deed := _next_deed(state, who)) and not reaches(state, who, deed, caster):
+        return False
     if not timeline.pending(state, who):
         return standing(state, who) and who.role is not Role.HIDDEN
     intent = state.get(INTENTS, who.id)
@@ -197,7 +200,7 @@ def _siege(
     threats, save = [], mine.save(Peril.POISON)
     for who, deed in foes.items():
         card = state.get(CARDS, who.id)
-        if card is None or (who in dues and deed is None):
+        if card is None or (who in dues and deed is None) or (deed and deed.moving):
             return None
         if deed and (deed.harmful or deed.then):
             threats.append((_threat(state, who, deed, mine), dues.get(who)))

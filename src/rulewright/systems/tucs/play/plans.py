@@ -5,12 +5,27 @@ from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from rulewright import InputError
-from rulewright.kit import Character, Choice, Incomplete, Number, Switch, Text, View, nearest, pick_short
+from rulewright.kit import (
+    AREA,
+    Character,
+    Choice,
+    Incomplete,
+    Number,
+    Switch,
+    Text,
+    View,
+    destination,
+    nearest,
+    pick_short,
+    steps,
+)
 from rulewright.systems.tucs.files.fields import CASTING_TIME, SPEED, Quantity
 from rulewright.systems.tucs.play.inputs import LAST_TU, At, Own, Targets
+from rulewright.systems.tucs.play.reach import out_of_reach
 from rulewright.systems.tucs.play.shelves import CARDS
 from rulewright.systems.tucs.play.targets import check_targets
 from rulewright.systems.tucs.rules import arms
+from rulewright.systems.tucs.rules.initiative import move
 from rulewright.systems.tucs.rules.rates import RATE
 from rulewright.systems.tucs.rules.rulings import WEAPON_LIST
 from rulewright.systems.tucs.rules.sheet import SEVERAL, Card, Deed
@@ -28,6 +43,7 @@ class Plan(NamedTuple):
     deed: Deed
     targets: Sequence[Character]
     once: bool = False
+    to: str = ""
 
 
 def _known_deeds(view: View) -> list[str]:
@@ -49,10 +65,15 @@ def plans(
     sure: Annotated[bool, Switch("Even if it loses a spell")] = True,
     at: At = None,
     repeat: Annotated[str, _REPEAT] = "always",
+    close: Annotated[bool, Switch("Close with the target first", rare=True)] = False,
+    to: Annotated[str | None, replace(AREA, help="To move there, in place of an action.", rare=True)] = None,
+    reaches: Annotated[bool, Switch("It reaches, whatever the plan says", rare=True)] = False,
 ) -> list[Plan]:
     """Return each one's plan. A group shares out its targets. `due`, `sure` and `at` are for `declare`."""
     if speed is not None and casting_time is not None:
         raise InputError("Give a speed for a blow or a casting time for a spell: one, and not both.")
+    if to:
+        return [Plan(it, move(view.rulings), (), True, destination(view.state, it, to)[0]) for it in who]
     found = []
     for place, each in enumerate(who):
         card = view.state.get(CARDS, each.id)
@@ -65,8 +86,24 @@ def plans(
         shared = len(who) > 1 and deed.targets == 1 and target
         targets = (target[place % len(target)],) if shared else target
         check_targets(each, deed, targets)
-        found.append(Plan(each, deed, targets, repeat == "never" or (repeat == "attacks" and deed.one_off)))
+        once = repeat == "never" or (repeat == "attacks" and deed.one_off)
+        found.append(_on_the_plan(view, Plan(each, deed, targets, once), close=close, reaches=reaches))
     return found
+
+
+def _on_the_plan(view: View, plan: Plan, *, close: bool, reaches: bool) -> Plan:
+    """Return a plan whose blow can meet its targets, or one to close with the first of them."""
+    who, deed, targets, *_ = plan
+    refusal = out_of_reach(view.state, who, deed, targets)
+    if refusal is None:
+        return plan
+    if reaches:
+        return plan._replace(deed=replace(deed, reaches=True))
+    if not close:
+        raise InputError(refusal)
+    if steps(view.state, who, targets[0]) is None:
+        raise InputError(f"{who.name} has no open way to {targets[0].name}.")
+    return Plan(who, move(view.rulings, deed.name), targets[:1])
 
 
 def find_deed(card: Card | None, name: str | None, *, timed: bool = False) -> Deed:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rulewright import InputError
 from rulewright.kit import CHARACTERS, Character, Role, State, View, counted
 from rulewright.systems.tucs.play import timeline
+from rulewright.systems.tucs.play.reach import reaches
 from rulewright.systems.tucs.play.shelves import CARDS, FALLEN, QUEUE, SKIPPED, standing
 from rulewright.systems.tucs.rules.sheet import Deed
 from rulewright.systems.tucs.rules.timeline import Intent
@@ -68,12 +69,12 @@ def aim(view: View, state: State, who: Character, intent: Intent) -> list[Charac
         return state.get(FALLEN, target.id) in (None, now) and in_reach(who, target)
 
     declared = [target for key in intent.targets if (target := state.get(CHARACTERS, key))]
-    left = list(filter(fair, declared))
+    left = [each for each in declared if fair(each) and reaches(state, who, intent.deed, each)]
     if left or not intent.targets or intent.deed.spell or not intent.deed.attack:
         return left
     party = declared[0].role is Role.PARTY if declared else who.role is not Role.PARTY
     others = (it for it in view.once(_living, party, False, False) if it != who and standing(state, it))
-    nearest = next(others, None)
+    nearest = next((it for it in others if reaches(state, who, intent.deed, it)), None)
     return [nearest] if nearest else []
 
 

@@ -28,6 +28,11 @@ _BODY = re.compile(
     re.IGNORECASE,
 )
 
+_MISSILE = re.compile(
+    r"(bow|\b(arrow|bolt|boulder|breath|dart|gaze|javelin|ray|rock|sling|spit|stone|thrown|hurled|web))s?\b",
+    re.IGNORECASE,
+)
+
 _LISTED = {fold(name): arm for name, arm in WEAPONS.items()} | {
     fold(name): (speed, "") for name, speed in BOWS.items()
 }
@@ -46,6 +51,11 @@ def bare_handed(name: str) -> bool:
 def natural(name: str) -> bool:
     """Return whether an attack of this name is made with the body, so that there is nothing to hand over."""
     return bool(_BODY.search(name))
+
+
+def missile(name: str) -> bool:
+    """Return whether an attack of this name is shot or thrown."""
+    return bool(_MISSILE.search(name))
 
 
 def misspelt(name: str) -> str:

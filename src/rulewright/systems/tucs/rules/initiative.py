@@ -6,13 +6,18 @@ from rulewright.chance import Dice, rule
 from rulewright.kit import Rulings, signed
 from rulewright.systems.tucs.rules.arms import HASTE
 from rulewright.systems.tucs.rules.rates import DIVIDE, RATES, own_gap
-from rulewright.systems.tucs.rules.rulings import ATTACK_RATE, CREATURE_SPEED, ROUTINES, SPELL_EXPENSE
+from rulewright.systems.tucs.rules.rulings import ATTACK_RATE, CREATURE_SPEED, MOVING, ROUTINES, SPELL_EXPENSE
 from rulewright.systems.tucs.rules.sheet import Condition, Deed
 
 
 def pace(conditions: Collection[Condition | None]) -> int:
     """Return what haste and slowness add to a speed. Two of a kind count once."""
     return HASTE * ((Condition.SLOWED in conditions) - (Condition.HASTED in conditions))
+
+
+def move(rulings: Rulings, then: str = "") -> Deed:
+    """Return a move to the next area of a plan, with any attack that it closes for."""
+    return Deed("move", rulings[MOVING], ruling=MOVING.id, then=then, moving=True)
 
 
 def order(mine: int, theirs: int) -> str:

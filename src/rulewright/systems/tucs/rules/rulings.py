@@ -89,6 +89,20 @@ HANDING_OVER = Ruling(
     Source.HOUSE,
     "A weapon passes with its speed, rate, bonus and damage, and takes no time to pass.",
 )
+REACH = Ruling(
+    "reach",
+    Source.HOUSE,
+    "On a plan, an attack needs the same area, unless it is a spell or its name says that it is shot or "
+    "thrown: a bow, sling, dart, javelin, rock, breath or gaze, or anything “thrown”.",
+)
+MOVING = Setting(
+    "moving",
+    Source.HOUSE,
+    "In a fight on a plan, going to the next area is an action of this speed. One who is closing keeps on "
+    "until it can strike, as does one whose foes have all left its area.",
+    Number("Speed of a move", 0, 20),
+    default=0,
+)
 
 ALL = (
     SPELL_EXPENSE,
@@ -101,6 +115,8 @@ ALL = (
     INTERRUPTION,
     DEATH,
     TARGETS,
+    REACH,
+    MOVING,
     REROLLS_SHOWN,
     ROUTINES,
     ABILITY_CHECKS,

@@ -76,6 +76,15 @@ class Deed:
     """The id of the ruling that gave its speed, if the card did not."""
     then: str = ""
     """The name of the attack that follows it in a routine."""
+    reaches: bool = False
+    """Whether it was declared to reach its target, wherever the figures stand."""
+    moving: bool = False
+    """Whether it is a move to the next area of a plan. Its `then` is the attack that it closes for."""
+
+    @cached_property
+    def blow(self) -> bool:
+        """Whether it needs its target to be in the same area of a plan."""
+        return self.attack and not (self.spell or self.reaches or arms.missile(self.name))
 
     def __hash__(self) -> int:
         # Deeds key the odds that are remembered, and hashing every field would be most of a look-up.

@@ -39,6 +39,8 @@ class Intent:
     targets: tuple[str, ...] = ()
     once: bool = False
     """Whether it is not to be declared again when it is done."""
+    to: str = ""
+    """The area that a move heads for, if it is not its target's."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rulewright import InputError, NotationError, parse
-from rulewright.kit import Choice, Entry, Number, Section, Text
+from rulewright.kit import Choice, Entry, Number, Section, Switch, Text
 from rulewright.systems.tugs.files.entries import ABOUT, NAME, known, named, names_in
 from rulewright.systems.tugs.rules.checks import MODIFIERS
 from rulewright.systems.tugs.rules.gear import Armour, Weapon, WeaponKind
@@ -11,6 +11,7 @@ from rulewright.systems.tugs.rules.setting import FOCUS, HIT_POINTS, MAX_OTHERS,
 
 _MODIFIER = Number("A modifier", -99, 99, {name: it for name, it in MODIFIERS.items() if isinstance(it, int)})
 _KIND = Choice("Kind", {kind: str(kind) for kind in WeaponKind})
+_RANGED = Switch("Ranged")
 _DAMAGE = Text("Damage", 40)
 
 
@@ -50,7 +51,8 @@ class EffectReader:
                 known(skill, entry, self._testable)
             defences = self._names(fields, "defences") if fields.entry("defences") else usual
             kind, about = fields.get("kind", _KIND) or WeaponKind.CARRIED, fields.get("about", ABOUT) or ""
-            weapons[name] = Weapon(skill, _damage(name, entry, fields), defences, kind, about)
+            ranged = bool(fields.get("ranged", _RANGED))
+            weapons[name] = Weapon(skill, _damage(name, entry, fields), defences, kind, about, ranged)
         return Index("weapon", weapons)
 
     def armour(self) -> Index[Armour]:

@@ -13,12 +13,14 @@ from rulewright.kit import (
     Role,
     Scene,
     State,
+    Switch,
     Text,
     Tone,
     View,
     Who,
     action,
     fold,
+    is_apart,
     pick_short,
     roll_amount,
     signed,
@@ -57,7 +59,7 @@ from rulewright.systems.tugs.rules.combat import (
 )
 from rulewright.systems.tugs.rules.gear import Weapon
 from rulewright.systems.tugs.rules.profile import Profile
-from rulewright.systems.tugs.rules.rulings import ATTACKS, DEFENCES, OWN_MODIFIERS
+from rulewright.systems.tugs.rules.rulings import ATTACKS, DEFENCES, OWN_MODIFIERS, REACH
 
 NO_DEFENCE = "none"
 _TO_HIT, _TO_BLOCK = "To hit", "To block"
@@ -103,6 +105,7 @@ def attack(
     weapon: Annotated[str, Text("Weapon", 60, help="If not the first on the sheet.")] = "",
     modifier: Modifier = 0,
     defence: Annotated[str, Text("Defence", 80, help="To choose for a target of yours.", rare=True)] = "",
+    reaches: Annotated[bool, Switch("It reaches, whatever the plan says", rare=True)] = False,
 ) -> None:
     """Roll to hit and for damage. A player's character then chooses a defence, and any other rolls one."""
     view = scene.view
@@ -113,6 +116,7 @@ def attack(
         raise InputError(f"{target.name} is {'the attacker' if target == who else 'down'}. Attack another.")
     profile = profile_of(scene.state, who)
     name, arms = _weapon(profile, who, weapon)
+    _require_reach(view, who, target, name, reaches=reaches or arms.ranged)
     if defence and not view.controls(target):
         raise NotAllowed(f"You do not play {target.name}, so leave the defence out.")
     defences = defences_of(scene.state, target, arms.defences)
@@ -168,6 +172,12 @@ def _weapon(profile: Profile, who: Character, name: str) -> tuple[str, Weapon]:
         raise InputError(f"{who.name} has no weapon. Add one under Sheet, in Equipment.")
     name = pick_short(name or next(iter(profile.weapons)), profile.weapons, f"weapon of {who.name}’s")
     return name, profile.weapons[name]
+
+
+def _require_reach(view: View, who: Character, target: Character, weapon: str, *, reaches: bool) -> None:
+    if not reaches and is_apart(view.state, who, target):
+        rule = f"{weapon} needs the same one (house ruling: {REACH.id})"
+        raise InputError(f"{target.name} is in another area, and {rule}. Close with them first.")
 
 
 def _choose(who: Character, defences: Mapping[str, Check], typed: str) -> str | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulewright.kit import Character, Move, MoveKind, Role, View
-from rulewright.systems.tugs.play import attacks, awards, builder, equipment, health, pools, turns
+from rulewright.kit import Character, Move, MoveKind, Role, View, area_of, is_apart
+from rulewright.systems.tugs.play import attacks, awards, builder, equipment, health, pools, running, turns
 from rulewright.systems.tugs.play.shelves import (
     BLOWS,
     PLACES,
@@ -92,8 +92,13 @@ def _attacks(view: View, who: Character, profile: Profile, foes: list[Character]
     if attacks.why_wait(view, who):
         return
     out_of_turn = view.seat.referee and _waits_for_its_turn(view, who)
-    for weapon in best_weapons(profile):
-        for foe in foes:
+    near = [foe for foe in foes if not is_apart(view.state, who, foe)]
+    weapons = best_weapons(profile)
+    if area_of(view.state, who) and not out_of_turn:
+        can_strike = bool(near) or any(profile.weapons[weapon].ranged for weapon in weapons)
+        yield from running.runs(view, who, foes, can_strike=can_strike)
+    for weapon in weapons:
+        for foe in foes if profile.weapons[weapon].ranged else near:
             label, fields = f"{weapon} at {foe.name}", {"who": who, "target": foe, "weapon": weapon}
             if out_of_turn:
                 yield Move(f"{label}, out of turn", attacks.attack, fields, needs=("modifier",))

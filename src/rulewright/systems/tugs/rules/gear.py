@@ -29,6 +29,8 @@ class Weapon:
     """What can block it. The first is open to anyone, and the rest to those Familiar with them."""
     kind: WeaponKind = WeaponKind.CARRIED
     about: str = ""
+    ranged: bool = False
+    """Whether it reaches another area of a plan."""
 
 
 @dataclass(frozen=True)

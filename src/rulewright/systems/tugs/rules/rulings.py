@@ -95,6 +95,19 @@ POOLS = Ruling(
     "A pool pays for a test after it is rolled, whatever the result, and stops at 0. A rest refills pools, "
     "and restores no Hit Points.",
 )
+REACH = Ruling(
+    "reach",
+    Source.HOUSE,
+    "On a plan, a blow needs the same area. A weapon that the setting calls ranged reaches any, with "
+    "whatever modifier the referee gives.",
+)
+RUNNING = Setting(
+    "running",
+    Source.HOUSE,
+    "In a fight on a plan, a run takes the turn, and covers up to this many ways.",
+    Number("Ways in a run", 1, 10),
+    default=2,
+)
 
 ALL = (
     NET_CUT,
@@ -114,6 +127,8 @@ ALL = (
     COMBAT,
     ATTACKS,
     DEFENCES,
+    REACH,
+    RUNNING,
     OWN_MODIFIERS,
     TREATMENT,
     POOLS,
