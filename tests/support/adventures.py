@@ -60,7 +60,7 @@ def add_picture(evening, name):
 
 
 def on_a_plan(evening, hero, foe, area="Stairs"):
-    """Put a player's hero at the gate and a foe, with its sheet shown, in a revealed area. Return the player."""
+    """Put a player's hero at the gate, and an open foe in a revealed area. Return the player."""
     referee, ann = evening.referee, evening.join("Ann")
     for example, role in ((hero, "party"), (foe, "open")):
         referee("add", role=role, **(example if isinstance(example, dict) else {"example": example}))
