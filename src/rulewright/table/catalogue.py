@@ -25,6 +25,7 @@ from rulewright.table import (
     rulings,
     scenes,
     seating,
+    shared_screen,
     sheets,
     undo,
 )
@@ -35,6 +36,7 @@ _COMMON = (
     *cast.ACTIONS,
     *notes.ACTIONS,
     *seating.ACTIONS,
+    *shared_screen.ACTIONS,
     *(prompts.ask, prompts.answer, prompts.dismiss),
     *(undo.undo, undo.redo, undo.reveal, overruling.overrule),
     rulings.ruling,

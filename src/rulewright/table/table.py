@@ -15,7 +15,7 @@ from rulewright.kit.characters import NO_SEAT, SEATS, Seat, with_audiences
 from rulewright.kit.memory import Shared, Work
 from rulewright.kit.names import fold
 from rulewright.kit.state import Change
-from rulewright.table import again, allowance, catalogue, chat, reviews, seating, undo
+from rulewright.table import again, allowance, catalogue, chat, reviews, seating, shared_screen, undo
 from rulewright.table.command import Command
 from rulewright.table.context import CommandContext, understand
 from rulewright.table.dice import StartedDice, TableDice
@@ -78,6 +78,10 @@ class Table:
 
     def seat_for(self, token: str) -> str | None:
         return self._tokens.seat_for(token)
+
+    def opens_screen(self, key: str) -> bool:
+        """Return whether a key is the shared screen's. It makes no view."""
+        return shared_screen.is_key(self._state, key)
 
     def name_of(self, seat: str) -> str | None:
         """Return what a seat is called, which everyone may know. It makes no view."""

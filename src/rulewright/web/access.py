@@ -12,11 +12,13 @@ from rulewright.kit import View
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.table import Table
 from rulewright.table.seating import WrongCode
-from rulewright.table.table import Borrowed, Viewer
+from rulewright.table.table import EVERY_PLAYER, Borrowed, Viewer
 from rulewright.web import cookies
 from rulewright.web.host import Host
 
 HOST_COOKIE = "rulewright-host"
+SCREEN = "screen"
+"""What the shared screen gives as its `?seat=`. No seat has so short an id."""
 
 _NO_SEAT = "You have no seat at this table. Ask the referee for the join link."
 _SEAT_GONE = "This device does not hold that seat. If it was moved or revoked, ask the referee for a link."
@@ -50,11 +52,11 @@ def bearer(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-def _given_key(connection: HTTPConnection) -> str:
+def _given(connection: HTTPConnection, cookie: str) -> str:
     if (key := bearer(connection)) is not None:
         return key
     require_our_page(connection)
-    return connection.cookies.get(HOST_COOKIE, "")
+    return connection.cookies.get(cookie, "")
 
 
 def _given_tokens(connection: HTTPConnection, table: Table) -> list[str]:
@@ -82,7 +84,7 @@ def guessing(connection: HTTPConnection, what: str) -> Iterator[None]:
 
 def require_host(connection: HTTPConnection) -> None:
     refusal = Stranger("This needs the host key. Open the link that `rulewright serve` printed.")
-    given = _given_key(connection)
+    given = _given(connection, HOST_COOKIE)
     if not given:
         raise refusal
     with guessing(connection, HOST_COOKIE):
@@ -98,7 +100,7 @@ def is_host(connection: HTTPConnection) -> bool:
     """Return whether `require_host` would pass. It counts no guess, so use it only to choose a queue."""
     try:
         host_of(connection).limits.guesses.check(_guesser(connection, HOST_COOKIE))
-        return _is_host_key(connection, _given_key(connection))
+        return _is_host_key(connection, _given(connection, HOST_COOKIE))
     except InputError:
         return False
 
@@ -160,12 +162,45 @@ def viewing(connection: HTTPConnection) -> tuple[Table, Viewer]:
     return table, Borrowed(table.view(seat).seat_called(connection.query_params["as"]).id)
 
 
+def screen_cookie(table: Table) -> str:
+    """Return the name of the cookie that holds the key to a table's shared screen."""
+    return f"rulewright-screen-{table.charter.id}"
+
+
+def screen_key(connection: HTTPConnection, table: Table) -> str:
+    """Return what the asker gives as that key."""
+    return _given(connection, screen_cookie(table))
+
+
+def holds_screen_key(connection: HTTPConnection, table: Table) -> bool:
+    """Return whether that is the right one, and the asker is not another site."""
+    try:
+        return table.opens_screen(screen_key(connection, table))
+    except InputError:
+        return False
+
+
+def is_screen(connection: HTTPConnection, table: Table) -> bool:
+    """Return whether the asker is the shared screen. A browser that has a seat too must say so."""
+    asked = connection.query_params.get("seat")
+    return asked in (None, SCREEN) and holds_screen_key(connection, table) and not seat_of(connection, table)
+
+
+def watching(connection: HTTPConnection) -> tuple[Table, Viewer]:
+    """The same as `viewing`, for the few routes that the shared screen may read too."""
+    table = table_of(connection)
+    if not is_screen(connection, table):
+        return viewing(connection)
+    _count_request(connection, table, SCREEN)
+    return table, EVERY_PLAYER
+
+
 def viewing_from_any_seat(connection: HTTPConnection) -> tuple[Table, list[Viewer]]:
     """The same for an image, whose address names no seat, so that every seat of the browser's is asking."""
     table = table_of(connection)
     seats = list(filter(None, map(table.seat_for, _given_tokens(connection, table))))
     if not seats or connection.query_params.keys() & {"seat", "as"}:
-        return table, [viewing(connection)[1]]
+        return table, [watching(connection)[1]]
     _count_request(connection, table, seats[0])
     return table, [*seats]
 

@@ -108,7 +108,7 @@ def odds(table: Table, viewer: Viewer, body: Body) -> Response:
 
 
 def events(request: Request) -> Response:
-    table, viewer = access.viewing(request)
+    table, viewer = access.watching(request)
     after = request.query_params.get("after", "")
     page = table.events(viewer, after)
     return JSONResponse({"events": page, "cursor": page[-1]["id"] if page else after})

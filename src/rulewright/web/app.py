@@ -30,6 +30,7 @@ from rulewright.web import (
     reading,
     records,
     refusals,
+    shared_screen,
 )
 from rulewright.web.gate import Gate, section_of
 from rulewright.web.host import Host
@@ -50,6 +51,7 @@ _PARTS = (
     forecasts,
     editor,
     adventures,
+    shared_screen,
 )
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {

@@ -8,7 +8,7 @@ from rulewright.table import Table
 from rulewright.table.events import Event
 from rulewright.table.paging import first_page, is_full
 from rulewright.table.summary import summary
-from rulewright.table.table import Viewer
+from rulewright.table.table import EVERY_PLAYER, Viewer
 from rulewright.web.access import Stranger
 from rulewright.web.parts.canvas import address_of
 from rulewright.web.screen import Screen, Showing
@@ -61,6 +61,8 @@ class Feed:
         return page | self._steps(view)
 
     def _is_seated(self) -> bool:
+        if self._viewer is EVERY_PLAYER:
+            return self._table.opens_screen(self._token)
         return self._table.seat_for(self._token) is not None
 
     def _steps(self, view: View) -> News:

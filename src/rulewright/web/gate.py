@@ -70,7 +70,7 @@ class Gate:
         if table is None:
             return False
         connection.state.table = table
-        seat = access.seat_of(connection, table)
+        seat = access.SCREEN if access.is_screen(connection, table) else access.seat_of(connection, table)
         if seat is not None:
             await held.join(access.host_of(connection).limits.queues.of_table(table_id), seat)
         return seat is not None

@@ -2,19 +2,24 @@
 
 import asyncio
 from operator import countOf
+from typing import Annotated
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from pydantic_core import to_json
+from starlette.concurrency import run_in_threadpool
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rulewright.errors import InputError
 from rulewright.kit.audience import REFEREE_SEAT
+from rulewright.kit.outlines import Point
 from rulewright.table import Table
+from rulewright.table.table import EVERY_PLAYER, Viewer
 from rulewright.web import access
 from rulewright.web.feed import Feed
 from rulewright.web.limits import MAX_PLAYER_SOCKETS, MAX_SOCKETS
 from rulewright.web.news_desk import NewsDesk
+from rulewright.web.pointing import signal_of
 from rulewright.web.screen import Screen, Showing
 
 HEARTBEAT = 20
@@ -39,9 +44,21 @@ class _OnScreen(BaseModel):
         return Showing(self.parts, self.folds, earlier.held if self.held is None else self.held)
 
 
-def _read_screen(text: str) -> _OnScreen:
+_Coordinate = Annotated[int, Field(ge=-(10**9), le=10**9)]
+
+
+class _Pointed(BaseModel):
+    """What a page sends when someone points at a place on the plan."""
+
+    point: tuple[_Coordinate, _Coordinate]
+
+
+_MESSAGE: TypeAdapter[_OnScreen | _Pointed] = TypeAdapter(_OnScreen | _Pointed)
+
+
+def _read_message(text: str) -> _OnScreen | _Pointed:
     try:
-        return _OnScreen.model_validate_json(text)
+        return _MESSAGE.validate_json(text)
     except ValidationError:
         raise InputError("A page may say only what is on its screen.") from None
 
@@ -60,17 +77,34 @@ def _lack_of_room(desk: NewsDesk, seat: str) -> str | None:
     return None
 
 
+def _holder(socket: WebSocket, table: Table, viewer: Viewer) -> tuple[str, str]:
+    """Return whose socket this is, and the token that keeps it open."""
+    if viewer is EVERY_PLAYER:
+        return access.SCREEN, access.screen_key(socket, table)
+    return viewer if isinstance(viewer, str) else REFEREE_SEAT, access.token_of(socket, table)
+
+
+async def _point(socket: WebSocket, table: Table, viewer: Viewer, at: Point) -> None:
+    """Pass on someone's pointing, unless they are only looking on or are too quick."""
+    pointing = _desk(table, socket).pointing
+    if isinstance(viewer, str) and pointing.allows(viewer):
+        signal = await run_in_threadpool(lambda: signal_of(table.view(viewer), at))
+        if signal:
+            pointing.show(signal, socket)
+
+
 async def live(socket: WebSocket) -> None:
     try:
         access.require_our_page(socket)
-        table, viewer = access.viewing(socket)
+        table, viewer = access.watching(socket)
     except InputError:
         await socket.close(_REFUSED)
         return
     screen = Screen.of(table, socket) if socket.query_params.get("format") == "html" else None
-    feed = Feed(table, viewer, access.token_of(socket, table), socket.query_params.get("after", ""), screen)
+    seat, token = _holder(socket, table, viewer)
+    feed = Feed(table, viewer, token, socket.query_params.get("after", ""), screen)
     await socket.accept()
-    desk, seat = _desk(table, socket), viewer if isinstance(viewer, str) else REFEREE_SEAT
+    desk = _desk(table, socket)
     if reason := _lack_of_room(desk, seat):
         await socket.close(_TRY_LATER, reason)
         return
@@ -82,9 +116,13 @@ async def live(socket: WebSocket) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_tell(socket, desk, feed, changed))
             tasks.create_task(_beat(socket))
+            if screen:
+                tasks.create_task(desk.pointing.tell(socket, referee=viewer == REFEREE_SEAT))
             while (message := await socket.receive())["type"] != "websocket.disconnect":
-                if screen:
-                    said = _read_screen(message.get("text") or "")
+                said = _read_message(message.get("text") or "") if screen else None
+                if isinstance(said, _Pointed):
+                    await _point(socket, table, viewer, said.point)
+                elif said:
                     feed.showing = said.showing(feed.showing)
                     changed.set()
                     if said.looking is not None:

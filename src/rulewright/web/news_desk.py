@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from rulewright.web import giving_way
 from rulewright.web.feed import Feed, News
+from rulewright.web.pointing import Pointing
 from rulewright.web.presence import Presence
 from rulewright.web.queues import Queue
 
@@ -27,6 +28,7 @@ class NewsDesk:
         self.listeners: dict[asyncio.Event, str] = {}
         """Each socket's event, and its seat."""
         self.presence = Presence()
+        self.pointing = Pointing()
         self._queue, self._loop = queue, asyncio.get_running_loop()
         self._pending = asyncio.Event()
         self._waking = asyncio.create_task(self._wake())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulewright.web.parts import adventure, dock, moves, plan, prepare, stage, tabs, waiting
+from rulewright.web.parts import adventure, dock, moves, plan, prepare, shared_screen, stage, tabs, waiting
 from rulewright.web.parts.canvas import Canvas, Gone
 
 _PARTS: dict[str, Callable[[Canvas, str], str]] = {
@@ -18,6 +18,8 @@ _PARTS: dict[str, Callable[[Canvas, str], str]] = {
     "area": plan.area,
     "way": plan.way,
     "plans": plan.choice,
+    "roster": shared_screen.roster,
+    "screen-link": shared_screen.link,
     "waiting": waiting.waiting,
     "prepare": prepare.prepare,
     "ask": prepare.ask,

@@ -14,6 +14,7 @@ import { append } from "./log.js";
 import { heldParts, onScreen, receiveParts } from "./parts.js";
 import "./pictures.js";
 import "./plan-moves.js";
+import { allowPointing, showPoint } from "./plan-pointing.js";
 import "./search.js";
 import { sendWhatWaited } from "./sending.js";
 import { heldSteps, showSteps } from "./steps.js";
@@ -42,7 +43,8 @@ const inSight = () => ({ ...onScreen(), looking: !document.hidden });
 
 const tell = listen({
   greeting: () => ({ ...inSight(), held: { ...heldParts(), ...heldSteps } }),
-  onNews({ parts, entries, cursor, here, ...steps }) {
+  onNews({ parts, entries, cursor, here, point, ...steps }) {
+    if (point) showPoint(point);
     if (here) showHere(here);
     if (parts) receiveParts(parts);
     if (entries) append(entries);
@@ -54,6 +56,8 @@ const tell = listen({
     if (!up) showHere(null);
   },
 });
+
+allowPointing(tell);
 
 let told = JSON.stringify(inSight());
 function tellWhatIsOnScreen() {

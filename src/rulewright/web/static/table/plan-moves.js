@@ -2,8 +2,8 @@
 
 import { explain } from "../requests.js";
 import { openPart } from "./dialog.js";
-import { ARROWS, apart, placeIn } from "./gestures.js";
-import { bringIntoView, glass, onPlan } from "./plan-view.js";
+import { ARROWS, apart } from "./gestures.js";
+import { bringIntoView, glass, middleOf, onPlan } from "./plan-view.js";
 import { isConfirmed } from "./questions.js";
 import { send, usesRealDice } from "./sending.js";
 import { coverTap, whileTaken } from "./taps.js";
@@ -15,6 +15,7 @@ const TARGET = "[data-area], [data-door]";
 
 const { body } = document;
 const referee = body.matches(".referee");
+const HINTED = `plan hinted ${body.dataset.table} ${body.dataset.seat}`;
 const inPlan = (selector) => document.querySelector(`#plan ${selector}`);
 const ownPieces = () => [...document.querySelectorAll("#plan .piece.own")];
 
@@ -29,6 +30,7 @@ function say(refusal) {
 function showHeld() {
   const [piece, hand] = [heldPiece(), inPlan(".plan-hand")];
   if (!hand) return;
+  inPlan(".plan-hint").hidden = Boolean(localStorage.getItem(HINTED));
   for (const each of ownPieces()) each.ariaPressed = each === piece;
   glass.classList.toggle("placing", Boolean(piece) || (!referee && ownPieces().length === 1));
   hand.hidden = !piece;
@@ -41,6 +43,7 @@ function showHeld() {
 }
 
 function hold(piece) {
+  localStorage.setItem(HINTED, "true");
   held = { who: piece?.dataset.who ?? "", since: performance.now() };
   say("");
   showHeld();
@@ -76,8 +79,9 @@ function chooseTarget(target) {
   const piece = heldPiece() ?? (!referee && own.length === 1 ? own[0] : null);
   if (!piece && !referee) return say(own.length ? "Tap one of your figures first." : "You have no figure to move. Take a character first.");
   coverTap();
-  if (piece) go(piece, target);
-  else openPart(`area/${target.dataset.area}`);
+  if (piece) return go(piece, target);
+  hold(null);
+  openPart(`area/${target.dataset.area}`);
 }
 
 function toggleFull(button) {
@@ -140,11 +144,6 @@ document.addEventListener("pointerup", (event) => {
 });
 
 // The keys
-
-function middleOf(element) {
-  const { left, top, width, height } = (element.querySelector(".floor, .mark") ?? element).getBoundingClientRect();
-  return placeIn(glass, { clientX: left + width / 2, clientY: top + height / 2 });
-}
 
 /** The nearest area or door in a direction. One that is straight ahead beats a nearer one to the side. */
 function nextTarget(from, [across, down]) {

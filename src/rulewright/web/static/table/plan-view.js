@@ -1,10 +1,10 @@
 // Which part of the plan is in the glass. That is this device's own affair, and outlasts every redrawing.
 
-import { clamp, followGestures, followKey } from "./gestures.js";
+import { clamp, followGestures, followKey, placeIn } from "./gestures.js";
 import { standFigures } from "./plan-figures.js";
 
 // Pixels to a unit of the drawing, in which a usual area is 140 high.
-const LEGIBLE = 0.5;
+const LEGIBLE = 0.45;
 const AMPLE = 1.7;
 const CLOSEST = 4;
 const GLIDE = 350;
@@ -36,17 +36,23 @@ function within({ x, y, scale }) {
   return { x: along(x, bounds.x, bounds.width, glass.clientWidth), y: along(y, bounds.y, bounds.height, glass.clientHeight), scale };
 }
 
-function middleOf(element) {
+function floorOf(element) {
   const [x, y, width, height] = element.dataset.floor.split(" ").map(Number);
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-export const areaCalled = (name) => [...svg.querySelectorAll("[data-floor]")].find(({ dataset }) => dataset.area === name);
+/** Where an area, a door or a figure is in the glass. */
+export function middleOf(element) {
+  const { left, top, width, height } = (element.querySelector(".floor, .mark") ?? element).getBoundingClientRect();
+  return placeIn(glass, { clientX: left + width / 2, clientY: top + height / 2 });
+}
+
+const areaCalled = (name) => [...svg.querySelectorAll("[data-floor]")].find(({ dataset }) => dataset.area === name);
 
 /** All of the plan or, if that would be too small for a player to read, the part around their figure. */
 function natural() {
   const home = document.body.matches(".player") && areaCalled(glass.querySelector(".piece.own")?.dataset.in);
-  return home ? { ...middleOf(home), scale: LEGIBLE / unit } : { x: 0, y: 0, scale: 0 };
+  return home ? { ...floorOf(home), scale: LEGIBLE / unit } : { x: 0, y: 0, scale: 0 };
 }
 
 function show(view) {
@@ -60,10 +66,10 @@ function show(view) {
   glass.dispatchEvent(new Event("viewed", { bubbles: true }));
 }
 
-function settle({ gently = false } = {}) {
+function settle({ gently = false, view = null } = {}) {
   cancelAnimationFrame(gliding);
   if (!svg?.isConnected || !glass.clientWidth || !glass.clientHeight) return;
-  const [from, to, start] = [at, within(chosen ?? natural()), performance.now()];
+  const [from, to, start] = [at, within(view ?? chosen ?? natural()), performance.now()];
   if (!gently || !from || calm.matches || Object.keys(to).every((key) => from[key] === to[key])) return show(to);
   const frame = () => {
     const left = Math.max(0, 1 - (performance.now() - start) / GLIDE) ** 3;
@@ -83,12 +89,12 @@ function move(factor, from = { x: 0, y: 0 }, to = from) {
   settle();
 }
 
-/** Bring a place on the plan into the glass, if it is not there. */
-export function bringIntoView(place) {
+/** Bring a place on the plan into the glass, if it is not there. Unless that is `lasting`, the next news undoes it. */
+export function bringIntoView(place, { lasting = true } = {}) {
   const { x, y } = inGlass(place);
   if (Math.abs(x) < glass.clientWidth * 0.45 && Math.abs(y) < glass.clientHeight * 0.45) return;
-  chosen = { ...place, scale: at.scale };
-  settle({ gently: true });
+  if (lasting) chosen = { ...place, scale: at.scale };
+  settle({ gently: true, view: { ...place, scale: at.scale } });
 }
 
 /** A figure is dragged and not the plan, and the wheel scrolls the page when there is no more plan to see. */
