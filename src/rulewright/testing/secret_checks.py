@@ -20,7 +20,7 @@ from rulewright.kit import (
 )
 from rulewright.table import pictures, portraits
 from rulewright.table.picture_sizes import Prepared, Size
-from rulewright.testing import adventure_checks
+from rulewright.testing import adventure_checks, plan_checks
 from rulewright.testing.evening import Evening, Sitter
 from rulewright.testing.made_up import add_character, command_names, fields_for, seat_the_cast
 from rulewright.testing.serving import serving
@@ -145,6 +145,7 @@ def a_picture_that_is_not_shared_answers_as_one_that_does_not_exist(system: Syst
 
 CHECKS = (
     adventure_checks.adventures_that_differ_in_what_is_not_shown_send_a_player_the_same_bytes,
+    plan_checks.plans_that_differ_in_what_is_not_revealed_send_the_same_bytes,
     a_picture_that_is_not_shared_answers_as_one_that_does_not_exist,
     evenings_that_differ_in_secrets_send_a_player_the_same_bytes,
     a_part_about_someone_hidden_is_drawn_as_one_about_no_one,

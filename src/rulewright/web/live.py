@@ -1,6 +1,7 @@
 """Live updates. A socket keeps no backlog: it reads on from its cursor, so a slow one holds up no one."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from operator import countOf
 from typing import Annotated
 
@@ -63,6 +64,15 @@ def _read_message(text: str) -> _OnScreen | _Pointed:
         raise InputError("A page may say only what is on its screen.") from None
 
 
+async def _messages(socket: WebSocket, *, from_page: bool) -> AsyncIterator[_OnScreen | _Pointed]:
+    """Yield what a page says, until it goes. What a program says is ignored."""
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        if from_page:
+            yield _read_message(message.get("text") or "")
+        # A page speaks at the pace of a finger. Anything faster waits in its own buffer.
+        await asyncio.sleep(_LISTENING_GAP)
+
+
 def _desk(table: Table, socket: WebSocket) -> NewsDesk:
     if not isinstance(table.watcher, NewsDesk):
         table.watcher = NewsDesk(access.host_of(socket).limits.queues.of_table(table.charter.id))
@@ -118,18 +128,15 @@ async def live(socket: WebSocket) -> None:
             tasks.create_task(_beat(socket))
             if screen:
                 tasks.create_task(desk.pointing.tell(socket, referee=viewer == REFEREE_SEAT))
-            while (message := await socket.receive())["type"] != "websocket.disconnect":
-                said = _read_message(message.get("text") or "") if screen else None
+            async for said in _messages(socket, from_page=screen is not None):
                 if isinstance(said, _Pointed):
                     await _point(socket, table, viewer, said.point)
-                elif said:
+                else:
                     feed.showing = said.showing(feed.showing)
                     changed.set()
                     if said.looking is not None:
                         desk.presence.note(changed, table.name_of(seat) if said.looking else None)
                         telling_who = telling_who or tasks.create_task(desk.presence.tell(socket))
-                # A page says this at the pace of a finger. Anything faster waits in its own buffer.
-                await asyncio.sleep(_LISTENING_GAP)
             raise WebSocketDisconnect
     except* (WebSocketDisconnect, InputError) as ended:
         gone, refused = ended.split(WebSocketDisconnect)

@@ -1,0 +1,128 @@
+"""The floor plan, by finger, mouse and keyboard, and the shared screen."""
+
+import pytest
+from playwright.sync_api import expect
+from support.plans import KEEP, UNREVEALED
+
+
+@pytest.fixture
+def table(room):
+    referee = room.start("TIME LORD")
+    referee.send("adventure", text=KEEP)
+    ann = room.join("Ann")
+    ann.claim("Ada")
+    referee.send("scene", name="Arrival")
+    return referee, ann
+
+
+def on_plan(person, name):
+    return person.page.locator("#plan").get_by_role("button", name=name)
+
+
+def area(person, name):
+    return person.page.locator(f'#plan [data-area="{name}"] text')
+
+
+def middle(target):
+    target.hover(force=True)
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def touch(person, *steps, then=lambda: None):
+    """Put fingers down at the first step's places, move them through the rest, and lift them."""
+    session = person.page.context.new_cdp_session(person.page)
+    for count, places in enumerate(steps):
+        points = [{"x": x, "y": y} for x, y in places]
+        session.send(
+            "Input.dispatchTouchEvent",
+            {"type": "touchMove" if count else "touchStart", "touchPoints": points},
+        )
+    then()
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def width_shown(person):
+    return person.page.locator("svg.plan").evaluate("svg => Math.round(svg.viewBox.baseVal.width)")
+
+
+def test_a_player_explores_by_tap_drag_and_pinch(table):
+    referee, ann = table
+    ann.page.emulate_media(reduced_motion="reduce")
+    on_plan(ann, "Locked door").tap()
+    expect(ann.page.locator("#plan").get_by_role("alert")).to_contain_text("That door is locked")
+    ann.tap_twice(on_plan(ann, "Door, east"))
+    expect(on_plan(ann, "Guard, in Yard")).to_be_visible()
+    expect(ann.log.get_by_text("Ada goes to")).to_have_count(1)
+    ann.inspect("plan-phone")
+    expect(ann.log.get_by_text("Ada goes to")).to_be_in_viewport()
+
+    on_plan(ann, "Guard, in Yard").tap()
+    expect(ann.dialog.get_by_role("button", name="at Guard").first).to_be_visible()
+    ann.dialog.get_by_role("button", name="Close").click()
+    expect(ann.page.locator(".ripple")).to_have_count(0)
+
+    (x, y), end = middle(on_plan(ann, "Ada, in Yard")), middle(area(ann, "Gate"))
+    touch(ann, [(x, y)], [(x - 20, y)], [end])
+    expect(on_plan(referee, "Ada, in Gate")).to_be_visible()
+
+    fitted, (x, y) = width_shown(ann), middle(area(ann, "Yard"))
+    touch(ann, [(x - 20, y), (x + 20, y)], [(x - 30, y), (x + 30, y)], [(x - 40, y), (x + 40, y)])
+    assert (zoomed := width_shown(ann)) == pytest.approx(fitted / 2, rel=0.05)
+    referee.send("reveal-area", area="Tower")
+    expect(area(ann, "Tower")).to_be_attached()
+    assert width_shown(ann) == zoomed
+    on_plan(ann, "Fit the whole plan").tap()
+    expect(area(ann, "Tower")).to_be_in_viewport(ratio=1)
+
+    on_plan(ann, "Fill the screen").tap()
+    expect(ann.log).to_be_hidden()
+    expect(ann.dock).to_be_in_viewport()
+    ann.page.keyboard.press("Escape")
+    expect(ann.page.locator(".ripple")).to_have_count(0)
+    ann.page.locator("#plan > summary").tap()
+    expect(area(ann, "Gate")).to_be_hidden()
+    assert not any(word in str(ann.received) + ann.page.content() for word in UNREVEALED)
+
+
+def test_the_referee_runs_the_plan_by_mouse_and_keys_before_a_shared_screen(room, table):
+    referee, ann = table
+    referee.stage.get_by_role("button", name="Shared screen").click()
+    referee.dialog.get_by_role("button", name="Make the link").click()
+    screen = room.person()
+    screen.page.goto(referee.dialog.get_by_label("Screen link", exact=True).input_value())
+    expect(area(screen, "Gate")).to_be_visible()
+    referee.page.keyboard.press("Escape")
+
+    area(referee, "Yard").click(force=True)
+    referee.dialog.get_by_role("button", name="Reveal it").click()
+    expect(area(screen, "Yard")).to_be_visible()
+    expect(screen.page.locator("#roster")).to_contain_text("Guard")
+    referee.inspect("plan-laptop")
+    on_plan(referee, "Way between Gate and Yard").click()
+    referee.dialog.get_by_role("button", name="Locked").click()
+    expect(screen.log).to_contain_text("A way between Gate and Yard is locked")
+
+    on_plan(referee, "Guard, in Yard").focus()
+    for key in ("Enter", "ArrowLeft", "Enter"):
+        referee.page.keyboard.press(key)
+    expect(on_plan(ann, "Guard, in Gate")).to_be_visible()
+    referee.page.keyboard.press("p")
+    expect(screen.page.locator(".signal")).to_have_text("Referee")
+
+    signal = screen.page.locator(".signal", has_text="Ann")
+    touch(ann, [middle(area(ann, "Yard"))], then=expect(signal).to_be_attached)
+    screen.inspect("shared-screen")
+    expect(ann.page.locator("#plan").get_by_role("alert", include_hidden=True)).to_be_empty()
+
+    on_plan(referee, "Guard, in Gate").drag_to(area(referee, "Tower"), force=True)
+    expect(screen.log).to_contain_text("Guard goes out of sight")
+    on_plan(referee, "Ada, in Gate").click()
+    on_plan(referee, "Take off").click()
+    ann.page.locator(".plan-tray").get_by_role("button", name="Ada").wait_for()
+    area(ann, "Yard").tap(force=True)
+    expect(on_plan(referee, "Ada, in Yard")).to_be_visible()
+
+    assert not any(word in str(screen.received) + screen.page.content() for word in (*UNREVEALED, "Tower"))
+    referee.send("revoke-screen")
+    expect(screen.page.get_by_text("This needs the shared screen’s link")).to_be_visible()

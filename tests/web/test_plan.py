@@ -1,0 +1,207 @@
+"""The plan on the table's page, pointing at it, and the shared screen."""
+
+import json
+import re
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from support.plans import KEEP, UNREVEALED
+from support.servers import bearer, serving
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from rulewright.kit.outlines import Box
+from rulewright.kit.plans import Area, Door, Plan
+from rulewright.table import pictures, portraits
+from rulewright.table.picture_sizes import Prepared, Size
+from rulewright.table.seating import JOIN_CODE
+from rulewright.table.shared_screen import SCREEN_KEY
+from rulewright.testing import Evening
+from rulewright.testing.twins import everything
+from rulewright.web.plan_drawing import drawing_of
+from rulewright.web.screen import Screen, Showing
+
+IN_GATE, IN_CELLAR, BY_THE_DOOR = [50, 50], [50, 300], [210, 80]
+
+
+class Keep:
+    def __init__(self):
+        self.evening = Evening("timelord")
+        self.table, self.referee = self.evening.table, self.evening.referee
+        self.referee("adventure", text=KEEP)
+        self.ann, self.bob = self.evening.join("Ann"), self.evening.join("Bob")
+        self.ann("claim", who="Ada")
+        self.referee("scene", name="Arrival")
+        self.referee("share-screen")
+        self.key = self.referee.view.state.get(SCREEN_KEY)
+        self.path = f"/tables/{self.table.charter.id}"
+
+
+@pytest.fixture
+def keep():
+    return Keep()
+
+
+@pytest.fixture
+def served(keep):
+    with serving(keep.evening.venue) as keep.url, ExitStack() as sockets:
+
+        def open_page(token, query=""):
+            address = f"ws{keep.url[4:]}/api{keep.path}/live?format=html{query}"
+            socket = sockets.enter_context(connect(address, additional_headers=bearer(token), proxy=None))
+            socket.send(json.dumps({"parts": ["plan"]}))
+            receive(socket, "parts")
+            return socket
+
+        keep.open_page = open_page
+        yield keep
+
+
+def receive(socket, key):
+    while key not in (news := json.loads(socket.recv(30))):
+        pass
+    return news[key]
+
+
+def point(socket, at):
+    socket.send(json.dumps({"point": at}))
+    return receive(socket, "point")
+
+
+def drawn(keep, sitter, part):
+    return Screen(keep.table).inline(sitter.view, [part])[part]
+
+
+def test_a_players_drawing_is_bounded_by_what_they_know(keep):
+    ours, theirs = (drawn(keep, each, "plan") for each in (keep.referee, keep.ann))
+    assert all(word in ours for word in UNREVEALED)
+    assert not any(word in theirs for word in (*UNREVEALED, "Yard", "Guard", "Keep"))
+    left, top, width, height = map(int, re.search(r'class="plan" viewBox="(.*?)"', theirs)[1].split())
+    assert (2 * left + width, 2 * top + height) == (200, 150)
+
+
+def test_a_move_redraws_one_figure_and_not_the_plan(keep):
+    keep.referee("reveal-area", area="Yard")
+    ada, showing = keep.ann.view.character("Ada"), Showing(("plan",))
+    screens = {each: Screen(keep.table) for each in (keep.referee, keep.ann, keep.bob)}
+    for sitter, screen in screens.items():
+        screen.update(sitter.view, showing)
+    keep.ann("place", who="Ada", area="Yard")
+    assert set(screens[keep.bob].update(keep.bob.view, showing)) == {f"piece/{ada.id}"}
+    for sitter in (keep.referee, keep.ann):
+        assert all(name.startswith("piece/") for name in screens[sitter].update(sitter.view, showing))
+
+
+def test_an_areas_name_stays_text(keep):
+    keep.referee("new-plan", name="Odd", text='<b>"Hall" - O\'Shea & Co')
+    for part in ("plan", 'area/<b>"Hall"', 'way/<b>"Hall" - O\'Shea & Co'):
+        html = drawn(keep, keep.referee, part)
+        assert "&lt;b&gt;&#34;Hall&#34;" in html
+        assert '<b>"' not in html
+
+
+@pytest.mark.parametrize("turn", [1, -1])
+def test_a_door_leads_out_of_its_wall_whichever_way_the_outline_runs(turn):
+    doors = tuple(Door("Hall", at, locked=False) for at in ((100, 30), (40, 100), (0, 50), (100, 100)))
+    plan = Plan("", (Area("Hall", Box(0, 0, 100, 100).outline[::turn]),), (), doors=doors)
+    assert [each.angle % 360 for each in drawing_of(plan).doors] == [0, 90, 180, 45]
+
+
+def test_a_name_is_broken_to_fit_the_floor_of_a_bent_area():
+    bent = ((0, 0), (40, 0), (40, 160), (200, 160), (200, 320), (0, 320))
+    [area] = drawing_of(Plan("", (Area("The keeper’s old stairs", bent),), ())).areas
+    assert (area.floor, area.lines) == (Box(0, 160, 200, 320), ["The keeper’s", "old stairs"])
+
+
+def test_a_point_reaches_everyone_in_the_pointers_colour_and_is_not_kept(served):
+    ann, *others = map(served.open_page, (served.ann.token, served.referee.token, served.key))
+    latest = served.table.log.latest
+    signal = point(ann, IN_GATE)
+    assert (signal["at"], signal["name"]) == (IN_GATE, "Ann")
+    assert f"piece hue-{signal['hue']} own" in drawn(served, served.ann, "plan")
+    assert [receive(each, "point") for each in others] == [signal, signal]
+    assert point(ann, BY_THE_DOOR)["at"] == [200, 75]
+    assert served.table.log.latest == latest
+
+
+def test_a_point_in_an_unrevealed_area_reaches_no_player_and_no_screen(served):
+    referee, ann = map(served.open_page, (served.referee.token, served.ann.token))
+    others = [*map(served.open_page, (served.bob.token, served.key))]
+    others.append(served.open_page(served.referee.token, "&as=Bob"))
+    # The second is within reach of a door that the players know.
+    assert all(point(referee, at)["private"] for at in (IN_CELLAR, [100, 185]))
+    # A player cannot tell an unrevealed area from solid rock.
+    assert all(point(ann, at)["private"] for at in (IN_CELLAR, [-500, -500]))
+    point(ann, IN_GATE)
+    assert [receive(each, "point")["at"] for each in others] == [IN_GATE] * 3
+
+
+def test_pointing_is_paced_and_is_not_for_those_who_only_look(served, monkeypatch):
+    monkeypatch.setattr("rulewright.web.pointing._PER_SECOND", 0.001)
+    referee, ann, screen = map(served.open_page, (served.referee.token, served.ann.token, served.key))
+    for socket in (screen, served.open_page(served.referee.token, "&as=Bob"), *[ann] * 10):
+        socket.send(json.dumps({"point": IN_GATE}))
+        socket.send(json.dumps({"parts": ["plan"]}))
+        if socket is not ann:
+            socket.send(json.dumps({"parts": ["roster"]}))
+            receive(socket, "parts")
+    ann.send(json.dumps({"parts": ["roster"]}))
+    receive(ann, "parts")
+    referee.send(json.dumps({"point": IN_GATE}))
+    assert [receive(referee, "point")["name"] for _ in range(5)] == [*["Ann"] * 4, "Referee"]
+
+
+def test_the_shared_screen_is_shown_no_secret_and_no_way_to_a_seat(served):
+    served.ann("say", text="/w gm A whisper")
+    served.ann("say", text="Aloud")
+    page = httpx.get(f"{served.url}{served.path}/screen", headers=bearer(served.key)).text
+    socket = served.open_page(served.key)
+    sent, parts = page, everything(served.evening, "area/Cellar").parts
+    for start in range(0, len(parts), 10):
+        socket.send(json.dumps({"parts": parts[start : start + 10]}))
+        sent += json.dumps(receive(socket, "parts"))
+    assert all(word in page for word in ("Gate", "Ada", "Dusk", "Aloud"))
+    code = served.referee.view.state.get(JOIN_CODE)
+    assert not any(word in sent for word in (*UNREVEALED, "A whisper", f"code={code}", "token="))
+
+
+def test_the_shared_screen_can_do_nothing(served):
+    api, latest = f"/api{served.path}", served.table.log.latest
+    with httpx.Client(base_url=served.url, headers=bearer(served.key)) as screen:
+        for route in ("commands", "links", "odds", "read", "pictures", "session", "adventure"):
+            for query in ("", "?seat=screen", "?seat=referee"):
+                reply = screen.post(f"{api}/{route}{query}", json={"do": "say", "text": "Hello"})
+                assert reply.status_code == 401
+        assert screen.get(served.path).status_code == 401
+        assert screen.get(f"{api}/events?as=Ann").json() == screen.get(f"{api}/events").json()
+    assert served.table.log.latest == latest
+    assert "token=" not in drawn(served, served.ann, "screen-link")
+
+
+def test_the_shared_screen_is_served_public_portraits_alone(served):
+    def portray(scene):
+        for name in ("Ada", "Cook"):
+            served.table.album.add(name, "referee", Prepared(1, 1, {Size.PHONE: b"\x89PNG"}))
+            portraits.set_portrait(scene, scene.view.character(name), pictures.Picture(name, "", 1, 1))
+
+    served.table.enact("referee", "portrait", portray)
+    with httpx.Client(base_url=served.url) as screen:
+        screen.post(f"/api{served.path}/screen/session", headers=bearer(served.key)).raise_for_status()
+        assert [screen.get(f"{served.path}/pictures/{it}").status_code for it in ("Ada", "Cook")] == [
+            200,
+            404,
+        ]
+
+
+def test_revoking_the_link_shuts_out_a_screen_that_is_open(served):
+    served.referee("share-screen")
+    socket = served.open_page(served.key)
+    served.referee("revoke-screen")
+    served.referee("say", text="After it")
+    with pytest.raises(ConnectionClosed):
+        receive(socket, "entries")
+    served.referee("share-screen")
+    for key in (served.key, "", served.ann.token):
+        headers = bearer(key) if key else {}
+        assert httpx.get(f"{served.url}{served.path}/screen", headers=headers).status_code == 401
