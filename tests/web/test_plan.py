@@ -110,8 +110,8 @@ def test_a_door_leads_out_of_its_wall_whichever_way_the_outline_runs(turn):
 
 def test_a_name_is_broken_to_fit_the_floor_of_a_bent_area():
     bent = ((0, 0), (40, 0), (40, 160), (200, 160), (200, 320), (0, 320))
-    [area] = drawing_of(Plan("", (Area("The keeper’s old stairs", bent),), ())).areas
-    assert (area.floor, area.lines) == (Box(0, 160, 200, 320), ["The keeper’s", "old stairs"])
+    [area] = drawing_of(Plan("", (Area("The old lighthouse", bent),), ())).areas
+    assert (area.floor, area.lines) == (Box(0, 160, 200, 320), ["The old", "lighthouse"])
 
 
 def test_a_point_reaches_everyone_in_the_pointers_colour_and_is_not_kept(served):
@@ -157,13 +157,13 @@ def test_the_shared_screen_is_shown_no_secret_and_no_way_to_a_seat(served):
     served.ann("say", text="Aloud")
     page = httpx.get(f"{served.url}{served.path}/screen", headers=bearer(served.key)).text
     socket = served.open_page(served.key)
-    sent, parts = page, everything(served.evening, "area/Cellar").parts
+    sent, parts = page, everything(served.evening, "area/Gate").parts
     for start in range(0, len(parts), 10):
         socket.send(json.dumps({"parts": parts[start : start + 10]}))
         sent += json.dumps(receive(socket, "parts"))
     assert all(word in page for word in ("Gate", "Ada", "Dusk", "Aloud"))
     code = served.referee.view.state.get(JOIN_CODE)
-    assert not any(word in sent for word in (*UNREVEALED, "A whisper", f"code={code}", "token="))
+    assert [word for word in (*UNREVEALED, "A whisper", f"code={code}", "token=") if word in sent] == []
 
 
 def test_the_shared_screen_can_do_nothing(served):
