@@ -16,6 +16,7 @@ from bench import (
     live_table,
     moves,
     pictures,
+    plans,
     tucs,
     tugs,
     wire,
@@ -43,6 +44,7 @@ SECTIONS = {
     "adventures": adventures.growth,
     "files": files.files,
     "pictures": pictures.pictures,
+    "plans": plans.plans,
 }
 SLOW = {"large", "tangled", "floods"}
 

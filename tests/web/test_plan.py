@@ -70,7 +70,7 @@ def point(socket, at):
 
 
 def drawn(keep, sitter, part):
-    return Screen(keep.table).inline(sitter.view, [part])[part]
+    return "".join(html for _, html in Screen(keep.table).update(sitter.view, Showing((part,))).values())
 
 
 def test_a_players_drawing_is_bounded_by_what_they_know(keep):
@@ -94,11 +94,12 @@ def test_a_move_redraws_one_figure_and_not_the_plan(keep):
 
 
 def test_an_areas_name_stays_text(keep):
-    keep.referee("new-plan", name="Odd", text='<b>"Hall" - O\'Shea & Co')
-    for part in ("plan", 'area/<b>"Hall"', 'way/<b>"Hall" - O\'Shea & Co'):
+    name = 'A < "B" & C'
+    keep.referee("new-plan", name="Odd", text=f"{name} - Hall")
+    for part in ("plan", f"area/{name}", f"way/{name} - Hall"):
         html = drawn(keep, keep.referee, part)
-        assert "&lt;b&gt;&#34;Hall&#34;" in html
-        assert '<b>"' not in html
+        assert "A &lt; &#34;B&#34; &amp; C" in html
+        assert "A < " not in html
 
 
 @pytest.mark.parametrize("turn", [1, -1])
@@ -112,6 +113,11 @@ def test_a_name_is_broken_to_fit_the_floor_of_a_bent_area():
     bent = ((0, 0), (40, 0), (40, 160), (200, 160), (200, 320), (0, 320))
     [area] = drawing_of(Plan("", (Area("The old lighthouse", bent),), ())).areas
     assert (area.floor, area.lines) == (Box(0, 160, 200, 320), ["The old", "lighthouse"])
+
+
+def test_an_area_inside_another_is_drawn_on_top_of_it():
+    areas = Area("Cupboard", Box(10, 10, 30, 30).outline), Area("Hall", Box(0, 0, 99, 99).outline)
+    assert [each.area.name for each in drawing_of(Plan("", areas, ())).areas] == ["Hall", "Cupboard"]
 
 
 def test_a_point_reaches_everyone_in_the_pointers_colour_and_is_not_kept(served):
@@ -192,6 +198,15 @@ def test_the_shared_screen_is_served_public_portraits_alone(served):
             200,
             404,
         ]
+
+
+def test_the_shared_screen_is_served_the_plan_as_every_player_is(served):
+    address = f"{served.url}{served.path}/plan/picture"
+    ours, theirs, whole = (
+        httpx.get(address, headers=bearer(token), timeout=60).raise_for_status().content
+        for token in (served.key, served.bob.token, served.referee.token)
+    )
+    assert ours == theirs != whole
 
 
 def test_revoking_the_link_shuts_out_a_screen_that_is_open(served):

@@ -1,6 +1,8 @@
 """The measurements of a plan's drawing. They come from the plan that is given, and from nothing else."""
 
+from collections.abc import Sequence
 from math import atan2, degrees, dist
+from operator import itemgetter
 from statistics import median
 from textwrap import wrap
 from typing import NamedTuple
@@ -68,10 +70,16 @@ def drawing_of(plan: Plan, *, whole_picture: bool = True) -> Drawing:
     return Drawing(
         Box.around(corners or [(0, 0), (_USUAL_SIDE, _USUAL_SIDE)]),
         unit,
-        [_area(area, unit) for area in plan.areas],
+        [_area(area, unit) for area in _outermost_first(plan.areas, boxes)],
         [_way(plan, way) for way in plan.ways],
         [_door(plan.named[door.area].outline, door) for door in plan.doors],
     )
+
+
+def _outermost_first(areas: Sequence[Area], boxes: Sequence[Box]) -> list[Area]:
+    """Return areas in the order to draw them, so that a cupboard is on top of its room."""
+    depths = [sum(box.common(other) == box for other in boxes) for box in boxes]
+    return [area for _, area in sorted(zip(depths, areas, strict=True), key=itemgetter(0))]
 
 
 def _area(area: Area, unit: float) -> DrawnArea:

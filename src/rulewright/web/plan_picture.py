@@ -86,7 +86,7 @@ def _digest(value: object) -> str:
 
 async def serve(request: Request) -> Response:
     """Send the picture for the asker's seat or, with `?cut=true`, for every player."""
-    table, viewer = access.viewing(request)
+    table, viewer = access.watching(request)
     cut = _CUT.read(request.query_params.get("cut", False), None)
     return await send_plan_picture(request, table, EVERY_PLAYER if cut else viewer)
 

@@ -9,11 +9,13 @@ from rulewright.kit.plans import KNOWN_PLAN, Plan, plan_of
 from rulewright.table import Table
 from rulewright.table.adventure import adventure_of
 from rulewright.table.offers import offered
+from rulewright.table.picture_sizes import Size
 from rulewright.web.parts.buttons import Button, button
 from rulewright.web.parts.canvas import Canvas, Gone
 from rulewright.web.parts.figures import Figure, figure
 from rulewright.web.parts.stage import ROWS
 from rulewright.web.plan_drawing import drawing_of
+from rulewright.web.plan_picture import plan_picture_url
 from rulewright.web.rendering import render
 
 
@@ -68,7 +70,8 @@ def drawing(canvas: Canvas, about: str) -> str:
         plan=plan,
         drawing=drawing_of(plan, whole_picture=referee),
         revealed=set(_revealed(canvas.view)),
-        picture=f"/api{canvas.base}/plan/picture" if plan.picture else "",
+        picture=plan_picture_url(canvas.base, canvas.view),
+        sharper=plan_picture_url(canvas.base, canvas.view, Size.LARGE),
         shared=about == "shared",
     )
 

@@ -2,6 +2,7 @@
 
 import { clamp, followGestures, followKey, placeIn } from "./gestures.js";
 import { standFigures } from "./plan-figures.js";
+import { showPicture } from "./plan-picture.js";
 
 // Pixels to a unit of the drawing, in which a usual area is 140 high.
 const LEGIBLE = 0.45;
@@ -62,6 +63,7 @@ function show(view) {
   glass.style.setProperty("--pixel", textScale() / at.scale);
   glass.style.setProperty("--mark", clamp(unit, (0.8 * textScale()) / at.scale, (1.2 * textScale()) / at.scale));
   glass.classList.toggle("distant", at.scale * unit < 0.3);
+  showPicture(svg.querySelector(".backdrop"), at.scale);
   standFigures(glass, { inGlass, areaCalled, scale: at.scale, textScale: textScale() });
   glass.dispatchEvent(new Event("viewed", { bubbles: true }));
 }
