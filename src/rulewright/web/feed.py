@@ -42,12 +42,13 @@ class Feed:
             if not (self._screen and self._is_seated() and self._screen.stands(view, self.showing)):
                 return None
             self._view = view
-        return self._page(events, view) | self._steps(view)
+        return self._all(events, view) | self._steps(view)
 
     def update(self) -> News:
         """Return the viewer's next update. It may read the disk, so call it on a thread."""
         log, view = self._table.log, self._table.view(self._viewer)
-        page = self._page(log.at_hand(self._place) or log.read(self._place), view)
+        events = log.at_hand(self._place)
+        page = self._page(log.read(self._place), view) if events is None else self._all(events, view)
         # Only now, so that nothing said after a seat was moved can reach the device that lost it.
         if not self._is_seated():
             raise Stranger("This seat has been moved or revoked.")
@@ -71,6 +72,8 @@ class Feed:
             return self._changed(undo=self._table.next_undo(view))
         if not (self._shown_for and self._shown_for.parts):
             return {}  # The page has yet to say what it holds.
+        if self._sent and not view.seat.referee:
+            return {}
         steps = dict(zip(("undo", "redo"), self._table.undo_and_redo(view), strict=True))
         for name in steps.keys() - self._sent.keys():
             step = steps[name]
@@ -87,6 +90,14 @@ class Feed:
     def _page(self, events: Iterable[Event], view: View) -> News:
         page = first_page(self._shown(events, view))
         self.behind = is_full(page)
+        return self._told(page, view)
+
+    def _all(self, at_hand: Iterable[Event], view: View) -> News:
+        """Do as `_page` does for events that are at hand, which are too few and too short to fill one."""
+        self.behind = False
+        return self._told(list(self._shown(at_hand, view)), view)
+
+    def _told(self, page: list[dict[str, Any]], view: View) -> News:
         if not page:
             return {}
         told = {"entries": entries(page, view, self._base)} if self._screen else {"events": page}

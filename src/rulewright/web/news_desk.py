@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict, deque
-from time import monotonic
+from time import thread_time
 
 from starlette.concurrency import run_in_threadpool
 
@@ -16,7 +16,7 @@ _TELLING, _DRAWING = object(), object()
 """The members of a table's queue that do its sockets' work, beside its seats."""
 _WOKEN_AT_ONCE = 10
 _JOB_SECONDS = 0.02
-"""After so long, a job hands over what it has drawn and waits for another turn."""
+"""After so much processor time, a job hands over what it has drawn and waits for another turn."""
 
 _Order = asyncio.Future[News]
 
@@ -81,8 +81,8 @@ class NewsDesk:
 
     def _draw_some(self) -> list[tuple[_Order, News | Exception]]:
         outcomes: list[tuple[_Order, News | Exception]] = []
-        until = monotonic() + _JOB_SECONDS
-        while self._line and monotonic() < until:
+        until = thread_time() + _JOB_SECONDS
+        while self._line and thread_time() < until:
             feed, order = self._line.popleft()
             try:
                 outcomes.append((order, {} if order.cancelled() else feed.update()))

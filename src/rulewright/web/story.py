@@ -74,7 +74,7 @@ def entries(events: Iterable[dict[str, Any]], view: View, base: str = "") -> str
 
 def _entry(view: View, event: dict[str, Any], base: str) -> bytes:
     """Most people at a table are shown the same, so it is drawn once. The key is all that they may read."""
-    system, referee = view.system, view.seat.referee
+    system, amendable = view.system, view.seat.referee and _can_be_amended(event)
     hues = _hues(view, event)
 
     def lines() -> bytes:
@@ -83,9 +83,15 @@ def _entry(view: View, event: dict[str, Any], base: str) -> bytes:
     def draw() -> bytes:
         # Apart from the rest, since the referee's lines are mostly the same as the players'.
         drawn = _drawn.answer(_digest(system.id, event["lines"], event["by"], hues, base), lines)
-        return render("entry.html", event=event, lines=Markup(drawn.decode()), referee=referee).encode()
+        return render("entry.html", event=event, lines=Markup(drawn.decode()), amendable=amendable).encode()
 
-    return _drawn.answer(_digest(system.id, event, referee, hues, base), draw)
+    return _drawn.answer(_digest(system.id, event, amendable, hues, base), draw)
+
+
+def _can_be_amended(event: dict[str, Any]) -> bool:
+    """Return whether an event has an outcome to overrule, or a secret to reveal."""
+    lines = event["lines"]
+    return "decisions" in event or (lines[0]["kind"] != "talk" and any(line["private"] for line in lines))
 
 
 def _hues(view: View, event: dict[str, Any]) -> dict[str, int]:
