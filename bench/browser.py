@@ -9,6 +9,7 @@ from html import unescape
 from time import perf_counter
 from typing import Any
 
+from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 
 from rulewright.web.patches import patched
@@ -21,8 +22,6 @@ _HEADERS = {
 }
 _CAME_WITH = re.compile(r'data-digest="(\w+)" data-part="([^"]*)"')
 _FOLD = re.compile(r"<details\b[^>]*\bdata-fold\b[^>]*>")
-_PATIENCE = 60
-"""Seconds."""
 
 
 class Line:
@@ -69,7 +68,7 @@ class Browser:
         """The HTML of those that the socket has sent."""
         self.folds: set[str] = set()
         self.page_bytes = self.socket_bytes = 0
-        """The page is counted as compressed, and messages as not."""
+        """The page is counted as compressed, and messages as not. The list of who is here is left out."""
 
     async def open(self) -> None:
         """Load the page, open its socket, and say that Play is on screen."""
@@ -99,7 +98,8 @@ class Browser:
 
     async def show(self, tab: str, **more: object) -> None:
         """Say what is on screen."""
-        await self._socket.send(json.dumps({"parts": self.tabs[tab], "folds": sorted(self.folds), **more}))
+        showing = {"parts": self.tabs[tab], "folds": sorted(self.folds), "looking": True}
+        await self._socket.send(json.dumps(showing | more))
 
     async def send(self, command: Mapping[str, object]) -> None:
         """Send a command, as a tap does."""
@@ -109,9 +109,8 @@ class Browser:
 
     async def next_entry(self) -> None:
         """Take in news until the story has moved on."""
-        async with asyncio.timeout(_PATIENCE):
-            while "cursor" not in await self._receive():
-                pass
+        while "cursor" not in await self._receive():
+            pass
 
     async def settle(self, seconds: float = 0.3) -> None:
         """Take in news until there has been none for a while."""
@@ -123,8 +122,8 @@ class Browser:
 
     async def _receive(self) -> dict[str, Any]:
         message = await self._socket.recv(decode=False)
-        news: dict[str, Any] = json.loads(message)
-        self.socket_bytes += len(message)
+        news: dict[str, Any] = from_json(message)
+        self.socket_bytes += 0 if "here" in news else len(message)
         for name, (digest, change) in news.get("parts", {}).items():
             self.parts[name] = change if isinstance(change, str) else patched(self.parts[name], change)
             self.digests[name] = digest

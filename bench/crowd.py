@@ -12,6 +12,8 @@ from bench.browser import Browser, Line
 from bench.scenes import Seats, Tap, roll
 
 _serial = count()
+_PATIENCE = 60
+"""Seconds."""
 
 
 class Group:
@@ -25,7 +27,7 @@ class Group:
 
     async def play(self, kind: str) -> None:
         """Send the next command of a kind, and wait until the last browser has what came of it."""
-        async with self._turn:
+        async with self._turn, asyncio.timeout(_PATIENCE):
             number = next(_serial)
             sender, command = self._next(kind, number)
             await self.browsers[sender].send({**command, "id": f"tap-{number}"})

@@ -59,8 +59,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-_COLLECT_AFTER = 5000
-"""New objects. At Python's 700, one change of state sets off the collector several times."""
+_COLLECT_AFTER = 50_000
+"""New objects. A change of state replaces thousands, and the collector would look through them in vain."""
 
 
 def create_app(host: Host) -> Starlette:
