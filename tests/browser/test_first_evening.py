@@ -18,6 +18,10 @@ def test_one_tap_starts_an_adventure_and_a_player_soon_rolls(room):
     referee.inspect("first-evening-referee")
 
     room.join_link = invitation.get_attribute("href")
+    with referee.page.context.expect_page() as opened:
+        invitation.click()
+    expect(opened.value.get_by_label("Your name")).to_be_focused()
+    opened.value.close()
     player = room.join("Ann")
     expect(player.dock).to_contain_text("A rope dancer from Antwerp")
     player.inspect("first-evening-choosing")
@@ -27,3 +31,4 @@ def test_one_tap_starts_an_adventure_and_a_player_soon_rolls(room):
     referee.tap("Ask: Notice what is wrong with the snow")
     player.tap("Roll", player.dock)
     expect(player.log.locator(".outcome")).to_be_visible()
+    expect(player.unfold("Who is Pim?", player.tab("Sheet"))).to_contain_text("go and look")

@@ -8,7 +8,7 @@ from rulewright import InputError
 from rulewright.adventures.shelf import find_shipped
 from rulewright.kit import REFEREE_SEAT, MoveKind
 from rulewright.kit.registry import find_system
-from rulewright.table import again, notes
+from rulewright.table import again, badges, notes
 from rulewright.table.offers import offered
 from rulewright.testing import Evening
 
@@ -95,3 +95,10 @@ def test_no_blow_by_a_friend_or_at_one_is_suggested(inn):
     view = inn.referee.view
     suggested = {who.name for who in view.characters if again.suggestion(view, who, offered(view, who))}
     assert suggested == {"Halberdier"}
+
+
+def test_a_households_figures_are_told_apart_by_their_surnames():
+    referee = Evening("timelord").referee
+    for name in ("Mr Fairlie", "Mrs. Oddie", "Miss", "Drover 2"):
+        referee("add", name=name, role="seen")
+    assert {badges.initial(who) for who in referee.view.characters} == {"F", "O", "M", "D2"}

@@ -7,13 +7,14 @@ from rulewright.kit import Character, Role, View
 
 HUES = 10
 """The stylesheet has a class for each."""
+_TITLE = re.compile(r"^(?:Mr|Mrs|Miss|Ms|Dr)\.? +(?=\w)")
 _NUMBERED = re.compile(r"(.*) (\d{1,4})")
 
 
 def initial(who: Character) -> str:
-    """Return "G2" for Guard 2."""
+    """Return "G2" for Guard 2, and "O" for Mrs Oddie."""
     kind, number = kind_and_number(who.name)
-    return kind[0].upper() + number[-2:]
+    return _TITLE.sub("", kind)[0].upper() + number[-2:]
 
 
 def kind_and_number(name: str) -> tuple[str, str]:

@@ -118,6 +118,12 @@ def introduce(scene: Scene, who: Character, text: str) -> None:
     scene.put(_FIELDS, f"{who.id}/about", Field("About", text, Readers.EVERYONE), who.seen)
 
 
+def given_notes(view: View, who: Character) -> str:
+    """Return the notes that a character arrived with, if this person may read them."""
+    found = view.state.get(_FIELDS, f"{who.id}/notes")
+    return found.value if found else ""
+
+
 def introduction(view: View, who: Character) -> str:
     """Return what a character was introduced with, if anything."""
     found = view.state.get(_FIELDS, f"{who.id}/about")

@@ -23,7 +23,9 @@ def sheet(canvas: Canvas, about: str) -> str:
     subject = view.subject(who)
     tests = {name: button(canvas, who, it, odds=False) for name, it in abilities(canvas.moves(who)).items()}
     own = view.system.sheets.context(subject) | {"sheet": subject.sheet} if subject else {}
-    return canvas.draw("parts/sheet.html", **own | {"who": who, "subject": subject, "tests": tests})
+    briefing = [*filter(None, (table_notes.introduction(view, who), table_notes.given_notes(view, who)))]
+    common = {"who": who, "subject": subject, "tests": tests, "briefing": briefing}
+    return canvas.draw("parts/sheet.html", **own | common)
 
 
 def portrait(canvas: Canvas, about: str) -> str:
