@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from importlib.resources.abc import Traversable
 
 from rulewright.adventures.prose import plain
@@ -39,7 +38,6 @@ def find_shipped(name: str, systems: Iterable[System]) -> Shipped:
     return titled or by_name[pick(name, by_name, "adventure")]
 
 
-@cache
 def _read_folder(system: str, folder: Traversable) -> list[Shipped]:
     files = sorted((each for each in folder.iterdir() if each.name.endswith(".md")), key=lambda it: it.name)
     return [_read_file(system, file) for file in files]
