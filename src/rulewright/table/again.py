@@ -20,6 +20,7 @@ from rulewright.kit import (
     distance,
     quoted,
 )
+from rulewright.kit.characters import with_audiences
 from rulewright.kit.inputs import Deferred
 from rulewright.kit.moves import as_json
 from rulewright.table.command import Command
@@ -124,7 +125,7 @@ def make_moves(scene: CommandContext, moves: Annotated[object, Deferred("Moves")
     in_turn = (who for who in sender.system.turn_order(sender) if who in labels)
     for who in dict.fromkeys([*in_turn, *labels]):
         label = labels[who]
-        scene.view = View(sender.system, scene.state, sender.seat)
+        scene.view = sender.after(with_audiences(scene.changes, scene.state))
         if move := _labelled(scene.view, who, label):
             chosen, arguments = understand(scene.actions, scene.view, Command.read(move.command(scene.view)))
             if chosen.reviewed:

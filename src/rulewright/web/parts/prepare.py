@@ -14,8 +14,13 @@ MAX_PARTY, MAX_ABILITIES, MAX_TESTS = 20, 12, 4
 def prepare(canvas: Canvas, about: str) -> str:
     """Draw the column, with the tests that are kept for later."""
     canvas.require_referee()
-    kept = canvas.view.state.all(PREPARED)
-    return canvas.draw("parts/prepare.html", kept=sorted(kept.items(), key=lambda item: item[1].title))
+    kept = sorted(canvas.view.state.all(PREPARED).items(), key=lambda item: item[1].title)
+    return canvas.draw("parts/prepare.html", kept=kept, empty=canvas.view.once(_is_empty))
+
+
+def _is_empty(view: View) -> bool:
+    """Return whether there are no characters. What rests on this outlasts any arrival but the first."""
+    return not view.characters
 
 
 def ask(canvas: Canvas, about: str) -> str:
