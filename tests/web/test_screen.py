@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from support.servers import next_parts, socket_to
 from websockets.exceptions import ConnectionClosed
 
+from rulewright.errors import InputError
 from rulewright.table.badges import hue
 from rulewright.testing import Evening
+from rulewright.web.feed import Feed
 from rulewright.web.patches import patch, patched
 from rulewright.web.screen import Screen, Showing
 from rulewright.web.story import Result, entries, passages
@@ -47,6 +49,33 @@ def test_damage_sends_only_parts_about_whoever_took_it(evening):
     assert f"row/{guard}" in sent
     assert sent.keys() <= {f"row/{guard}", f"deeds/{guard}"}
     assert screen.update(referee.view, PLAY) == {}
+
+
+def watching(evening, sitter):
+    feed = Feed(evening.table, sitter.seat, sitter.token, evening.table.log.latest, Screen(evening.table))
+    feed.showing = Showing(("stage",))
+    assert feed.update()["parts"]
+    return feed
+
+
+def test_only_a_change_to_what_is_on_screen_needs_drawing(evening):
+    feed = watching(evening, evening.join("Ann"))
+    evening.referee("field", who="Hero 1", name="Mood", value="Calm", shown="everyone")
+    assert "Calm" in feed.cached_update()["entries"]
+    evening.referee("damage", who="Hero 1", points=1)
+    assert feed.cached_update() is None
+    assert feed.update()["parts"]
+
+
+def test_a_device_that_has_lost_its_seat_is_told_nothing_more(evening):
+    ann = evening.join("Ann")
+    feed = watching(evening, ann)
+    evening.table.link(ann.seat, move=True)
+    evening.referee("say", text="After the move")
+    evening.table.view(ann.seat)
+    assert feed.cached_update() is None
+    with pytest.raises(InputError, match="moved or revoked"):
+        feed.update()
 
 
 def test_a_page_is_not_sent_what_it_came_with(evening):

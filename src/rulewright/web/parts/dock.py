@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from rulewright.kit import Character, Move, MoveKind, Status, View
-from rulewright.table import again, notes
+from rulewright.table import Table, again, notes
 from rulewright.table.offers import offered
 from rulewright.web.parts.buttons import Button, button
 from rulewright.web.parts.canvas import Canvas
@@ -87,12 +87,17 @@ def _handy(view: View, who: Character) -> _Handy | None:
 
 
 def _hand(canvas: Canvas, who: Character, handy: _Handy) -> _Hand:
-    def buttons(moves: list[Move]) -> list[Button]:
-        return [button(canvas, who, move) for move in moves]
+    answers, attacks, others = canvas.view.once(_buttons, canvas.table, who)
+    return _Hand(who, status_of(canvas.view, who), answers, attacks, others, handy.again, handy.can_test)
 
-    status = status_of(canvas.view, who)
-    shown = buttons(handy.answers), buttons(handy.attacks), buttons(handy.others)
-    return _Hand(who, status, *shown, handy.again, handy.can_test)
+
+def _buttons(view: View, table: Table, who: Character) -> list[list[Button]]:
+    """Return those for the answers, the attacks and the others. They outlast a change of turn."""
+    canvas, handy = Canvas(table, view, None), view.once(_handy, who)
+    assert handy
+    return [
+        [button(canvas, who, it) for it in moves] for moves in (handy.answers, handy.attacks, handy.others)
+    ]
 
 
 def _likeliest_attacks(moves: list[Move], last: Move | None) -> list[Move]:

@@ -58,7 +58,8 @@ def hand_of(
 def can_use(view: View, who: Character, using: str) -> bool:
     """Return whether a character can test something just now."""
     try:
-        hand_of(view, who, using)
+        require_able(view.state, who)
+        _from_sheet(view, who, using)
     except InputError:
         return False
     return True
