@@ -24,6 +24,8 @@ ESLINT = ["eslint@9", "@eslint/js@9", "globals@16"]
 
 def serve(*arguments: str) -> None:
     """Host tables. A path among the arguments is read from where the user is."""
+    if "--discord" in arguments:
+        install("discord", ".[discord]")
     install("run", ".")
     hand_over(PROGRAMS / "rulewright", "serve", *arguments)
 

@@ -2,6 +2,10 @@
 
 import gc
 import webbrowser
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from importlib.util import find_spec
 from threading import Thread
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
@@ -10,8 +14,10 @@ import click
 
 from rulewright.cli.options import data_option, json_option, print_json
 from rulewright.cli.stopping import stopping_cleanly
+from rulewright.errors import InputError
 
 if TYPE_CHECKING:
+    from rulewright.web.bridge import Bridge
     from rulewright.web.host import Host
 
 
@@ -23,9 +29,18 @@ if TYPE_CHECKING:
 )
 @data_option
 @click.option("--no-browser", is_flag=True, help="Do not open the host's page.")
+@click.option(
+    "--discord", is_flag=True, help="Run a Discord bot, whose token is in RULEWRIGHT_DISCORD_TOKEN."
+)
 @json_option
 def serve(
-    lan: bool, address: str | None, port: int, data: str | None, no_browser: bool, as_json: bool
+    lan: bool,
+    address: str | None,
+    port: int,
+    data: str | None,
+    no_browser: bool,
+    discord: bool,
+    as_json: bool,
 ) -> None:
     """Host live tables until Ctrl+C.
 
@@ -38,6 +53,7 @@ def serve(
     from rulewright.web import server
     from rulewright.web.host import open_host
 
+    bot = _discord_bot() if discord else None
     for failure in failures():
         click.echo(failure, err=True)
     folder = DataFolder(data)
@@ -53,11 +69,25 @@ def serve(
                 click.echo(f"Your host link, which is for you alone:\n\n    {link}\n")
                 click.echo(_reach(host, lan))
                 click.echo(f"Tables are kept in {folder.path}. Ctrl+C stops the server.")
+                if bot:
+                    click.echo("To tie a Discord channel to a table, open its More, Seats, Play on Discord.")
             if not no_browser:
                 # A text browser would keep this thread until it was closed.
                 Thread(target=webbrowser.open, args=[link], daemon=True).start()
             gc.freeze()  # Or every full collection would pause all tables to look through the imports.
-            server.create_server(host).run([listener])
+            server.create_server(replace(host, discord=bot and bot(host))).run([listener])
+
+
+def _discord_bot() -> Callable[["Host"], "Bridge"]:
+    """Return what makes a host's bot, or refuse if it could not run."""
+    from rulewright.discord.bot_token import take_token
+
+    token = take_token()
+    if not find_spec("discord"):
+        raise InputError("--discord needs the discord extra: pip install 'rulewright[discord]'")
+    from rulewright.discord.service import Service
+
+    return partial(Service, token)
 
 
 def _reach(host: "Host", lan: bool) -> str:

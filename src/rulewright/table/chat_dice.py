@@ -22,7 +22,8 @@ _INLINE = re.compile(r"\[\[((?>(?:[^\[\]]++|\[[^\[\]]*\])*))\]\]|\[([^\[\]]*)\](
 _A_DIE = re.compile(r"(?<![a-z])d[\d%f(]", re.IGNORECASE)
 
 
-def _parse(text: str) -> Expression:
+def read_dice(text: str) -> Expression:
+    """Return the expression that follows a command such as /r."""
     if not text.strip():
         raise InputError("Say which dice, as in /r 2d6+1.")
     return parse(text, tests=find_test)
@@ -47,7 +48,7 @@ def roll(
     scene: CommandContext, text: str, audience: Audience = EVERYONE, told: Audience | None = None
 ) -> None:
     """Those who are `told` learn that it was rolled, even if they are not shown how it fell."""
-    expression = _parse(text)
+    expression = read_dice(text)
     scene.write(told or audience, "title", f"{scene.view.seat.name}: {expression.comment or expression}")
     rolled, line = _throw(scene, expression, audience, summed=False)
     scene.lines.append(line)
@@ -73,7 +74,7 @@ def roll_inline(scene: CommandContext, text: str, audience: Audience) -> tuple[s
     lines: list[Line] = []
 
     def rolled(found: re.Match[str]) -> str:
-        expression = _parse(found[1]) if found[2] is None else _if_dice(found[2])
+        expression = read_dice(found[1]) if found[2] is None else _if_dice(found[2])
         if expression is None:
             return found[0]
         if len(lines) == MAX_INLINE:
@@ -109,23 +110,23 @@ def _unnested(text: str) -> str:
 def _if_dice(text: str) -> Expression | None:
     """Single brackets are also for asides, such as [sic] and [1]."""
     try:
-        return _parse(text) if _A_DIE.search(text) else None
+        return read_dice(text) if _A_DIE.search(text) else None
     except InputError:
         return None
 
 
 def odds(scene: CommandContext, text: str) -> None:
     """For the asker alone, since a referee's question may hold a secret difficulty."""
-    expression = str(_parse(text))
-    words, bars = scene.world.apart(_summarise, expression)
+    expression = str(read_dice(text))
+    words, bars = scene.world.apart(summarise, expression)
     sender = Audience.seat(scene.view.seat.id)
     scene.write(sender, "title", f"The odds of {expression}")
     scene.write(sender, "odds", words, expression=expression, bars=bars)
 
 
-def _summarise(expression: str) -> tuple[str, list[int]]:
+def summarise(expression: str) -> tuple[str, list[int]]:
     """The odds in a sentence, and the heights of a small chart, from 0 to 100."""
-    odds = _parse(expression).odds(budget=TABLE_BUDGET)
+    odds = read_dice(expression).odds(budget=TABLE_BUDGET)
     report = Report([(expression, odds)])
     [summary], rows = report.summaries, report.rows(30)
     if summary.success:

@@ -41,6 +41,8 @@ class Prompt:
     order: int
     using: str = ""
     shown: Shown = Shown.OPENLY
+    public: bool = False
+    """Whether it was asked for in front of everyone, of someone whose numbers they may all read."""
 
 
 PROMPTS = Shelf("prompts", Prompt)
@@ -123,13 +125,14 @@ def _ask(scene: Scene, who: Character, attempt: Attempt, order: int) -> None:
     opposing = attempt.side(opposing=True)
     given = attempt.side(opposing=False) | ({} if attempt.secret else opposing)
     key = f"{who.id}/{scene.new_id()}"
+    seen, known = (who.seen, who.known) if attempt.shown is Shown.OPENLY else (who.played, who.played)
+    public = scene.settle(known).public
     prompt = Prompt(
-        who.id, test.name, attempt.reason, attempt.secret, given, order, attempt.using, attempt.shown
+        who.id, test.name, attempt.reason, attempt.secret, given, order, attempt.using, attempt.shown, public
     )
     scene.put(PROMPTS, key, prompt, who.played)
     if attempt.secret:
         scene.put(SEALED, key, opposing, REFEREE)
-    seen, known = (who.seen, who.known) if attempt.shown is Shown.OPENLY else (who.played, who.played)
     scene.tell(seen, f"The referee asks {who.name} to roll: {attempt.purpose}")
     if against := parameters.describe(opposing):
         scene.write(REFEREE if attempt.secret else known, "note", against)

@@ -45,5 +45,24 @@ CREATE TABLE read_marks (
 ) WITHOUT ROWID;
 """
 
-MIGRATIONS = [_FIRST, _PICTURES, _POSTS]
+_DISCORD = """
+-- What the Discord bot remembers. Channels, members and messages are there by their ids on Discord.
+CREATE TABLE discord_channels (
+    table_id TEXT PRIMARY KEY, channel INTEGER NOT NULL UNIQUE, name TEXT NOT NULL, heard INTEGER
+);
+CREATE TABLE discord_members (
+    table_id TEXT NOT NULL, member INTEGER NOT NULL, seat TEXT NOT NULL, key TEXT NOT NULL,
+    PRIMARY KEY (table_id, member)
+) WITHOUT ROWID;
+-- A reader is a channel or a member.
+CREATE TABLE discord_progress (
+    table_id TEXT NOT NULL, reader INTEGER NOT NULL, progress TEXT NOT NULL, PRIMARY KEY (table_id, reader)
+);
+CREATE TABLE discord_posts (
+    table_id TEXT NOT NULL, reader INTEGER NOT NULL, event TEXT NOT NULL, message INTEGER NOT NULL,
+    PRIMARY KEY (table_id, reader, event)
+) WITHOUT ROWID;
+"""
+
+MIGRATIONS = [_FIRST, _PICTURES, _POSTS, _DISCORD]
 """A store's format is the number of these that it has had."""

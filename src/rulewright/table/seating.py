@@ -45,7 +45,8 @@ def _join_code(world: World) -> str:
     return world.tokens(12)
 
 
-def _digest(secret: object) -> str:
+def digest(secret: object) -> str:
+    """Return what is kept in place of a token or a code."""
     return sha256(str(secret).encode(errors="replace")).hexdigest()
 
 
@@ -53,11 +54,15 @@ class Tokens:
     """The tokens that open seats, as a state has them."""
 
     def __init__(self, state: State) -> None:
-        self._seats = {digest: seat for seat, digests in state.all(_TOKENS).items() for digest in digests}
+        self._seats = {each: seat for seat, digests in state.all(_TOKENS).items() for each in digests}
 
     def seat_for(self, token: str) -> str | None:
         """Return the seat that a token opens. The search is by digest, so its timing tells nothing."""
-        return self._seats.get(_digest(token))
+        return self.seat_for_digest(digest(token))
+
+    def seat_for_digest(self, kept: str) -> str | None:
+        """Return the seat that the token with this digest opens."""
+        return self._seats.get(kept)
 
     def after(self, changes: Iterable[Change], state: State) -> "Tokens":
         """Return the tokens of the state that these changes have led to."""
@@ -71,19 +76,19 @@ def from_retry_key(retry_key: object, *purpose: object) -> str:
     """
     if not isinstance(retry_key, str) or len(retry_key) not in _RETRY_KEY_LENGTHS:
         raise InputError("A retry key is random text of 20 to 200 characters.")
-    return _digest("".join(map(_digest, (retry_key, *purpose))))[:32]
+    return digest("".join(map(digest, (retry_key, *purpose))))[:32]
 
 
 def _new_token(scene: CommandContext, seat: str, token: str | None = None) -> str:
     token = token or scene.world.tokens(24)
-    digests = (*(scene.state.get(_TOKENS, seat) or ()), _digest(token))
+    digests = (*(scene.state.get(_TOKENS, seat) or ()), digest(token))
     scene.put(_TOKENS, seat, digests[-MAX_TOKENS:], NO_ONE)
     return token
 
 
 def newcomer(state: State, world: World, join_code: object, name: object) -> Seat:
     """The seat that someone would take. Without the code, they learn nothing of who is here."""
-    if not compare_digest(_digest(join_code), _digest(state.get(JOIN_CODE))):
+    if not compare_digest(digest(join_code), digest(state.get(JOIN_CODE))):
         raise WrongCode("That join code is not this table’s. Ask the referee for the link again.")
     called = Text("Your name", longest=40).read(name or "", None)
     seats = state.all(SEATS).values()

@@ -63,6 +63,11 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
+    @property
+    def database(self) -> Database:
+        """For what keeps rows of its own beside the tables, as the Discord bot does."""
+        return self._database
+
     def album(self, table: str) -> Album:
         """Return a table's pictures."""
         return Album(self._database, table)

@@ -65,6 +65,8 @@ class Table:
         self.read_marks = store.read_marks(charter.id)
         self.watcher: Callable[[], object] | None = None
         """Called after each command, on the sender's thread."""
+        self.follower: Callable[[Event], object] | None = None
+        """The same with the event, for what tells the story somewhere other than a page."""
         self.lately_listed: deque[Work] = deque(maxlen=12)
         """Lists of moves, held here so that their odds outlast a change of state."""
         self._world = world
@@ -87,6 +89,15 @@ class Table:
         """Return what a seat is called, which everyone may know. It makes no view."""
         found = self._state.get(SEATS, seat)
         return found.name if found else None
+
+    def seat_for_digest(self, digest: str) -> str | None:
+        """Return the seat that a token opens, for a caller who may keep only its `seating.digest`."""
+        return self._tokens.seat_for_digest(digest)
+
+    def event_id(self, seat: str, own_id: str) -> str:
+        """Return the id of the event that a seat's command has, or would have."""
+        message = f"{seat}/{own_id}".encode(errors="replace")
+        return hmac.digest(self.charter.secret.encode(), message, "sha256").hex()[:20]
 
     def view(self, viewer: Viewer) -> View:
         """The same object until the state changes."""
@@ -204,10 +215,7 @@ class Table:
         return TableDice(StartedDice(sent.faces, fair) if sent.roll_the_rest else GivenDice(sent.faces))
 
     def _turn(self, view: View, own_id: str | None = None, dice: TableDice | None = None) -> CommandContext:
-        message = f"{view.seat.id}/{self._world.tokens(12) if own_id is None else own_id}"
-        event = hmac.digest(self.charter.secret.encode(), message.encode(errors="replace"), "sha256").hex()[
-            :20
-        ]
+        event = self.event_id(view.seat.id, self._world.tokens(12) if own_id is None else own_id)
         dice = dice or TableDice(RandomDice(self._world.dice))
         context = RealDiceContext if isinstance(dice, RealDice) else CommandContext
         return context(self._state, view, dice, event, log=self.log, world=self._world, actions=self.actions)
@@ -228,6 +236,8 @@ class Table:
             self._views = views
         if watcher := self.watcher:
             watcher()
+        if follower := self.follower:
+            follower(event)
         return event
 
     def _views_after(self, changes: list[Change], state: State) -> dict[Viewer, View]:

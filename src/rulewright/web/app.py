@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
@@ -79,14 +79,21 @@ def create_app(host: Host) -> Starlette:
             Middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY),
         ],
         exception_handlers=refusals.HANDLERS,
-        lifespan=_with_short_pauses,
+        lifespan=_lifespan,
     )
     app.state.host = host
     return app
 
 
 @asynccontextmanager
-async def _with_short_pauses(app: Starlette) -> AsyncIterator[None]:
+async def _lifespan(app: Starlette) -> AsyncIterator[None]:
+    host: Host = app.state.host
+    async with _with_short_pauses(), host.discord.running() if host.discord else nullcontext():
+        yield
+
+
+@asynccontextmanager
+async def _with_short_pauses() -> AsyncIterator[None]:
     """Keep what is loaded out of the collector's pauses, and restore the switch interval that turns set."""
     usual, thresholds = sys.getswitchinterval(), gc.get_threshold()
     gc.freeze()

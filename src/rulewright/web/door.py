@@ -9,6 +9,7 @@ from starlette.routing import Route
 
 from rulewright.adventures.shelf import shipped
 from rulewright.errors import InputError
+from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.kit.characters import Seat
 from rulewright.kit.registry import failures, systems
 from rulewright.table import Table
@@ -16,7 +17,7 @@ from rulewright.web import access, cookies
 from rulewright.web.api import SeatLink, link_seat
 from rulewright.web.books import offers
 from rulewright.web.rendering import page
-from rulewright.web.routing import Body, post
+from rulewright.web.routing import Body, json_body, post
 from rulewright.web.way_in import way_in
 
 
@@ -73,8 +74,20 @@ def _link_dialog(request: Request, link: SeatLink) -> Response:
     return page("dialogs/link.html", way=way, link=link)
 
 
+async def discord(request: Request) -> Response:
+    """Return the dialog with a code for this seat on Discord. With `untie`, first untie the channel."""
+    table, seat = access.seated(request)
+    bridge = access.host_of(request).discord
+    if bridge and (await json_body(request)).get("untie"):
+        access.refereeing(request)
+        await bridge.untie(table)
+    way = bridge and bridge.way_in(table, access.token_of(request, table))
+    return page("dialogs/discord.html", way=way, referee=seat == REFEREE_SEAT)
+
+
 ROUTES = [
     Route("/", home),
     Route("/tables/{table}/join", join),
     post("/tables/{table}/link", seat_link),
+    Route("/tables/{table}/discord", discord, methods=["POST"]),
 ]

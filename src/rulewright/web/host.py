@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rulewright.table import Venue
 from rulewright.table.folder import DataFolder
 from rulewright.table.world import World
+from rulewright.web.bridge import Bridge
 from rulewright.web.limits import Limits
 from rulewright.web.workers import apart_from_thread
 
@@ -29,6 +30,7 @@ class Host:
     limits: Limits = field(default_factory=Limits)
     other_networks: Sequence[Network] = ()
     """Where else they might, if `phone_url` is on the wrong network."""
+    discord: Bridge | None = None
 
 
 @contextmanager

@@ -1,13 +1,13 @@
 """One request's place in a queue. It holds a turn while it works, and none while it waits for its client."""
 
 import asyncio
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from typing import Any
 
 from starlette.datastructures import Headers
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, empty_receive, empty_send
 from starlette.types import Message, Receive, Scope, Send
 
 from rulewright.web import giving_way
@@ -135,6 +135,19 @@ class Ticket:
         if not message.get("more_body"):
             self._leaving = asyncio.ensure_future(self._receive())
         return message
+
+
+@asynccontextmanager
+async def holding(queue: Queue, member: Hashable) -> AsyncIterator[None]:
+    """Hold a place and a turn as a request does, for work that comes by another way than HTTP."""
+    held = Ticket({"type": "elsewhere", "headers": []}, empty_receive, empty_send)
+    before = current.set(held)
+    try:
+        await held.join(queue, member)
+        yield
+    finally:
+        held.close()
+        current.reset(before)
 
 
 def _body_length(headers: Headers) -> int:

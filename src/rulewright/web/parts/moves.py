@@ -28,7 +28,7 @@ def move_list(canvas: Canvas, about: str) -> str:
     for owner in owners:
         for move in canvas.moves(owner):
             shown = button(canvas, owner, move)
-            has_options = bool(shown.command and _open_fields(canvas, move))
+            has_options = bool(shown.command and open_fields(canvas, move))
             heading = _RARE if move.rare else _HEADINGS.get(move.kind, _OTHER)
             groups[heading].append((shown, has_options))
     return canvas.draw(
@@ -66,7 +66,7 @@ def move_form(canvas: Canvas, about: str) -> str:
     move = next((move for move in canvas.moves(who) if move.label == label), None)
     if move is None:
         raise Gone
-    fields = _open_fields(canvas, move)
+    fields = open_fields(canvas, move)
     request = as_request(canvas, move)
     needed = [each for each in fields if each.name in move.needs]
     chosen = _one_tap(fields, needed)
@@ -98,7 +98,7 @@ def _chance_with(canvas: Canvas, who: Character | None, move: Move, field: Param
     return button(canvas, who, replace(move, fields={**move.fields, field.name: value}, needs=())).chance
 
 
-def _open_fields(canvas: Canvas, move: Move) -> list[Parameter]:
+def open_fields(canvas: Canvas, move: Move) -> list[Parameter]:
     """Return the fields of a move's command that its sender may still fill in."""
     view, parameters = canvas.view, canvas.table.actions[move.action.name].parameters
     fields = list(parameters)
