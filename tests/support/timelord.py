@@ -52,3 +52,11 @@ def dice_in(event):
 
 def outcomes(event):
     return [line["outcome"] for line in event["lines"] if line["kind"] == "outcome"]
+
+
+def whole_turn(fight, dice):
+    """Return a forecast's fight at the end of its next turn."""
+    after = fight.step(dice)
+    while after.length == fight.length:
+        after = after.step(dice)
+    return after

@@ -81,5 +81,4 @@ def print_forecast(forecast: Forecast) -> None:
     click.echo(forecast.duration)
     click.secho("Who falls", bold=True)
     print_rows(forecast.fallen)
-    question = forecast.question
-    click.echo(click.wrap_text(f"Tactic: {question.tactic.wording_at(question.state)}", 100))
+    click.echo(click.wrap_text(f"Tactic: {forecast.question.wording}", 100))

@@ -53,7 +53,7 @@ from rulewright.kit.state import Shelf, State
 from rulewright.kit.statements import statements
 from rulewright.kit.status import Status
 from rulewright.kit.system import Belongings, Panel, Slash, System
-from rulewright.kit.tactic import Fight, Sides, Tactic
+from rulewright.kit.tactic import BEST, FALLEN, ExactFight, Fight, Habits, Sides, Situation, Tactic
 from rulewright.kit.test import Attempt, Result, Shown, Test, Witnesses, test
 from rulewright.kit.tool import Output, Tool, tool
 from rulewright.kit.victory import declare_victory, is_abandoned
@@ -62,8 +62,10 @@ from rulewright.notation import TABLE_BUDGET
 
 __all__ = [
     "AREA",
+    "BEST",
     "CHARACTERS",
     "EVERYONE",
+    "FALLEN",
     "MAX_FILE",
     "MAX_PASTED",
     "REFEREE",
@@ -84,9 +86,11 @@ __all__ = [
     "Drafts",
     "Edits",
     "Entry",
+    "ExactFight",
     "Fight",
     "File",
     "Findings",
+    "Habits",
     "HitPoints",
     "Incomplete",
     "Input",
@@ -114,6 +118,7 @@ __all__ = [
     "Shelf",
     "Shown",
     "Sides",
+    "Situation",
     "Slash",
     "Source",
     "State",

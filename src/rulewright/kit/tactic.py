@@ -1,8 +1,8 @@
 """What a game supplies so that its fights can be forecast."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
 from rulewright.chance import Dice
 from rulewright.kit.characters import Character
@@ -14,6 +14,11 @@ from rulewright.kit.view import View
 
 Sides = tuple[list[Character], list[Character]]
 """The party's side of a fight, and then the other."""
+Habits = tuple[str, str]
+"""For each side, one of its tactic's `habits`, or "" for none. The first side's may be `BEST`."""
+
+BEST = "best"
+FALLEN = -1
 
 
 class Fight(Protocol):
@@ -31,6 +36,44 @@ class Fight(Protocol):
         """Return the fight at the next point where it could end, with everyone following the tactic."""
 
 
+class Situation(NamedTuple):
+    """All that the rest of a fight depends on, split so that like moments are worked out only once."""
+
+    phase: Hashable
+    """All but the harm, with times counted from now."""
+    harm: tuple[int, ...]
+    """Each fighter's damage, or `FALLEN`."""
+    safe: tuple[int, ...]
+    """For each, the harm up to which the next step goes the same way. It depends on the phase alone."""
+    spent: int = 0
+    """How much has been used up for good. Count whatever can lessen harm, such as cures, once it is used."""
+
+
+class ExactFight(Fight, Protocol):
+    """A fight that can be worked out exactly. Its steps should be small: one blow, and not a whole turn."""
+
+    @property
+    def fighters(self) -> tuple[str, ...]:
+        """Everyone's id, in the order of `Situation.harm`."""
+
+    @property
+    def situation(self) -> Situation:
+        """What the rest of it depends on."""
+
+    @property
+    def choices(self) -> Mapping[str, "ExactFight"]:
+        """With best play, the fight after each move that the first side may now choose. Mostly empty."""
+
+    def step(self, dice: Dice) -> "ExactFight":
+        """Return the fight after one such step."""
+
+    def with_harm(self, harm: Sequence[int]) -> "ExactFight":
+        """Return the same phase, with other harm for those who have not fallen."""
+
+    def settled(self) -> "ExactFight":
+        """Return the fight after any waiting that needs no dice, so that more moments are alike."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Tactic:
     """How everyone fights in a forecast. It only chooses: what comes of a choice is for the game's rules."""
@@ -43,7 +86,7 @@ class Tactic:
     """The length at which a fight is given up as undecided."""
     standing: Callable[[State, Character], bool]
     """Whether a character at the table is able to fight."""
-    begin: Callable[[View, Sides], Fight] | None = None
+    begin: Callable[[View, Sides, Habits], Fight] | None = None
     """Returns the fight as it stands at the table."""
     step: Callable[[Scene, Sides], int] | None = None
     """In place of `begin`, and slower: plays on by the game's actions, and returns the time that it took."""
@@ -51,10 +94,24 @@ class Tactic:
     """The settings that bear on a fight, for a page to offer."""
     on_a_plan: str = ""
     """What to add to the wording when there is a plan on the table."""
+    habits: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Other ways for a side to fight. Each name has words that follow "they": "all attack one foe"."""
+    exact: bool = False
+    """Whether `begin` returns an `ExactFight`."""
+    best_play: str = ""
+    """What its `choices` range over, in words that follow "among". With none, there is no best play."""
+    baselines: Mapping[str, "Tactic"] = field(default_factory=dict, hash=False)
+    """Other rules to compare the game's with, by name."""
 
-    def wording_at(self, state: State) -> str:
+    def wording_at(self, state: State, habits: Habits = ("", "")) -> str:
         """Return how everyone fights at this table."""
-        return f"{self.wording} {self.on_a_plan}" if self.on_a_plan and plan_of(state) else self.wording
+        sentences = [self.wording, self.on_a_plan if plan_of(state) else ""]
+        for side, habit in zip(("first side", "other side"), habits, strict=True):
+            if habit == BEST:
+                sentences.append(f"The {side}, instead, makes its best choices among {self.best_play}.")
+            elif habit:
+                sentences.append(f"Those of the {side}, instead, {self.habits[habit]}.")
+        return " ".join(filter(None, sentences))
 
     def fighters(self, view: View) -> list[Character]:
         """Return those who could take part: they have a sheet, and are on their feet."""

@@ -9,19 +9,22 @@ from typing import Annotated
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit.audience import EVERYONE
 from rulewright.kit.characters import CHARACTERS, Character, Role, Seat
-from rulewright.kit.inputs import Deferred, Number, Several
+from rulewright.kit.inputs import Deferred, Number, Several, Switch, Text
+from rulewright.kit.names import pick
 from rulewright.kit.parameters import Parameters
 from rulewright.kit.registry import find_system
 from rulewright.kit.rulings import RULINGS, Rulings
 from rulewright.kit.settings import Setting, find_setting
 from rulewright.kit.state import Change, Fact, State
 from rulewright.kit.system import System
-from rulewright.kit.tactic import Sides, Tactic
+from rulewright.kit.tactic import BEST, Fight, Habits, Sides, Tactic
 from rulewright.kit.view import View
 
 Z = 1.96
 """Standard errors in half of a 95% interval."""
 MARGIN = 2
+PLAIN = "plain"
+"""What a side's play is called when it has no habit."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ class Question:
     """In words, each ruling that is not the table's."""
     seed: int
     fights: int
+    habits: Habits = ("", "")
+    exact: bool = False
+    baseline: str = ""
+    """The name of other rules to fight by, if not the game's own."""
 
     @property
     def system(self) -> System:
@@ -46,7 +53,18 @@ class Question:
     @property
     def tactic(self) -> Tactic:
         """How everyone fights."""
-        return tactic_of(self.system)
+        tactic = tactic_of(self.system)
+        return tactic.baselines[self.baseline] if self.baseline else tactic
+
+    @property
+    def wording(self) -> str:
+        """How everyone fights, in words."""
+        return self.tactic.wording_at(self.state, self.habits)
+
+    def begin(self) -> Fight:
+        """Return the fight as it stands, for a tactic that has a `begin`."""
+        assert self.tactic.begin
+        return self.tactic.begin(View(self.system, self.state, self.seat), self.sides, self.habits)
 
 
 def tactic_of(system: System) -> Tactic:
@@ -68,7 +86,15 @@ def _question(
     rulings: Annotated[object, Deferred("Rulings")] = None,
     margin: Annotated[int, Number("Margin", 1, 25)] = MARGIN,
     seed: Annotated[int | None, Number("Seed", -(10**15), 10**15)] = None,
+    exact: Annotated[bool, Switch("Exact")] = False,
+    play: Annotated[str, Text("The first side’s play")] = "",
+    foes_play: Annotated[str, Text("The other side’s play")] = "",
+    baseline: Annotated[str, Text("Baseline")] = "",
 ) -> Question:
+    tactic = tactic_of(view.system)
+    baseline = baseline and pick(baseline, tactic.baselines, "baseline")
+    tactic = tactic.baselines[baseline] if baseline else tactic
+    habits = _habit(tactic, play, may_be_best=True), _habit(tactic, foes_play, may_be_best=False)
     sides = _sides(view, side, against)
     chosen = _rulings(view, rulings or {})
     settings = (each for each in view.system.rulings if isinstance(each, Setting))
@@ -92,11 +118,20 @@ def _question(
         any_seed() if seed is None else seed,
         # Enough for an even chance, whose interval is widest. Stopping early on a lucky run would bias it.
         ceil(round((Z * 50 / margin) ** 2, 6)),
+        habits,
+        exact or BEST in habits,
+        baseline,
     )
 
 
+def _habit(tactic: Tactic, name: str, *, may_be_best: bool) -> str:
+    names = [PLAIN, *tactic.habits, *[BEST] * bool(may_be_best and tactic.best_play)]
+    chosen = pick(name or PLAIN, names, "way to play")
+    return "" if chosen == PLAIN else chosen
+
+
 def ask(view: View, fields: Mapping[str, object]) -> Question:
-    """Return the question in the fields `side`, `against`, `rulings`, `margin` and `seed`."""
+    """Return the question in some fields, which are the arguments of `_question`."""
     if not view.seat.referee:
         raise NotAllowed("Only the referee may ask for a forecast, since it draws on every secret.")
     return _question(view, **Parameters.of(_question).read(fields, view))

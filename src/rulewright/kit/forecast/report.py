@@ -1,9 +1,10 @@
 """What a tally says, with how sure it is."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from rulewright.chance import Distribution
 from rulewright.kit.characters import Character, Role
@@ -35,6 +36,11 @@ class Estimate(NamedTuple):
         reach = Z * sqrt(count * (out_of - count) / out_of + Z**2 / 4) / (out_of + Z**2)
         return cls(count / out_of, max(centre - reach, 0), min(centre + reach, 1))
 
+    @classmethod
+    def exactly(cls, value: Fraction) -> "Estimate":
+        """Return a figure that is known, and so has no interval."""
+        return cls(*[float(value)] * 3)
+
     @property
     def percent(self) -> str:
         """Its value as a percentage."""
@@ -43,7 +49,7 @@ class Estimate(NamedTuple):
     @property
     def interval(self) -> str:
         """Its 95% interval, in words."""
-        return f"{self.low * 100:.1f} to {self.high:.1%}"
+        return f"{self.low * 100:.1f} to {self.high:.1%}" if self.low < self.high else ""
 
     def to_json(self) -> dict[str, str]:
         """Decimal strings, since only what is exact is written as a fraction."""
@@ -58,22 +64,95 @@ class Row(NamedTuple):
     estimate: Estimate
 
 
-@dataclass(frozen=True)
-class Forecast:
-    """The answer to a question, from the fights so far."""
+class Report(ABC):
+    """What a simulation and an exact answer both say."""
 
     question: Question
-    tally: Tally
+    exact: ClassVar[bool]
+
+    @abstractmethod
+    def chance(self, ending: Ending) -> Estimate:
+        """Return the chance of one ending."""
+
+    @abstractmethod
+    def falls(self, who: Character) -> Estimate:
+        """Return the chance that a character falls."""
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]:
+        """Return the report for a program."""
 
     @property
-    def finished(self) -> bool:
-        """Whether every fight has been played."""
-        return self.tally.fights == self.question.fights
+    @abstractmethod
+    def caveat(self) -> str:
+        """The sentence that says how far it can be trusted."""
+
+    @property
+    @abstractmethod
+    def duration(self) -> str:
+        """How long the fight takes, in words."""
+
+    @property
+    @abstractmethod
+    def undecided(self) -> str:
+        """The label for a fight that no one wins."""
 
     @property
     def title(self) -> str:
         """Who fights whom."""
         return f"{_named(self.question.sides[0])} against {_named(self.question.sides[1])}"
+
+    @property
+    def endings(self) -> list[Row]:
+        """Each side's victory, and any other ending that came about."""
+        first, second = map(_victory, self.question.sides)
+        labels = {
+            Ending.WIN: first,
+            Ending.LOSE: second,
+            Ending.DRAW: "Both sides fall",
+            Ending.UNDECIDED: self.undecided,
+        }
+        return [
+            Row(label, _TONES[ending], self.chance(ending))
+            for ending, label in labels.items()
+            if self.chance(ending).value or ending in (Ending.WIN, Ending.LOSE)
+        ]
+
+    @property
+    def fallen(self) -> list[Row]:
+        """A row for each character, with its chance of falling."""
+        sides = zip(self.question.sides, (Tone.AWFUL, Tone.PLAIN), strict=True)
+        return [Row(who.name, tone, self.falls(who)) for side, tone in sides for who in side]
+
+    def _asked(self) -> dict[str, Any]:
+        question, (first, second) = self.question, self.question.sides
+        return {
+            "exact": self.exact,
+            "tactic": question.wording,
+            "changed_rulings": list(question.changed),
+            "side": [who.name for who in first],
+            "against": [who.name for who in second],
+        }
+
+
+@dataclass(frozen=True)
+class Forecast(Report):
+    """The answer to a question, from the fights so far."""
+
+    question: Question
+    tally: Tally
+
+    exact = False
+
+    @property
+    def undecided(self) -> str:
+        """The label for a fight that was given up."""
+        return f"Undecided after {self.question.tactic.longest:,} {self.question.tactic.unit}s"
+
+    @property
+    def finished(self) -> bool:
+        """Whether every fight has been played."""
+        return self.tally.fights == self.question.fights
 
     @property
     def caveat(self) -> str:
@@ -88,29 +167,6 @@ class Forecast:
     def falls(self, who: Character) -> Estimate:
         """Return the chance that a character falls."""
         return Estimate.of_share(self.tally.fights - self.tally.survivors[who.id], self.tally.fights)
-
-    @property
-    def endings(self) -> list[Row]:
-        """Each side's victory, and any other ending that came about."""
-        first, second = map(_victory, self.question.sides)
-        tactic = self.question.tactic
-        labels = {
-            Ending.WIN: first,
-            Ending.LOSE: second,
-            Ending.DRAW: "Both sides fall",
-            Ending.UNDECIDED: f"Undecided after {tactic.longest:,} {tactic.unit}s",
-        }
-        return [
-            Row(label, _TONES[ending], self.chance(ending))
-            for ending, label in labels.items()
-            if self.tally.endings[ending] or ending in (Ending.WIN, Ending.LOSE)
-        ]
-
-    @property
-    def fallen(self) -> list[Row]:
-        """A row for each character, with its chance of falling."""
-        sides = zip(self.question.sides, (Tone.AWFUL, Tone.PLAIN), strict=True)
-        return [Row(who.name, tone, self.falls(who)) for side, tone in sides for who in side]
 
     @property
     def length(self) -> Estimate:
@@ -139,15 +195,11 @@ class Forecast:
         question, (first, second) = self.question, self.question.sides
         deciles = dict(zip(("tenth", "median", "nine_tenths"), self.deciles, strict=True))
         return {
-            "exact": False,
-            "tactic": question.tactic.wording_at(question.state),
-            "changed_rulings": list(question.changed),
+            **self._asked(),
             "seed": question.seed,
             "fights": self.tally.fights,
             "planned": question.fights,
             "confidence": "0.95",
-            "side": [who.name for who in first],
-            "against": [who.name for who in second],
             "outcomes": {str(ending): self.chance(ending).to_json() for ending in Ending},
             "length": {"unit": question.tactic.unit, **self.length.to_json(), **deciles},
             "falls": [{"who": who.name, **self.falls(who).to_json()} for who in (*first, *second)],

@@ -34,6 +34,11 @@ _ENDINGS = {
 }
 
 
+def ending_of(first: Sequence[str], second: Sequence[str]) -> Ending:
+    """Return how a fight has ended, from those left standing on each side."""
+    return _ENDINGS[bool(first), bool(second)]
+
+
 @dataclass
 class Tally:
     """How the fights so far have ended."""
@@ -56,14 +61,14 @@ _Result = tuple[int, Sequence[str], Sequence[str]]
 def play_on(question: Question, tally: Tally) -> Tally:
     """Add fights for one sitting. Each has a seed of its own, so where the sittings break changes nothing."""
     tactic, until = question.tactic, monotonic() + SITTING
-    view = View(question.system, question.state, question.seat)
     if tactic.begin:
-        play = partial(_play_by_rules, tactic, tactic.begin(view, question.sides))
+        play = partial(_play_by_rules, tactic, question.begin())
     else:
+        view = View(question.system, question.state, question.seat)
         play = partial(_play_by_actions, tactic, Rehearsal(view), question.sides)
     for number in range(tally.fights, question.fights):
         length, first, second = play(f"{question.seed}/{number}")
-        tally.endings[_ENDINGS[bool(first), bool(second)]] += 1
+        tally.endings[ending_of(first, second)] += 1
         tally.lengths[length] += 1
         tally.survivors.update((*first, *second))
         if monotonic() > until:

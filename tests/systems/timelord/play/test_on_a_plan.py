@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 from support.adventures import figures, labels, on_a_plan
+from support.timelord import whole_turn
 
 from rulewright import InputError
 from rulewright.chance import solve
 from rulewright.kit.forecast.question import ask
-from rulewright.systems.timelord.play.tactic import TACTIC
 from rulewright.testing import Evening
 
 NUMBERS = "Strength 4, Control 4, Size 3, Move 3"
@@ -107,12 +107,11 @@ def test_no_one_closes_through_a_locked_door():
 
 
 def first_turn(referee):
-    question = ask(referee.view, {})
-    fight = TACTIC.begin(referee.view, question.sides)
+    fight = ask(referee.view, {}).begin()
     ada, guard = (who.id for who in referee.view.characters)
 
     def turn(dice):
-        after = fight.step(dice)
+        after = whole_turn(fight, dice)
         return (
             after.positions.areas[ada],
             after.combatants[ada].wounds > 0,

@@ -1,7 +1,7 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from support.timelord import whole_turn
 
 from rulewright.chance import solve
 from rulewright.kit import Odds
@@ -30,7 +30,7 @@ def duel(mine, theirs, count=1, **rulings):
 
 
 def begin(view):
-    return TACTIC.begin(view, (view.party, view.foes(view.party[0])))
+    return TACTIC.begin(view, (view.party, view.foes(view.party[0])), ("", ""))
 
 
 def in_brief(fight):
@@ -49,18 +49,18 @@ def check_a_turn(referee):
             if health.untold.peril and not health.status.down:
                 survive.function(scene, who)
                 return None
-        fight = TACTIC.begin(scene.view, sides)
+        fight = TACTIC.begin(scene.view, sides, ("", ""))
         everyone = {who.id: who for who in scene.view.characters}
         ended = {
             key: it._replace(fallen=not TACTIC.standing(scene.state, everyone[key]))
             for key, it in fight.combatants.items()
         }
-        return in_brief(replace(fight, combatants=ended))
+        return in_brief(fight._replace(combatants=ended))
 
     table = Enumeration(referee.table, referee.seat, {"do": "resolve"})
-    forecast = solve(lambda dice: in_brief(start.step(dice))).chances()
+    forecast = solve(lambda dice: in_brief(whole_turn(start, dice))).chances()
     assert table.outcomes(Odds("", (), test_against_death)) == forecast
-    return solve(lambda dice: tuple(start.step(dice).combatants.values()))
+    return solve(lambda dice: tuple(whole_turn(start, dice).combatants.values()))
 
 
 def test_a_forecasts_turn_is_the_tables_with_a_watch():

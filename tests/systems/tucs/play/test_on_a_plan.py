@@ -8,7 +8,6 @@ from support.adventures import figures, labels, on_a_plan
 from rulewright import InputError
 from rulewright.chance import RandomDice
 from rulewright.kit.forecast.question import ask
-from rulewright.systems.tucs.play.tactic import TACTIC
 from rulewright.systems.tucs.rules import arms
 from rulewright.testing import Evening
 
@@ -78,7 +77,7 @@ def test_in_a_fight_a_players_move_takes_time_for_each_way(ann, referee):
 
 def test_in_a_forecast_no_blow_falls_before_they_meet(ann, referee):
     for seed in range(20):
-        fight, dice = TACTIC.begin(referee.view, ask(referee.view, {}).sides), RandomDice(Random(seed))
+        fight, dice = ask(referee.view, {}).begin(), RandomDice(Random(seed))
         while not any(body.damage for body in fight.fight.bodies):
             fight = fight.step(dice)
         assert fight.positions.distance(0, 1) == 0

@@ -78,7 +78,7 @@ def play_one_tu(scene, sides):
 def begin(referee):
     question = ask(referee.view, {})
     view = View(question.system, question.state, question.seat)
-    return question, view, question.tactic.begin(view, question.sides)
+    return question, view, question.begin()
 
 
 @pytest.mark.parametrize("seed", range(12))

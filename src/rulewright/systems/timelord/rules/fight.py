@@ -1,10 +1,9 @@
-"""A whole turn with no table: every attack, the damage, and any test against death."""
+"""The parts of a turn with no table: an attack with its damage, and a test against death."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rulewright.chance import Dice
-from rulewright.kit import Character
 from rulewright.systems.timelord.rules import checks
 from rulewright.systems.timelord.rules.blasters import Charge
 from rulewright.systems.timelord.rules.combat import Outcome
@@ -26,28 +25,22 @@ class Combatant(NamedTuple):
     empty: frozenset[str] = frozenset()
 
 
-def play_turn(
-    dice: Dice,
-    cast: Mapping[str, tuple[Character, Sheet]],
-    before: Mapping[str, Combatant],
-    attacks: Iterable[Attack],
-) -> dict[str, Combatant]:
-    """Return everyone, by id, after these attacks. Whoever fails the test against death has fallen."""
-    after = dict(before)
-    for attack in attacks:
-        target = after[attack.target.id]
-        outcome = dice.draw(attack.solved[target.watches])
-        if outcome is not Outcome.MISS:
-            after[attack.target.id] = _struck(target, attack, outcome)
-        for fighter in attack.fighters:
-            if after[fighter.who.id].charges:
-                after[fighter.who.id] = _after_firing(dice, after[fighter.who.id], fighter.weapon.name)
-    for key, each in after.items():
-        if each.in_peril and not each.fallen:
-            _, sheet = cast[key]
-            dies = survival(sheet, each.wounds).draw(dice) is checks.Outcome.FAILURE
-            after[key] = each._replace(in_peril=False, fallen=dies)
-    return after
+def after_attack(dice: Dice, before: Mapping[str, Combatant], attack: Attack) -> Mapping[str, Combatant]:
+    """Return everyone, by id, after an attack whose move, if it had one, has succeeded."""
+    target, changed = before[attack.target.id], {}
+    outcome = dice.draw(attack.solved[target.watches])
+    if outcome is not Outcome.MISS:
+        changed[attack.target.id] = _struck(target, attack, outcome)
+    for fighter in attack.fighters:
+        if before[fighter.who.id].charges:
+            changed[fighter.who.id] = _after_firing(dice, before[fighter.who.id], fighter.weapon.name)
+    return {**before, **changed} if changed else before
+
+
+def after_the_test(dice: Dice, sheet: Sheet, who: Combatant) -> Combatant:
+    """Return someone after the test against death. Whoever fails it has fallen."""
+    dies = survival(sheet, who.wounds).draw(dice) is checks.Outcome.FAILURE
+    return who._replace(in_peril=False, fallen=dies)
 
 
 def _struck(target: Combatant, attack: Attack, outcome: Outcome) -> Combatant:

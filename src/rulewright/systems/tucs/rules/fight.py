@@ -41,6 +41,8 @@ class Cast:
     rulings: Rulings
     ids: tuple[str, ...]
     cards: tuple[Card, ...]
+    habits: tuple[str, ...]
+    """How each chooses, for a tactic to read."""
     _delays: dict[tuple[int, Deed, int, bool], Drawable[int]] = field(default_factory=dict)
     _blows: dict[tuple[int, Deed, int, int], Drawable[tuple[Impact, ...]]] = field(default_factory=dict)
 
