@@ -1,40 +1,79 @@
 import os
+import re
 import shutil
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
-from support.servers import Process
+from playwright.sync_api import Error, expect, sync_playwright
+from support.forks import Fork, Parent
+from support.servers import PATIENCE, Process, environment
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE * 1000)
+
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The shell has no windows or toolbars to draw, and so takes less time.
+BROWSERS = ("chromium-headless-shell", *WHOLE_BROWSERS)
+HELPERS = Path(__file__).with_name("helpers.js")
+TAP_GAP = 200
+"""Milliseconds."""
 
 VIOLATIONS = """async rules => (await axe.run({...rules, resultTypes: ["violations"]})).violations
     .flatMap(({nodes}) => nodes.map(it => `${it.html} ${it.failureSummary}`))"""
 
 
 @pytest.fixture(scope="session")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
+def launch():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # No page lives long enough to repay the optimising compilers.
+        arguments = ["--js-flags=--max-opt=1"]
+        yield cache(lambda path: playwright.chromium.launch(executable_path=path, args=arguments))
 
 
 @pytest.fixture
-def server(tmp_path):
-    process = Process(tmp_path / "data")
-    process.start()
-    yield process
-    process.kill()
+def browser(request):
+    names = WHOLE_BROWSERS if request.node.get_closest_marker("whole_browser") else BROWSERS
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
+    return request.getfixturevalue("launch")(path)
+
+
+@pytest.fixture(scope="session")
+def parent():
+    with closing(Parent()) as parent:
+        yield parent
+
+
+@pytest.fixture
+def server(tmp_path, parent):
+    """A server with seeded dice, unless the test has changed the environment or the system cannot fork."""
+    can_fork = hasattr(os, "fork") and environment() == parent.environment
+    process = Fork(tmp_path / "data", parent) if can_fork else Process(tmp_path / "data")
+    try:
+        process.start()
+        yield process
+    finally:
+        process.kill()
+
+
+def ask(page, expression):
+    """Evaluate an expression, or return None if the page is left meanwhile."""
+    try:
+        return page.evaluate(expression)
+    except Error as error:
+        if "context was destroyed" not in error.message:
+            raise
+        return None
 
 
 class Person:
     """A browser context of its own, with the few moves that every test makes."""
 
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, company=()):
+        self.page, self.company = page, company
         self.log, self.dock, self.stage, self.strip, self.controls, self.notice = (
             page.locator(f"#{name}") for name in ("entries", "dock", "stage", "strip", "controls", "notice")
         )
@@ -42,6 +81,13 @@ class Person:
         self.received = []
         self.taps = 0
         page.on("websocket", lambda socket: socket.on("framereceived", lambda it: self.received.append(it)))
+
+    def settle(self):
+        """Wait until the server has all that anyone online has sent, and this page shows it."""
+        for other in self.company:
+            if other is not self and not other.page.is_closed():
+                ask(other.page, f"window.testing?.delivered({PATIENCE})")
+        ask(self.page, f"window.testing?.caughtUp({PATIENCE})")
 
     def tab(self, title):
         """Show a tab, and return its pane."""
@@ -63,6 +109,7 @@ class Person:
 
     def tap(self, name, within=None, role="button", *, exact=False):
         """Count one tap, on something that is wholly on screen with no scrolling."""
+        self.settle()
         target = (within or self.page).get_by_role(role, name=name, exact=exact).first
         expect(target).to_be_in_viewport(ratio=0.99)
         target.click()
@@ -70,21 +117,24 @@ class Person:
 
     def tap_twice(self, target):
         """Tap the same place again 200 ms later, whatever is there by then."""
-        target.click(trial=True)
-        box = target.bounding_box()
-        for pause in (200, 0):
-            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            self.page.wait_for_timeout(pause)
+        self.settle()
+        expect(target).to_be_visible()
+        self.page.evaluate(f"testing.expectTwoTaps({TAP_GAP})")
+        target.click()
+        self.page.wait_for_timeout(TAP_GAP)
+        self.page.mouse.click(*self.page.evaluate("JSON.parse(sessionStorage['first tap'])"))
 
     def say(self, text):
         self.page.get_by_label("Say or roll").fill(text)
         self.page.keyboard.press("Enter")
+        self.settle()
 
     def send(self, do, **fields):
         """Send a command as a program would, to set a scene quickly."""
+        self.settle()
         table, _, query = self.page.url.partition("?")
         url = f"{table.replace('/tables/', '/api/tables/')}/commands?{query}"
-        reply = self.page.request.post(url, data={"do": do, **fields})
+        reply = self.page.request.post(url, data={"do": do, **fields}, timeout=PATIENCE * 1000)
         assert reply.ok, reply.text()
 
     def add(self, name, role, **fields):
@@ -103,8 +153,14 @@ class Person:
         for face in faces:
             self.question.get_by_role("button", name=str(face), exact=True).click()
 
+    def printed_pages(self, **options):
+        self.page.wait_for_load_state()
+        return len(re.findall(rb"/Type\s*/Page\b", self.page.pdf(**options)))
+
     def inspect(self, name):
         """Hold the screen to axe and to its width, light and dark. SCREENSHOTS=DIR keeps pictures."""
+        self.settle()
+        self.page.wait_for_load_state()
         expect(self.page.locator(".ripple")).to_have_count(0)
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
@@ -122,16 +178,21 @@ class Person:
 class Room:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
-        self.contexts, self.errors = [], []
+        self.contexts, self.people, self.errors = [], [], []
 
     def person(self, *, phone=False):
         size = {"width": 360, "height": 720} if phone else {"width": 1280, "height": 800}
-        self.contexts.append(self.browser.new_context(viewport=size, is_mobile=phone, has_touch=phone))
-        page = self.contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        context = self.browser.new_context(
+            viewport=size, is_mobile=phone, has_touch=phone, reduced_motion="reduce"
+        )
+        self.contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(path=HELPERS)
+        page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("console", lambda it: "Content Security Policy" in it.text and self.errors.append(it.text))
-        return Person(page)
+        self.people.append(Person(page, self.people))
+        return self.people[-1]
 
     def start(self, game, name=""):
         referee = self.person()

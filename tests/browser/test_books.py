@@ -6,9 +6,7 @@ from playwright.sync_api import expect
 
 def begin(room, who):
     reader = room.person(phone=True)
-    reader.page.goto(room.server.url)
-    reader.page.get_by_role("link", name="Play Switchback").click()
-    reader.inspect("book-cover")
+    reader.page.goto(f"{room.server.url}/books/switchback")
     turn(reader.page.get_by_role("link", name=f"Play as {who}"))
     return reader, reader.page
 
@@ -29,7 +27,12 @@ def choose(page, words):
 
 
 def test_a_newcomer_wins_switchback_with_a_hint_and_a_break(room):
-    reader, page = begin(room, "Tegan")
+    reader = room.person(phone=True)
+    page = reader.page
+    page.goto(room.server.url)
+    turn(page.get_by_role("link", name="Play Switchback"))
+    reader.inspect("book-cover")
+    turn(page.get_by_role("link", name="Play as Tegan"))
     expect(page.locator(".waiting")).to_contain_text("Knowledge 4 + TARDIS 1")
     expect(page.locator(".waiting")).to_contain_text("5/9")
     reader.inspect("book-roll")

@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 NOTIFIED = """async words => {
@@ -73,6 +74,7 @@ def leave_with_all_read(person):
     person.page.wait_for_function("() => !Object.keys(localStorage).some(it => it.startsWith('read '))")
 
 
+@pytest.mark.whole_browser
 def test_a_player_is_told_what_they_missed_and_takes_it_up_on_another_device(room):
     referee, ann = room.start("TIME LORD", "Thursdays"), room.join("Ann")
     referee.add("Tegan", "party", example="Tegan")

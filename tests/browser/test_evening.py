@@ -143,6 +143,7 @@ def test_a_secret_difficulty_reaches_the_referee_alone_and_the_log_outlives_the_
     player.say("Anyone there?")
     server.start()
     expect(referee.log.get_by_text("Anyone there?")).to_have_count(1)
+    referee.page.context.clear_cookies()
     referee.page.goto(server.host_link)
     referee.page.get_by_role("button", name="Open The Switchback").click()
     expect(referee.log.get_by_text("Anyone there?")).to_have_count(1)

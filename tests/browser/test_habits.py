@@ -60,8 +60,11 @@ def test_each_kind_of_button_is_tapped_twice_and_acts_once(referee, ann):
 
     ann.tab("Play")
     button(ann.dock, "at Guard 1").focus()
-    for _ in range(2):
-        ann.page.keyboard.press("Enter")
+    # Sent with their own times, so that a slow machine still makes them one slip.
+    keys, now = ann.page.context.new_cdp_session(ann.page), ann.page.evaluate("Date.now()") / 1000
+    for step, kind in enumerate(["keyDown", "keyUp"] * 2):
+        enter = {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}
+        keys.send("Input.dispatchKeyEvent", {"type": kind, "timestamp": now + step / 20, **enter})
     ann.say("Done")
     expect(referee.log).to_contain_text("Ann: Done")
     expect(referee.log.locator("> li", has_text="Jamie will attack")).to_have_count(1)

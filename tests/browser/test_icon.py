@@ -57,7 +57,8 @@ def be_brave(referee, ann):
 
     ann.tap("Spend 2: result 7, Success", ann.dock)
     expect(results(referee, "Success")).to_contain_text("2 Courage")
-    [roll] = results(ann, "Garvey: Dodge").filter(visible=True, has_text="Success").all()
+    roll = results(ann, "Garvey: Dodge").filter(visible=True, has_text="Success")
+    expect(roll).to_have_count(1)
     expect(roll.locator(".die")).to_have_count(4)
     expect(results(ann, "Before Courage")).to_be_hidden()
     expect(ann.strip).to_contain_text("Courage 2")
@@ -179,7 +180,7 @@ def test_an_officer_is_built_and_printed(room):
     expect(referee.log).to_contain_text("Vale spends 5 Development Points")
     sheet.get_by_role("link", name="Print or save").click()
     expect(ann.page.locator(".sheet")).to_contain_text("Shipboard Systems (Helm) 3 (6)")
-    assert len(re.findall(rb"/Type /Page\b", ann.page.pdf())) == 1
+    assert ann.printed_pages() == 1
 
     pack = referee.unfold("The pack", referee.more("Make a character"))
     pack.get_by_label("from a file").set_input_files(EXAMPLES / "outpost.toml")

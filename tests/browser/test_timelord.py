@@ -152,7 +152,7 @@ def test_simone_from_tokens_to_experience(room):
     expect(referee.dock).to_contain_text("Simone is now down")
     expect(referee.row("Simone")).to_contain_text("Down, 6 Shock")
     expect(ann.tab("Sheet").locator(".boxes li", has_text="?")).to_have_count(6)
-    assert not re.search("6 Shock|KO|blaster, to stun", " ".join([*ann.received, ann.page.content()]))
+    assert not re.search(r"6 Shock|\bKO\b|blaster, to stun", " ".join([*ann.received, ann.page.content()]))
     ann.tab("Play")
     ann.use_real_dice()
     ann.tap("Try to wake")
@@ -173,7 +173,7 @@ def test_simone_from_tokens_to_experience(room):
 
     ann.tab("Sheet").get_by_role("link", name="Print or save").click()
     expect(ann.page.locator(".sheet")).to_contain_text("Marksmanship 1")
-    assert len(re.findall(rb"/Type /Page\b", ann.page.pdf())) == 1
+    assert ann.printed_pages() == 1
 
 
 def test_the_other_ways_to_a_companion(room):

@@ -92,6 +92,7 @@ def test_a_caster_keeps_a_spell_through_the_steady_count_and_chooses_its_targets
     expect(ann.stage.locator(".tucs-line .window")).to_have_count(3)
 
     steady = referee.page.get_by_label("Steady count")
+    referee.page.evaluate("testing.beatOnce()")
     steady.select_option("3")
     expect(ann.dock).to_contain_text("Casting now")
     referee.tap("Undo")

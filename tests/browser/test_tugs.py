@@ -115,7 +115,7 @@ def test_the_taps_of_an_evening(room):
 
     ann.tab("Sheet").get_by_role("link", name="Print or save").click()
     expect(ann.page.locator(".sheet")).to_contain_text(in_order("7 of 12", r"Shield\s*14"))
-    assert len(re.findall(rb"/Type\s*/Page\b", ann.page.pdf(format="A4"))) == 1
+    assert ann.printed_pages(format="A4") == 1
 
 
 def make_the_marches(referee):
