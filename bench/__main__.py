@@ -8,6 +8,7 @@ import click
 from bench import (
     adventures,
     books,
+    channel,
     characters,
     dice,
     files,
@@ -36,6 +37,7 @@ SECTIONS = {
     "campaign": live_table.campaign,
     "neighbours": live_table.neighbours,
     "floods": floods.floods,
+    "discord": channel.channel,
     "tugs": tugs.checking,
     "icon": icon.teams,
     "fight": tucs.fight,
