@@ -21,6 +21,16 @@ async def test_a_seated_members_message_is_a_post_that_is_not_repeated_and_an_ed
         assert group.messages[-1].content == "-# 🎲 3d1 (1, 1, 1) = 3"
 
 
+async def test_an_edit_mends_a_refused_message_and_brings_in_none_from_before_the_seat():
+    async with playing("icon", hears=True) as group:
+        ann = group.member("Ann")
+        old = await ann.send(group.channel, "Old news")
+        await group.type(ann, "join")
+        await ann.edit(old, "Older news")
+        await ann.edit(await ann.send(group.channel, "I find [[2d]]"), "I find nothing")
+        assert group.referee.story[-2:] == ["Ann joins the table.", "I find nothing"]
+
+
 async def test_a_command_typed_as_a_message_is_not_carried_out():
     async with playing("icon", hears=True) as group:
         ann = await group.player("Ann")

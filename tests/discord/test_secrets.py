@@ -15,6 +15,7 @@ async def sent_to_the_channel(secret, times):
     """Play an evening, and return all that the bot asked Discord to do in the channel."""
     async with playing("timelord") as group:
         referee, bob = group.referee, group.evening.join("Bob")
+        await group.env.settle()  # Or that line might share a message with the next.
         ann = await group.player("Ann", "Tegan")
 
         async def secrets():

@@ -162,3 +162,9 @@ def test_the_dialog_says_what_became_of_the_seat(url, made, referee, body, headi
 def test_any_other_link_leaves_the_cookie_alone(made, device, body):
     hold(device, made["referee_token"])
     assert "set-cookie" not in device.post("links", json=body).raise_for_status().headers
+
+
+def test_with_no_bot_the_discord_dialog_says_how_to_start_one(url, made, referee):
+    address = f"{url}/tables/{made['id']}/discord"
+    assert "--discord" in referee.post(address, json={"untie": True}).text
+    assert referee.post(address, headers={"Authorization": "Bearer wrong"}).status_code == 401

@@ -64,7 +64,7 @@ def _correct(sender: Sender, message: discord.Message) -> None:
     if post in sender.table.log:
         command = {"do": posts.correct.name, "event": post, "text": message.clean_content}
         _send(sender, command, f"discord/{message.id}/{message.edited_at}")
-    else:
+    elif sender.tie.records.message_of(sender.tie.channel.id, post) is not None:
         _say(sender, message)  # It was refused, and this may have mended it.
 
 

@@ -17,6 +17,8 @@ from rulewright.web.host import Host
 _CONNECTING = "The bot is connecting to Discord. Open this again in a moment."
 _LONGEST_PAUSE = 300
 """Seconds."""
+_FAREWELL = 2
+"""Seconds. A network that is down must not hold up the server's last backup."""
 _AUTHENTICATION_FAILED = 4004
 
 
@@ -43,7 +45,7 @@ class Service:
             yield
         finally:
             task.cancel()
-            await asyncio.wait([task])
+            await asyncio.wait([task], timeout=_FAREWELL)
 
     async def stay_connected(self) -> None:
         """Connect, and try again after any failure. Return only if Discord refuses the token."""
