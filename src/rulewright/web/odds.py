@@ -1,6 +1,7 @@
 """The odds page. Its address holds the whole question, so it needs no table and can be shared."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, cast
 from urllib.parse import urlencode
 
@@ -60,7 +61,7 @@ class _Answer:
             report=self.report,
             rows={view: self.report.seen(view).rows(_ROWS) for view in VIEWS} if self.report else {},
             most_rolls=MAX_ROLLS,
-            to_svg=to_svg,
+            draw=self.report and partial(to_svg, self.report, figures=False),
             short_fraction=short_fraction,
             Question=Question,
         )

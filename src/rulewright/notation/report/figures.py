@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from itertools import count
 from typing import NamedTuple
 
 from rulewright.chance import Distribution
@@ -48,14 +47,6 @@ def _success(odds: Distribution[Number]) -> str:
 def short_fraction(chance: Fraction) -> str:
     """A probability such as `5/9`, or nothing if it is too long to read or says no more than 0% or 100%."""
     return str(chance) if 1 < chance.denominator < _LONGEST_DENOMINATOR else ""
-
-
-def round_step(least: Fraction) -> Number:
-    """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
-    first = (Decimal(least.numerator) / least.denominator).adjusted()
-    steps = (digit * Fraction(10) ** power for power in count(first) for digit in (1, 2, 5))
-    step = next(step for step in steps if step >= least)
-    return int(step) if step >= 1 else step
 
 
 def decimal(number: Number | Decimal, places: int = 2) -> str:

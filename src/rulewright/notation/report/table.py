@@ -1,7 +1,7 @@
 """Several distributions side by side, in as many rows as there is room for."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
@@ -10,10 +10,11 @@ from typing import Literal, NamedTuple, get_args
 
 from rulewright.chance import Distribution
 from rulewright.chance.distribution import exact, percent_of
+from rulewright.charts.scales import round_step
 from rulewright.errors import InputError, TooMuchWork
 from rulewright.notation.odds.work import LOOP, Progress, multiplying, paced, summing_up
 from rulewright.notation.operators import Number
-from rulewright.notation.report.figures import Summary, round_step, summarise
+from rulewright.notation.report.figures import Summary, summarise
 
 View = Literal["exactly", "at-least", "at-most"]
 VIEWS: tuple[View, ...] = get_args(View)
@@ -72,10 +73,9 @@ class Report:
     def rows(self, most: int | None = None) -> list[Row]:
         """A row for every total or, to fit in `most` rows, for each of some even ranges and the two tails."""
         outcomes = self._outcomes
-        if most is None or (len(outcomes) <= most and not any(odds.unresolved for _, odds in self.series)):
+        if most is None or self._fits(most):
             return [self._row(outcome, outcome) for outcome in (outcomes if most else self._every())]
-        start = bisect_left(outcomes, min(column.quantile(_TAIL) for column in self._columns))
-        stop = bisect_right(outcomes, max(column.quantile(1 - _TAIL) for column in self._columns))
+        start, stop = self._between_tails()
         room = max(most - 2, 2)
         if stop - start <= room:
             ranges = [(outcome, outcome) for outcome in outcomes[start:stop]]
@@ -97,6 +97,24 @@ class Report:
         """Every total, with its weight in this view out of each distribution's denominator."""
         for outcome in self._every():
             yield outcome, [column.weight(self.view, outcome, outcome) for column in self._columns]
+
+    def likely_totals(self, most: int) -> Sequence[Number]:
+        """Every total or, if there are over `most`, all but the two rare tails."""
+        return self._outcomes if self._fits(most) else self._outcomes[slice(*self._between_tails())]
+
+    def weights_of(self, index: int, totals: Iterable[Number]) -> list[int]:
+        """The weight of each of these totals in this view, out of one distribution's denominator."""
+        column = self._columns[index]
+        return [column.weight(self.view, total, total) for total in totals]
+
+    def _fits(self, most: int) -> bool:
+        return len(self._outcomes) <= most and not any(odds.unresolved for _, odds in self.series)
+
+    def _between_tails(self) -> tuple[int, int]:
+        return (
+            bisect_left(self._outcomes, min(column.quantile(_TAIL) for column in self._columns)),
+            bisect_right(self._outcomes, max(column.quantile(1 - _TAIL) for column in self._columns)),
+        )
 
     def _every(self) -> Iterable[Number]:
         sizes = [column.denominator.bit_length() for column in self._columns]
