@@ -1,5 +1,6 @@
 """A short evening in WebKit or Firefox, found by role and label alone: `evening.py webkit|firefox FOLDER`."""
 
+import json
 import shutil
 import sys
 from contextlib import contextmanager, suppress
@@ -7,6 +8,8 @@ from contextlib import contextmanager, suppress
 from hosted import eventually, hosting
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 # Asking the browser for every element's name is slow, so ask only about those that can have the role.
 ROLES = {
@@ -59,6 +62,26 @@ class Person:
     def press(self, label, role="button"):
         self._on(role, label, lambda it: it.click() or True, f"the {role} {label}")
 
+    def touch(self, label, to=None):
+        """Tap a button with a finger or, given another, drag the first to it."""
+        start, end = (self._on("button", it, self._middle, f"the button {it}") for it in (label, to or label))
+        actions = ActionBuilder(self.browser, mouse=PointerInput("touch", "finger"))
+        actions.pointer_action.move_to_location(*start).pointer_down()
+        if to:
+            actions.pointer_action.move_to_location(start[0] + 12, start[1] + 12).move_to_location(*end)
+        actions.pointer_action.pointer_up()
+        actions.perform()
+
+    def _middle(self, element):
+        # WebKit's driver will not move to a part of a drawing by itself.
+        box = self.browser.execute_script("return arguments[0].getBoundingClientRect().toJSON()", element)
+        return round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
+
+    def rests(self):
+        """Wait until a tap's ripple has gone, by when the plan has stopped moving too."""
+        still = "return !document.querySelector('.ripple') && !document.getAnimations().length"
+        eventually(lambda: self.browser.execute_script(still), "the page to rest")
+
     def fill(self, label, text):
         self._on("textbox", label, lambda it: it.clear() or it.send_keys(text) or True, f"the field {label}")
 
@@ -80,6 +103,30 @@ def person(start_browser, width):
         yield Person(browser)
 
 
+def lay_a_plan(server):
+    [table] = json.loads(server.fetch("/api/tables", server.key))["tables"]
+    path = f"/api/tables/{table['id']}"
+    token = json.loads(server.fetch(f"{path}/referee", server.key, {"again": True}))["referee_token"]
+    for command in (
+        {"do": "add", "name": "Ada", "role": "party"},
+        {"do": "claim", "who": "Ada", "player": "Ann"},
+        {"do": "new-plan", "name": "Keep", "text": "Gate - Yard"},
+    ):
+        server.fetch(f"{path}/commands", token, command)
+
+
+def move_a_figure(referee, player):
+    """Go through a door by a tap, and back by a drag. Say what the page took the finger for."""
+    player.sees("log", "A plan is on the table")
+    player.browser.execute_script("addEventListener('pointerdown', it => window.finger = it.pointerType)")
+    player.touch("Door")
+    player.sees("log", "Ada goes to Yard")
+    player.rests()
+    player.touch("Ada, in Yard", to="Gate")
+    referee.sees("log", "Ada goes to Gate")
+    print(f"A figure was moved by {player.browser.execute_script('return window.finger')} events.")
+
+
 def main(start_browser, folder):
     with person(start_browser, 1280) as referee, person(start_browser, 500) as player:
         with hosting(folder) as server:
@@ -94,6 +141,8 @@ def main(start_browser, folder):
             referee.sees("log", "4002")
             referee.say("/odds 2d6 >= 7")
             referee.sees("log", "7/12")
+            lay_a_plan(server)
+            move_a_figure(referee, player)
 
         player.sees("status", "Offline")
         player.say("Anyone there?")

@@ -11,11 +11,9 @@ from bench.crowd import Group, seated
 from bench.processes import Server, running, serve
 from bench.scenes import HEROES, Seats, Tap, set_table
 from bench.tables import header, row, verdict
-from rulewright.kit import MoveKind
 from rulewright.kit.registry import find_system
-from rulewright.table import Store, Table, Venue
+from rulewright.table import Store, Venue
 from rulewright.table.folder import DataFolder
-from rulewright.table.moves import list_moves
 
 _ACROSS, _DOWN, _FIGURES = 10, 6, 40
 _ROUNDS, _IN_A_ROUND = 5, 30
@@ -78,15 +76,9 @@ def _set_table(venue: Venue, game: str) -> Seats:
     ]
     for step in steps:
         table.do("referee", step.command)
-    tests = [Tap(0, _test(table, name)) for name in HEROES]
+    test = table.system.tests[0]
+    tests = [Tap(0, {"do": test.name, "who": name, **test.example}) for name in HEROES]
     return seats._replace(taps={"step": steps, "test": tests})
-
-
-def _test(table: Table, who: str) -> dict[str, object]:
-    """Return the first test on a sheet, with the first of the usual values for whatever it needs."""
-    move = next(it for it in list_moves(table, "referee", who) if it.kind is MoveKind.TEST)
-    fields = table.actions[str(move.command["do"])].parameters
-    return move.command | {name: next(iter(fields[name].input.common)) for name in move.needs}
 
 
 async def _measure(server: Server, seats: Seats) -> _Cost:

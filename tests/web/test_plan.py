@@ -88,9 +88,17 @@ def test_a_move_redraws_one_figure_and_not_the_plan(keep):
     for sitter, screen in screens.items():
         screen.update(sitter.view, showing)
     keep.ann("place", who="Ada", area="Yard")
-    assert set(screens[keep.bob].update(keep.bob.view, showing)) == {f"piece/{ada.id}"}
-    for sitter in (keep.referee, keep.ann):
-        assert all(name.startswith("piece/") for name in screens[sitter].update(sitter.view, showing))
+    for sitter, screen in screens.items():
+        assert set(screen.update(sitter.view, showing)) == {f"piece/{ada.id}"}
+
+
+def test_in_a_fight_a_players_figure_carries_the_games_own_moves(keep):
+    keep.referee("reveal-area", area="Yard")
+    keep.ann.move("Revolver at Guard", "Ada")
+    steps = json.loads(re.search("data-steps='(.*?)'", drawn(keep, keep.ann, "plan"))[1])
+    assert steps["Yard"]["command"] in [move["command"] for move in keep.ann.moves("Ada")]
+    assert steps["Yard"]["command"]["do"] != "place"
+    assert "data-steps" not in drawn(keep, keep.referee, "plan")
 
 
 def test_an_areas_name_stays_text(keep):

@@ -11,10 +11,15 @@ _TITLE = re.compile(r"^(?:Mr|Mrs|Miss|Ms|Dr)\.? +(?=\w)")
 _NUMBERED = re.compile(r"(.*) (\d{1,4})")
 
 
+def short_name(name: str) -> str:
+    """Return "Oddie" for Mrs Oddie."""
+    return _TITLE.sub("", name)
+
+
 def initial(who: Character) -> str:
     """Return "G2" for Guard 2, and "O" for Mrs Oddie."""
     kind, number = kind_and_number(who.name)
-    return _TITLE.sub("", kind)[0].upper() + number[-2:]
+    return short_name(kind)[0].upper() + number[-2:]
 
 
 def kind_and_number(name: str) -> tuple[str, str]:

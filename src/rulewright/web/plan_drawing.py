@@ -12,7 +12,7 @@ from rulewright.kit.plans import Area, Door, Plan, Way
 
 _USUAL_SIDE = 140
 """The shorter side of an area for which the template's measurements are written."""
-_MARGIN = 44
+_MARGIN = 38
 _LARGEST_NAME = 27
 _LETTER_WIDTH = 0.58
 """As a share of the type's size."""

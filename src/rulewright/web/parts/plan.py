@@ -8,6 +8,7 @@ from rulewright.kit.figures import FIGURES, area_of
 from rulewright.kit.plans import KNOWN_PLAN, Plan, plan_of
 from rulewright.table import Table
 from rulewright.table.adventure import adventure_of
+from rulewright.table.badges import short_name
 from rulewright.table.offers import offered
 from rulewright.table.picture_sizes import Size
 from rulewright.web.parts.buttons import Button, button
@@ -80,19 +81,21 @@ def piece(canvas: Canvas, about: str) -> str:
     """Draw one figure. The page's script stands it in its area."""
     view, who = canvas.view, canvas.character(about)
     own = view.controls(who)
-    steps = view.once(_steps, canvas.table, who) if own else ()
+    steps = view.once(_steps, canvas.table, who) if own and not view.seat.referee else ()
     return _piece(view.once(figure, who, canvas.base), area_of(view.state, who) or "", steps, own=own)
 
 
 def _steps(view: View, table: Table, who: Character) -> tuple[tuple[str, Button], ...]:
-    """Return the moves that take a character to an area, such as a step in a fight."""
+    """Return the moves that take a player's character to an area, such as a step in a fight."""
     canvas, moves = Canvas(table, view, None), view.once(offered, who)
     return tuple((move.towards, button(canvas, who, move, odds=False)) for move in moves if move.towards)
 
 
 @lru_cache(maxsize=2000)
 def _piece(shown: Figure, area: str, steps: tuple[tuple[str, Button], ...], *, own: bool) -> str:
-    return render("parts/piece.html", figure=shown, area=area, steps=steps, own=own)
+    return render(
+        "parts/piece.html", figure=shown, name=short_name(shown.name), area=area, steps=steps, own=own
+    )
 
 
 def area(canvas: Canvas, about: str) -> str:

@@ -11,6 +11,7 @@ import { coverTap, whileTaken } from "./taps.js";
 // Pixels that make a press a drag, and milliseconds within which a second tap is an accident.
 const DRAG_FROM = 8;
 const SECOND_TAP = 500;
+const SAID_FOR = 8000;
 const TARGET = "[data-area], [data-door]";
 
 const { body } = document;
@@ -21,10 +22,13 @@ const ownPieces = () => [...document.querySelectorAll("#plan .piece.own")];
 
 let held = { who: "", since: 0 };
 let press = null;
+let unsaying;
 const heldPiece = () => ownPieces().find(({ dataset }) => dataset.who === held.who);
 
 function say(refusal) {
   inPlan(".refusal")?.replaceChildren(refusal);
+  clearTimeout(unsaying);
+  if (refusal) unsaying = setTimeout(say, SAID_FOR, "");
 }
 
 function showHeld() {
@@ -32,7 +36,6 @@ function showHeld() {
   if (!hand) return;
   inPlan(".plan-hint").hidden = Boolean(localStorage.getItem(HINTED));
   for (const each of ownPieces()) each.ariaPressed = each === piece;
-  glass.classList.toggle("placing", Boolean(piece) || (!referee && ownPieces().length === 1));
   hand.hidden = !piece;
   if (!piece) return;
   const { who, name, in: area } = piece.dataset;
@@ -97,7 +100,7 @@ document.addEventListener("click", (event) => {
   if (target.closest(".piece")) choosePiece(target.closest(".piece"));
   else if (target.closest(TARGET)) chooseTarget(target.closest(TARGET));
   else if (target.closest(".plan-enlarge")) toggleFull(target.closest("button"));
-  else if (target.closest(".plan-hand button, .plan-glass")) hold(null);
+  else if (target.closest(".plan-words, .plan-glass")) hold(null);
 });
 
 // Dragging

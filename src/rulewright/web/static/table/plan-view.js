@@ -8,6 +8,9 @@ import { showPicture } from "./plan-picture.js";
 const LEGIBLE = 0.45;
 const AMPLE = 1.7;
 const CLOSEST = 4;
+// Pixels for each figure in my area, and for the doors on both sides of it.
+const ELBOW_ROOM = 48;
+const DOORS = 56;
 const GLIDE = 350;
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -39,7 +42,7 @@ function within({ x, y, scale }) {
 
 function floorOf(element) {
   const [x, y, width, height] = element.dataset.floor.split(" ").map(Number);
-  return { x: x + width / 2, y: y + height / 2 };
+  return { x: x + width / 2, y: y + height / 2, width, height };
 }
 
 /** Where an area, a door or a figure is in the glass. */
@@ -53,7 +56,12 @@ const areaCalled = (name) => [...svg.querySelectorAll("[data-floor]")].find(({ d
 /** All of the plan or, if that would be too small for a player to read, the part around their figure. */
 function natural() {
   const home = document.body.matches(".player") && areaCalled(glass.querySelector(".piece.own")?.dataset.in);
-  return home ? { ...floorOf(home), scale: LEGIBLE / unit } : { x: 0, y: 0, scale: 0 };
+  if (!home) return { x: 0, y: 0, scale: 0 };
+  const { width, height, ...middle } = floorOf(home);
+  const crowd = [...glass.querySelectorAll(".piece")].filter(({ dataset }) => dataset.in === home.dataset.area).length;
+  const roomy = ELBOW_ROOM * Math.sqrt(crowd / (width * height));
+  const withItsDoors = Math.min((glass.clientWidth - DOORS) / width, (glass.clientHeight - DOORS) / height);
+  return { ...middle, scale: Math.min(withItsDoors, Math.max(roomy, LEGIBLE / unit)) };
 }
 
 function show(view) {
