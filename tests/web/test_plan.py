@@ -19,6 +19,7 @@ from rulewright.table.seating import JOIN_CODE
 from rulewright.table.shared_screen import SCREEN_KEY
 from rulewright.testing import Evening
 from rulewright.testing.twins import everything
+from rulewright.web.parts.crowd import CROWD
 from rulewright.web.plan_drawing import drawing_of
 from rulewright.web.screen import Screen, Showing
 
@@ -90,6 +91,18 @@ def test_a_move_redraws_one_figure_and_not_the_plan(keep):
     keep.ann("place", who="Ada", area="Yard")
     for sitter, screen in screens.items():
         assert set(screen.update(sitter.view, showing)) == {f"piece/{ada.id}"}
+
+
+def test_in_a_crowd_only_those_near_the_party_have_buttons_on_their_rows(keep):
+    for area in ("Yard", "Tower"):
+        keep.referee("reveal-area", area=area)
+    keep.referee("place", who="Guard", area="Tower")
+    deeds = f"deeds/{keep.referee.view.character('Guard').id}"
+    assert "Revolver at Ada" in drawn(keep, keep.referee, deeds)
+    keep.referee("add", name="Rat", role="seen", count=CROWD)
+    assert drawn(keep, keep.referee, deeds) == ""
+    keep.ann("place", who="Ada", area="Yard")
+    assert "Revolver at Ada" in drawn(keep, keep.referee, deeds)
 
 
 def test_in_a_fight_a_players_figure_carries_the_games_own_moves(keep):

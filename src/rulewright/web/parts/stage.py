@@ -8,6 +8,7 @@ from rulewright.table.badges import kind_and_number
 from rulewright.table.offers import offered
 from rulewright.web.parts.buttons import Button, button
 from rulewright.web.parts.canvas import Canvas
+from rulewright.web.parts.crowd import is_elsewhere
 from rulewright.web.parts.figures import Figure, figure, status_of
 from rulewright.web.rendering import render
 
@@ -51,6 +52,8 @@ def deeds(canvas: Canvas, about: str) -> str:
     """Draw the referee's buttons on one character's row."""
     canvas.require_referee()
     view, who = canvas.view, canvas.character(about)
+    if view.once(is_elsewhere, who):
+        return ""
     (answers, hurt, heal), suggested = view.once(_on_the_row, who), view.once(_suggested, who)
     return canvas.draw(
         "parts/deeds.html",
@@ -82,7 +85,7 @@ def _answers(moves: list[Move]) -> list[Move]:
 
 def _suggested(view: View, who: Character) -> Move | None:
     """Return a move for one of the referee's characters that has yet to choose."""
-    if _has_a_player(view, who) or status_of(view, who).intent:
+    if _has_a_player(view, who) or status_of(view, who).intent or view.once(is_elsewhere, who):
         return None
     moves = view.once(offered, who)
     return None if _answers(moves) else again.suggestion(view, who, moves)
