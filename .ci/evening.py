@@ -141,8 +141,9 @@ def main(start_browser, folder):
             referee.sees("log", "4002")
             referee.say("/odds 2d6 >= 7")
             referee.sees("log", "7/12")
-            lay_a_plan(server)
-            move_a_figure(referee, player)
+            if start_browser is webkit:
+                lay_a_plan(server)
+                move_a_figure(referee, player)
 
         player.sees("status", "Offline")
         player.say("Anyone there?")

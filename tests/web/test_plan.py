@@ -105,6 +105,14 @@ def test_in_a_crowd_only_those_near_the_party_have_buttons_on_their_rows(keep):
     assert "Revolver at Ada" in drawn(keep, keep.referee, deeds)
 
 
+def test_attacks_on_a_friend_are_folded_away_in_their_close_up(keep):
+    keep.referee("adventure", text=KEEP.replace("Character: Guard", "Character: Guard (friend)"))
+    keep.referee("scene", name="Arrival")
+    keep.referee("reveal-area", area="Yard")
+    html = drawn(keep, keep.ann, f"figure/{keep.ann.view.character('Guard').id}")
+    assert html.index("Now and then") < html.index("Revolver at Guard")
+
+
 def test_in_a_fight_a_players_figure_carries_the_games_own_moves(keep):
     keep.referee("reveal-area", area="Yard")
     keep.ann.move("Revolver at Guard", "Ada")

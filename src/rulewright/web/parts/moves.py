@@ -51,7 +51,8 @@ def close_up(canvas: Canvas, about: str) -> str:
         figure=figure(view, who, canvas.base),
         portrait=portrait_tag(canvas.base, view, who),
         fields=notes.fields(view).get(who.id, {}),
-        moves=[(own, button(canvas, own, move)) for own, move in aimed],
+        moves=[(own, button(canvas, own, move)) for own, move in aimed if not move.rare],
+        rare=[(own, button(canvas, own, move)) for own, move in aimed if move.rare],
     )
 
 
