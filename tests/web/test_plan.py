@@ -27,10 +27,10 @@ IN_GATE, IN_CELLAR, BY_THE_DOOR = [50, 50], [50, 300], [210, 80]
 
 
 class Keep:
-    def __init__(self):
+    def __init__(self, text=KEEP):
         self.evening = Evening("timelord")
         self.table, self.referee = self.evening.table, self.evening.referee
-        self.referee("adventure", text=KEEP)
+        self.referee("adventure", text=text)
         self.ann, self.bob = self.evening.join("Ann"), self.evening.join("Bob")
         self.ann("claim", who="Ada")
         self.referee("scene", name="Arrival")
@@ -105,9 +105,8 @@ def test_in_a_crowd_only_those_near_the_party_have_buttons_on_their_rows(keep):
     assert "Revolver at Ada" in drawn(keep, keep.referee, deeds)
 
 
-def test_attacks_on_a_friend_are_folded_away_in_their_close_up(keep):
-    keep.referee("adventure", text=KEEP.replace("Character: Guard", "Character: Guard (friend)"))
-    keep.referee("scene", name="Arrival")
+def test_attacks_on_a_friend_are_folded_away_in_their_close_up():
+    keep = Keep(KEEP.replace("Character: Guard", "Character: Guard (friend)"))
     keep.referee("reveal-area", area="Yard")
     html = drawn(keep, keep.ann, f"figure/{keep.ann.view.character('Guard').id}")
     assert html.index("Now and then") < html.index("Revolver at Guard")
