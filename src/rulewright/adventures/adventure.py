@@ -1,6 +1,7 @@
 """An adventure, as it has been read. Prose stays as Markdown, and a `line` is a place in the file."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 
 from rulewright.adventures.dialects import name_key
@@ -123,6 +124,27 @@ class WrittenWay:
     passing: Passing
 
 
+class Says(Enum):
+    """What a line of a plan gives."""
+
+    PICTURE = auto()
+    SIZE = auto()
+    WAYS = auto()
+    OUTLINE = auto()
+    NAME = auto()
+    NOTE = auto()
+
+
+@dataclass(frozen=True)
+class PlanLine:
+    """A line of a plan that is not prose, with the areas that it names and the ways that it gives."""
+
+    number: int
+    says: Says
+    areas: tuple[str, ...] = ()
+    ways: tuple[WrittenWay, ...] = ()
+
+
 @dataclass(frozen=True)
 class AdventurePlan:
     """A floor plan, as it was written."""
@@ -134,6 +156,12 @@ class AdventurePlan:
     """A picture's name."""
     areas: tuple[WrittenArea, ...] = ()
     ways: tuple[WrittenWay, ...] = ()
+    size: tuple[int, int] | None = None
+    """That of the picture on which it was outlined, if it says. The file may be a smaller copy."""
+    lines: tuple[PlanLine, ...] = ()
+    prose: str = ""
+    """Its `text` without those lines."""
+    last_line: int = 0
 
 
 @dataclass(frozen=True)

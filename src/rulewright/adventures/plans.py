@@ -5,11 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 
-from rulewright.adventures.adventure import AdventurePlan, AdventureScene, WrittenArea, WrittenWay
+from rulewright.adventures.adventure import (
+    AdventurePlan,
+    AdventureScene,
+    PlanLine,
+    Says,
+    WrittenArea,
+    WrittenWay,
+)
 from rulewright.adventures.dialects import name_key, standard, words
 from rulewright.adventures.directives import MAX_NAME, Names
 from rulewright.adventures.labels import without_bullet
-from rulewright.adventures.lines import Kind
+from rulewright.adventures.lines import Kind, Line
 from rulewright.adventures.prose import pictures_in
 from rulewright.adventures.remarks import Remarks
 from rulewright.adventures.scenes import joined
@@ -31,6 +38,8 @@ _LIST = re.compile(r"[,;] ")
 _MARKED = re.compile(r"(.+?) ?[(\[](locked|secret|hidden)(?: door)?[)\]]", re.IGNORECASE)
 _NUMBER = r"[-−]?\d{1,9}(?:\.\d{1,20})?"
 _CORNERS = re.compile(rf"[(\[]?{_NUMBER}[\d\s,;.()\[\]−-]*")
+_SIZE = re.compile(r"picture size: ?([1-9]\d{0,4}) ?[x×] ?([1-9]\d{0,4})\.?", re.IGNORECASE)
+_PICTURE = re.compile(r"!\[[^\[\]]*\]\((?:<[^<>]*>|[^()]*)\)")
 
 
 def read_plan(section: Section, references: Mapping[str, str], remarks: Remarks) -> AdventurePlan:
@@ -49,43 +58,66 @@ def read_plan(section: Section, references: Mapping[str, str], remarks: Remarks)
             except InputError as error:
                 remarks.problem(number, "bad-plan", str(error))
     picture = next(iter(pictures_in(text)), "")
-    areas, ways = tuple(reader.areas.values()), tuple(reader.ways.values())
-    plan = AdventurePlan(section.name, text, section.line, picture, areas, ways)
+    shown = next((it for it in section.lines if picture and _only_shows(it, picture, references)), None)
+    said = reader.lines | ({shown.number: PlanLine(shown.number, Says.PICTURE)} if shown else {})
+    plan = AdventurePlan(
+        section.name,
+        text,
+        section.line,
+        picture,
+        tuple(reader.areas.values()),
+        tuple(reader.ways.values()),
+        reader.size,
+        tuple(said[number] for number in sorted(said)),
+        joined((it for it in section.lines if it.number not in said), references),
+        max((it.number for it in section.lines if it.text.strip()), default=section.line),
+    )
     _note_gaps(plan, remarks)
     return plan
+
+
+def _only_shows(line: Line, picture: str, references: Mapping[str, str]) -> bool:
+    text = standard(line.text, references).strip()
+    return line.kind is Kind.TEXT and bool(_PICTURE.fullmatch(text)) and pictures_in(text) == [picture]
 
 
 class _PlanReader:
     def __init__(self, remarks: Remarks) -> None:
         self.areas: dict[str, WrittenArea] = {}
         self.ways: dict[frozenset[str], WrittenWay] = {}
+        self.size: tuple[int, int] | None = None
+        self.lines: dict[int, PlanLine] = {}
         self._remarks = remarks
 
     def read_ways_and_outlines(self, line: str, number: int) -> None:
         name, colon, value = (part.strip() for part in line.partition(":"))
-        if not colon and _JOIN.search(line):
+        if size := _SIZE.fullmatch(line):
+            self.size, self.lines[number] = (int(size[1]), int(size[2])), PlanLine(number, Says.SIZE)
+        elif not colon and _JOIN.search(line):
             self._join(_JOIN.split(line.rstrip(".")), number, sentence=line.endswith("."))
         elif colon and _CORNERS.fullmatch(value) and _is_name(name):
             area = self._area(name, number)
             if area.outline:
                 raise InputError(f"{area.name} has an outline already, on line {area.line}. Keep one.")
-            self.areas[name_key(name)] = replace(area, outline=_outline(area.name, value), line=number)
+            self.areas[name_key(name)] = replace(area, outline=read_outline(area.name, value), line=number)
+            self.lines[number] = PlanLine(number, Says.OUTLINE, (area.name,))
 
     def read_the_rest(self, line: str, number: int) -> None:
         name, colon, value = (part.strip() for part in line.partition(":"))
-        if colon and value and not _CORNERS.fullmatch(value):
+        if colon and value and not _CORNERS.fullmatch(value) and not _SIZE.fullmatch(line):
             self._add_note(name, value, number)
         elif not colon and not _JOIN.search(line) and _is_name(line) and line[-1] not in ".!?":
             # Ante-room is one name, but Gate-Yard is two if the plan has both.
             parts = line.split("-")
             if name_key(line) in self.areas or not any(name_key(part) in self.areas for part in parts):
-                self._area(line, number)
+                self.lines[number] = PlanLine(number, Says.NAME, (self._area(line, number).name,))
             else:
                 self._join(parts, number, sentence=False)
 
     def _add_note(self, name: str, note: str, number: int) -> None:
         if area := self.areas.get(name_key(name)):
             self.areas[name_key(name)] = replace(area, note=f"{area.note} {note}".strip())
+            self.lines[number] = PlanLine(number, Says.NOTE, (area.name,))
         elif _is_name(name) and (meant := nearest(name, (it.name for it in self.areas.values()), 0.8)):
             message = f"There is no area called {quoted(name)}, so this is prose. Did you mean {meant}?"
             self._remarks.note(number, "unknown-area", message)
@@ -95,22 +127,26 @@ class _PlanReader:
         names = [name for link in chain for name, _ in link]
         if not all(map(_is_name, names)) or (sentence and any(name[0].islower() for name in names)):
             return
-        for name in names:
-            self._area(name, number)
-        for at, (near, far) in enumerate(pairwise(chain)):
-            for (one, before), (other, after) in product(near, far):
-                # A mark is on the way into its area. The first area has none, so it marks the way out.
-                self._way(one, other, after or (None if at else before) or Passing.OPEN, number)
+        areas = tuple(self._area(name, number).name for name in names)
+        ways = tuple(
+            # A mark is on the way into its area. The first area has none, so it marks the way out.
+            self._way(one, other, after or (None if at else before) or Passing.OPEN, number)
+            for at, (near, far) in enumerate(pairwise(chain))
+            for (one, before), (other, after) in product(near, far)
+        )
+        self.lines[number] = PlanLine(number, Says.WAYS, areas, ways)
 
-    def _way(self, one: str, other: str, passing: Passing, number: int) -> None:
+    def _way(self, one: str, other: str, passing: Passing, number: int) -> WrittenWay:
         one, other = self._area(one, number).name, self._area(other, number).name
         if one == other:
             raise InputError(f"{one} is joined to itself. Name another area.")
         key = frozenset((one, other))
         if key not in self.ways and len(self.ways) >= MAX_WAYS:
             raise InputError(f"A plan holds {MAX_WAYS} ways. Split it in two.")
+        way = WrittenWay(one, other, passing)
         if key not in self.ways or passing is not Passing.OPEN:
-            self.ways[key] = WrittenWay(one, other, passing)
+            self.ways[key] = way
+        return way
 
     def _area(self, name: str, number: int) -> WrittenArea:
         if name_key(name) not in self.areas and len(self.areas) >= MAX_AREAS:
@@ -129,7 +165,8 @@ def _marked(item: str) -> tuple[str, Passing | None]:
     return found[1], Passing.LOCKED if found[2].lower() == "locked" else Passing.SECRET
 
 
-def _outline(name: str, value: str) -> Outline:
+def read_outline(name: str, value: str) -> Outline:
+    """Return an area's outline from its corners. Two are opposite corners of a rectangle."""
     numbers = [round(float(each.replace("−", "-"))) for each in re.findall(_NUMBER, value)]
     if len(numbers) % 2 or len(numbers) < 4:
         raise InputError(f"Give {name} two corners or more, each as x,y: {name}: 0,0 200,150.")

@@ -7,7 +7,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rulewright.adventures.adventure import Adventure, AdventureCharacter, Cue, Passage
+from rulewright.adventures.adventure import Adventure, AdventureCharacter, AdventurePlan, Cue, Passage
 from rulewright.adventures.characters import ready_made_text
 from rulewright.adventures.prose import to_html
 from rulewright.kit import Role, System
@@ -16,9 +16,10 @@ Draw = Callable[[str], Markup | None]
 """Draws a picture by its name, if there is one."""
 DrawSheet = Callable[[AdventureCharacter], Markup | None]
 """Draws a character's sheet as its game does, if it can."""
+DrawPlan = Callable[[AdventurePlan], Markup]
 
 
-def to_print(adventure: Adventure, system: System, picture: Draw, sheet: DrawSheet) -> Markup:
+def to_print(adventure: Adventure, system: System, picture: Draw, sheet: DrawSheet, plan: DrawPlan) -> Markup:
     """Return the body of the version to print. `stylesheet` goes with it."""
     template = _templates().get_template("body.html")
     body = template.render(
@@ -28,6 +29,7 @@ def to_print(adventure: Adventure, system: System, picture: Draw, sheet: DrawShe
         picture=picture,
         prose=partial(to_html, picture=picture),
         sheet=partial(_sheet, system, sheet),
+        drawn=plan,
     )
     return Markup(body)
 
@@ -56,10 +58,10 @@ def stylesheet() -> str:
     return (files(__package__) / "layouts" / "print.css").read_text(encoding="utf-8")
 
 
-def to_document(adventure: Adventure, system: System, picture: Draw, sheet: DrawSheet, look: str) -> str:
-    """Return the version to print as a whole HTML file. `look` is the CSS that its sheets need."""
+def to_document(adventure: Adventure, system: System, body: Markup, look: str) -> str:
+    """Return that body as a whole HTML file. `look` is the CSS that its sheets and plans need."""
     template = _templates().get_template("document.html")
-    body, style = to_print(adventure, system, picture, sheet), Markup(look + stylesheet())
+    style = Markup(look + stylesheet())
     return template.render(title=adventure.title, game=system.id, style=style, body=body)
 
 

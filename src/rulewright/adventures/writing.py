@@ -57,12 +57,13 @@ def _with_section(text: str, heading: str, body: str) -> str:
 
 
 def _illustrated(body: str, picture: str) -> str:
-    parts = [picture_markdown(_quoted_file(picture)) if picture else "", _as_prose(body)]
+    parts = [showing(picture) if picture else "", _as_prose(body)]
     return "\n\n".join(filter(None, parts))
 
 
-def _quoted_file(name: str) -> str:
-    return re.sub(r"""[%()\[\]"'“”&\n\r]""", lambda found: quote(found[0], safe=""), name)
+def showing(picture: str) -> str:
+    """Return the Markdown that shows a picture, whatever its name."""
+    return picture_markdown(re.sub(r"""[%()\[\]"'“”&\n\r]""", lambda it: quote(it[0], safe=""), picture))
 
 
 def _heading(name: str) -> str:

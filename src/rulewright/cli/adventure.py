@@ -105,7 +105,8 @@ def print_(file: Path, game: str | None, choices: Sequence[str], out: Path | Non
     Example:
       rulewright adventure print examples/adventures/slack-water --out slack-water.html
     """
-    from rulewright.adventures.printing import to_document
+    from rulewright.adventures.printing import to_document, to_print
+    from rulewright.web.adventure_plans import draw_plan, plan_stylesheet
     from rulewright.web.adventure_sheets import draw_character
     from rulewright.web.rendering import stylesheet
 
@@ -117,8 +118,9 @@ def print_(file: Path, game: str | None, choices: Sequence[str], out: Path | Non
     found, findings = read_adventure(bundle.text, system, Origin(view.rulings, view=view))
     _stop_at_problems(file, findings, as_json=as_json)
     pictures = _Pictures(bundle.pictures)
-    look = stylesheet("rulewright.web") + stylesheet(system.package)
-    page = to_document(found, system, pictures.draw, partial(draw_character, view), look)
+    look = stylesheet("rulewright.web") + plan_stylesheet() * bool(found.plans) + stylesheet(system.package)
+    sheet, plan = partial(draw_character, view), partial(draw_plan, find=pictures.find)
+    page = to_document(found, system, to_print(found, system, pictures.draw, sheet, plan), look)
     for name, reason in pictures.left_out.items():
         click.echo(f"The picture {quoted(name)} is left out. {reason}", err=True)
     _deliver(page, out, {"title": found.title, "left_out": list(pictures.left_out)} if as_json else None)
@@ -216,19 +218,22 @@ class _Pictures:
         self._files = {picture_key(name): data for name, data in files.items()}
         self.left_out: dict[str, str] = {}
         """The reason for each that could not be drawn."""
-        self.draw = cache(self._draw)
+        self.find = cache(self._find)
 
-    def _draw(self, name: str) -> Markup | None:
+    def draw(self, name: str) -> Markup | None:
+        found = self.find(name)
+        return Markup('<img alt="" src="{}">').format(found[0]) if found else None
+
+    def _find(self, name: str) -> tuple[str, int, int] | None:
         from rulewright.table.picture_files import prepare
         from rulewright.table.picture_sizes import Size, media_type
 
         try:
             if picture_key(name) not in self._files:
                 raise InputError("There is no file of that name.")
-            data = prepare(self._files[picture_key(name)]).files[Size.LARGE]
+            width, height, files = prepare(self._files[picture_key(name)])
         except InputError as error:
             self.left_out[name] = str(error)
             return None
-        return Markup('<img alt="" src="data:{};base64,{}">').format(
-            media_type(data), b64encode(data).decode()
-        )
+        data = files[Size.LARGE]
+        return f"data:{media_type(data)};base64,{b64encode(data).decode()}", width, height

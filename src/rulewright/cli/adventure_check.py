@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from rulewright.adventures.bundles import read_bundle
+from rulewright.adventures.plan_fit import Sizes
 from rulewright.adventures.prose import picture_key
 from rulewright.adventures.reading import picture_lines
 from rulewright.adventures.remarks import in_file_order
@@ -25,28 +26,27 @@ def check_file(file: Path, game: str | None, choices: Iterable[str], *, as_json:
     bundle = read_bundle(file)
     system = system_of(file, bundle.text, game)
     view = table_for(system, choices).view(REFEREE_SEAT)
-    report = check_adventure(system, bundle.text, bundle.pictures, view)
-    report = replace(report, notes=in_file_order(report.notes + _bad_pictures(report, bundle.pictures)))
+    sizes, faults = _measure(bundle.pictures)
+    report = check_adventure(system, bundle.text, bundle.pictures, view, sizes)
+    lines = {picture_key(name): line for name, line in picture_lines(report.adventure).items()}
+    bad = [Problem("bad-picture", fault, line=lines.get(key)) for key, fault in faults.items()]
+    report = replace(report, notes=in_file_order(report.notes + bad))
     if not as_json:
         _print_odds(report, system.name)
     return report.findings
 
 
-def _bad_pictures(report: Report, pictures: Mapping[str, bytes]) -> list[Problem]:
-    if not pictures:
-        return []
-    from rulewright.table import picture_files  # Pillow is slow to import.
-
-    lines = {picture_key(name): line for name, line in picture_lines(report.adventure).items()}
-    found = []
+def _measure(pictures: Mapping[str, bytes]) -> tuple[Sizes, dict[str, str]]:
+    """Return the size of each picture that can be read, and what is wrong with each of the others."""
+    sizes, faults = {}, {}
     for name, data in pictures.items():
+        from rulewright.table import picture_files  # Pillow is slow to import.
+
         try:
-            picture_files.check(data)
+            sizes[picture_key(name)] = picture_files.check(data)
         except InputError as error:
-            found.append(
-                Problem("bad-picture", f"{quoted(name)}: {error}", line=lines.get(picture_key(name)))
-            )
-    return found
+            faults[picture_key(name)] = f"{quoted(name)}: {error}"
+    return sizes, faults
 
 
 def _print_odds(report: Report, game: str) -> None:

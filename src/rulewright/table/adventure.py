@@ -10,7 +10,7 @@ from rulewright.adventures.reading import parse, read_adventure
 from rulewright.adventures.shelf import find_shipped, shipped
 from rulewright.errors import InputError
 from rulewright.kit import REFEREE, By, Edits, Origin, Scene, Shelf, Text, View, action, counted
-from rulewright.table import casting, revising
+from rulewright.table import casting, plans, revising
 
 TEXT = Shelf("table:adventure", str)
 
@@ -72,6 +72,7 @@ def load(scene: Scene, text: Annotated[str, _TEXT] = "", example: Annotated[str,
         revising.carry_over(scene, earlier, adventure)
     casting.bring_party(scene, adventure)
     view.system.welcome_party(scene)
+    plans.note_misfits(scene, adventure.plans)
 
 
 ACTIONS = (load,)

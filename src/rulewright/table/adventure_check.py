@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rulewright.adventures.adventure import Adventure, AdventureCharacter, AdventureScene, PreparedTest
 from rulewright.adventures.characters import ready_made_names
+from rulewright.adventures.plan_fit import Sizes, misfits
 from rulewright.adventures.prose import picture_key
 from rulewright.adventures.reading import picture_lines, read_adventure
 from rulewright.adventures.remarks import Remarks, in_file_order
@@ -71,15 +72,20 @@ class Report:
         return self.findings.to_json()
 
 
-def check_adventure(system: System, text: str, pictures: Collection[str], view: View | None = None) -> Report:
+def check_adventure(
+    system: System, text: str, pictures: Collection[str], view: View | None = None, sizes: Sizes | None = None
+) -> Report:
     """Return what is wrong with an adventure, given the names of its pictures, and the odds of its tests.
 
+    Outlines are held to the `sizes` of the pictures.
     With a referee's view, that table's rulings, setting and party are used. No table is changed.
     """
     view = view or scratch_table(system).view(REFEREE_SEAT)
     adventure, findings = read_adventure(text, system, Origin(view.rulings, view=view))
     remarks = Remarks()
     _check_pictures(adventure, pictures, remarks)
+    for misfit in misfits(adventure.plans, sizes or {}):
+        remarks.note(misfit.line, misfit.rule, misfit.message)
     _check_cast(view, adventure, remarks)
     odds = list(_odds(_with_party(view, text, adventure), adventure, remarks))
     notes = _less_shown_handouts(view, adventure, findings.notes) + remarks.findings().notes

@@ -72,11 +72,19 @@ def prepare(source: bytes | Path, portrait: bool = False) -> Prepared:
     return Prepared(width, height, files)
 
 
-def check(data: bytes) -> None:
-    """Refuse a file that `prepare` would refuse, in a fraction of the time."""
+def check(data: bytes) -> tuple[int, int]:
+    """Return a picture's upright size, or refuse it as `prepare` would, in a fraction of the time."""
     with _opened(BytesIO(data)) as image:
+        width, height = image.size
         image.draft(None, (1, 1))
         image.load()
+        return (height, width) if _orientation(image) in _ON_ITS_SIDE else (width, height)
+
+
+def size_of(kept: bytes) -> tuple[int, int]:
+    """Return the size of a file that `prepare` made, without decoding it."""
+    with _opened(BytesIO(kept)) as image:
+        return image.size
 
 
 def is_sound(data: bytes, size: Size) -> bool:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from rulewright.adventures.prose import picture_key
 from rulewright.errors import InputError
-from rulewright.kit import REFEREE, Audience, By, Scene, Shelf, Text, View, action
+from rulewright.kit import REFEREE, Audience, By, Scene, Shelf, State, Text, View, action
 from rulewright.kit.names import quoted
 
 
@@ -40,6 +40,11 @@ def named(view: View) -> dict[str, Picture]:
 
 def _named(view: View) -> dict[str, Picture]:
     return view.state.all(NAMED)
+
+
+def sizes(state: State) -> dict[str, tuple[int, int]]:
+    """Return the width and height of each, by `picture_key`."""
+    return {key: (it.width, it.height) for key, it in state.all(NAMED).items()}
 
 
 def add_named(scene: Scene, picture: Picture) -> Picture:

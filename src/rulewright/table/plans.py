@@ -1,9 +1,10 @@
 """Putting the adventure's plans on the table and away again. Each remembers how it was left."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from rulewright.adventures.adventure import Adventure, AdventurePlan
+from rulewright.adventures.plan_fit import misfits, outlined_size
 from rulewright.adventures.plan_layout import laid_out
 from rulewright.adventures.prose import picture_key
 from rulewright.kit import CHARACTERS, REFEREE, Role, Scene, Shelf, State, fold, listed
@@ -25,6 +26,8 @@ class Explored:
 
 EXPLORED = Shelf("table:explored", Explored)
 
+_MOST_MISFITS = 5
+
 
 def _key(plan: str) -> str:
     return f"plan/{fold(plan)}"
@@ -34,11 +37,25 @@ def _explored(state: State, plan: str) -> Explored:
     return state.get(EXPLORED, _key(plan)) or Explored()
 
 
+def backdrop_of(state: State, written: AdventurePlan) -> Backdrop | None:
+    """Return a plan's picture, if the table has it."""
+    picture = state.get(pictures.NAMED, picture_key(written.picture)) if written.picture else None
+    return picture and Backdrop(picture.id, *outlined_size(written, picture.width, picture.height))
+
+
+def note_misfits(scene: Scene, written: Iterable[AdventurePlan]) -> None:
+    """Tell the referee of outlines that are outside their pictures."""
+    found = list(misfits(written, pictures.sizes(scene.state)))
+    for misfit in found[:_MOST_MISFITS]:
+        scene.write(REFEREE, "note", f"Line {misfit.line}: {misfit.message}")
+    if found[_MOST_MISFITS:]:
+        scene.write(REFEREE, "note", f"The editor lists all {len(found)} outlines that do not fit.")
+
+
 def lay_out(scene: Scene, written: AdventurePlan) -> dict[str, str]:
     """Put a plan on an empty table, with no figures yet, and return where each was left."""
     explored = _explored(scene.state, written.name)
-    picture = scene.state.get(pictures.NAMED, picture_key(written.picture)) if written.picture else None
-    plan = laid_out(written, picture and Backdrop(picture.id, picture.width, picture.height))
+    plan = laid_out(written, backdrop_of(scene.state, written))
     passings = {frozenset((one, other)): passing for one, other, passing in explored.ways}
     scene.put(WHOLE_PLAN, "", _with_passings(plan, passings), REFEREE)
     # The editor may have changed no more than a name's spelling.

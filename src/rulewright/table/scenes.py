@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from rulewright.adventures.adventure import Adventure, AdventureScene, Cue, Passage, PreparedTest
-from rulewright.adventures.prose import anonymous, plain
+from rulewright.adventures.prose import anonymous, picture_key, plain
 from rulewright.adventures.writing import with_scene
 from rulewright.chance import GivenDice
 from rulewright.errors import InputError
@@ -102,10 +102,14 @@ def add_picture(scene: Scene, picture: Picture, *, beside: bool = False) -> Pict
     It replaces any other of its name or, `beside` that one, is given a number.
     """
     added = (pictures.add_beside if beside else pictures.add_named)(scene, picture)
+    is_new = added not in pictures.named(scene.view).values()
     handouts.add_late_pictures(scene)
     if loaded := adventure_of(scene.view):
         casting.give_portraits(scene, loaded)
         plans.refresh(scene, loaded)
+        if is_new:
+            key = picture_key(added.name)
+            plans.note_misfits(scene, (it for it in loaded.plans if picture_key(it.picture) == key))
     return added
 
 

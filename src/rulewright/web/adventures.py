@@ -1,6 +1,6 @@
 """An adventure's files: importing one, exporting it, and the version to print. All are the referee's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -15,17 +15,20 @@ from starlette.routing import Route
 
 from rulewright.adventures import bundles
 from rulewright.adventures.adventure import Adventure
+from rulewright.adventures.plan_editing import with_picture_sizes
+from rulewright.adventures.plan_fit import misfits
 from rulewright.adventures.printing import stylesheet, to_print
 from rulewright.adventures.prose import picture_key
 from rulewright.adventures.reading import parse, pictures_of, read_adventure
 from rulewright.adventures.writing import with_system
 from rulewright.errors import InputError
-from rulewright.kit import REFEREE_SEAT, Findings, Origin, Scene, Switch, View
+from rulewright.kit import REFEREE_SEAT, Origin, Scene, Switch, View
 from rulewright.table import Table, adventure, adventure_draft, pictures, scenes
 from rulewright.table.command import DetailedRefusal
 from rulewright.table.picture_sizes import Size
 from rulewright.table.pictures import Picture
 from rulewright.web import access
+from rulewright.web.adventure_plans import draw_plan, stored_at
 from rulewright.web.adventure_sheets import draw_character
 from rulewright.web.picture_tags import picture_url
 from rulewright.web.pictures import keep_picture, stored_bytes
@@ -69,6 +72,7 @@ def export_zip(request: Request) -> Response:
     """Send the Markdown, with each of its pictures under the name that it has there."""
     table, view, text, read = _chosen(request)
     stored = pictures.named(view)
+    text = with_picture_sizes(text, _shrunk(table, read, stored))
     names = (name for name in pictures_of(read) if picture_key(name) in stored)
     files = ((name, stored_bytes(table, stored[picture_key(name)])) for name in names)
 
@@ -82,6 +86,17 @@ def export_zip(request: Request) -> Response:
     return StreamingResponse(pieces(), media_type="application/zip", headers=headers)
 
 
+def _shrunk(table: Table, read: Adventure, stored: Mapping[str, Picture]) -> dict[str, tuple[int, int]]:
+    """Return the original size of each plan's picture that is kept only as a smaller copy."""
+    sizes = {}
+    for key in stored.keys() & {picture_key(plan.picture) for plan in read.plans}:
+        from rulewright.table.picture_files import size_of  # Pillow is slow to import.
+
+        if size_of(stored_bytes(table, stored[key])) != (original := (stored[key].width, stored[key].height)):
+            sizes[key] = original
+    return sizes
+
+
 def print_page(request: Request) -> Response:
     """Send the version to print."""
     table, view, _, read = _chosen(request)
@@ -92,7 +107,8 @@ def print_page(request: Request) -> Response:
         url = picture and picture_url(f"/tables/{table.charter.id}", picture, Size.LARGE)
         return Markup('<img src="{}" alt="">').format(url) if url else None
 
-    body = to_print(read, view.system, draw, partial(draw_character, view))
+    plan = partial(draw_plan, find=stored_at(table, view, Size.LARGE))
+    body = to_print(read, view.system, draw, partial(draw_character, view), plan)
     return page("editor/print.html", charter=table.charter, view=view, title=_file_name(read), body=body)
 
 
@@ -141,7 +157,7 @@ def _check_replacing(view: View, text: str, replace: bool) -> None:
 
 def _take_in(table: Table, text: str, kept: list[Picture], *, replace: bool, play: bool) -> dict[str, Any]:
     view = table.view(REFEREE_SEAT)
-    findings: Findings = read_adventure(text, view.system, Origin(view.rulings, view=view))[1]
+    read, findings = read_adventure(text, view.system, Origin(view.rulings, view=view))
 
     def take_in(scene: Scene) -> None:
         _check_replacing(scene.view, text, replace)  # Someone may have typed while the pictures were read.
@@ -152,7 +168,9 @@ def _take_in(table: Table, text: str, kept: list[Picture], *, replace: bool, pla
         adventure_draft.keep_draft(scene, text, scene.state.get(adventure.TEXT) or "")
 
     table.enact(REFEREE_SEAT, "import-adventure", take_in)
-    in_play = adventure.text_of(table.view(REFEREE_SEAT)) == text
+    view = table.view(REFEREE_SEAT)
+    findings.notes.extend(misfits(read.plans, pictures.sizes(view.state)))
+    in_play = adventure.text_of(view) == text
     return {**findings.to_json(), "in_play": in_play, "pictures": [picture.name for picture in kept]}
 
 

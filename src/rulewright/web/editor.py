@@ -24,11 +24,13 @@ from rulewright.adventures.dialects import name_key
 from rulewright.adventures.prose import picture_key, to_html
 from rulewright.adventures.reading import parse, pictures_of
 from rulewright.adventures.writing import starter
-from rulewright.kit import Choice, Number, System, View
+from rulewright.kit import Choice, Number, Problem, System, View
 from rulewright.table import Table, adventure, handouts, pictures
 from rulewright.table.adventure_check import Report, check_adventure
 from rulewright.table.adventure_draft import Draft, draft_of
+from rulewright.table.picture_sizes import Size
 from rulewright.web import access
+from rulewright.web.adventure_plans import draw_plan, plan_to_edit, stored_at
 from rulewright.web.giving_way import drawing
 from rulewright.web.picture_tags import picture_tag
 from rulewright.web.rendering import page, render
@@ -41,6 +43,7 @@ PREVIEWED = 20
 
 _UNWANTED = re.compile(r'^(?:#.*|(?:name|system|background) = "[^"\n]*")\n', re.MULTILINE)
 """What an example's file says, above its first table, of who it is and of its game."""
+_PLAN_RULES = ("outside-picture", "picture-size", "unconnected")
 _PANE = Choice("The pane", {name: name for name in ("preview", "odds", "fights", "pictures")})
 _LINE = Number("The line", 1, MAX_ADVENTURE + 1)
 
@@ -95,7 +98,7 @@ def report(table: Table, view: View, body: Body) -> Response:
     version = f"{hash((draft, played, *stored.values(), party, shown, repr(view.rulings.chosen), pane)):x}"
     if body.get("held") == version:
         return Response(status_code=204)
-    checked = check_adventure(view.system, draft.text, list(stored), view)
+    checked = check_adventure(view.system, draft.text, list(stored), view, pictures.sizes(view.state))
     sections = _sections(checked.adventure)
     missing = [name for name in pictures_of(checked.adventure) if picture_key(name) not in stored]
     return JSONResponse(
@@ -115,6 +118,8 @@ def report(table: Table, view: View, body: Body) -> Response:
             "cast": _cast(checked.adventure, view),
             "pictures": [each.name for each in stored.values()],
             "missing": missing,
+            "plans": {each.name: each.line for each in checked.adventure.plans},
+            "trouble": [str(each) for each in _of_plans(checked)[:3]],
             "findings": render("editor/findings.html", findings=checked, most=MAX_LISTED),
             "pane": _draw_pane(table, view, checked, pane, line, missing),
         }
@@ -129,6 +134,11 @@ def _standing(draft: Draft, played: str) -> str:
     if draft.has_changes:
         return "The table has an earlier version. Your draft is saved."
     return "The table has this version."
+
+
+def _of_plans(checked: Report) -> list[Problem]:
+    """Return the findings that the outline editor shows too."""
+    return [*checked.problems, *(each for each in checked.notes if each.rule in _PLAN_RULES)]
 
 
 def _sections(read: Adventure) -> list[Section]:
@@ -164,6 +174,7 @@ def _draw_pane(table: Table, view: View, checked: Report, pane: str, line: int, 
         odds={each.test.line: each for each in checked.odds},
         prose=partial(to_html, picture=picture),
         picture=picture,
+        drawn=partial(draw_plan, find=stored_at(table, view, Size.PHONE)),
         stored=stored,
         used=set(map(picture_key, pictures_of(read))),
         missing=missing,
@@ -173,4 +184,5 @@ def _draw_pane(table: Table, view: View, checked: Report, pane: str, line: int, 
 ROUTES = [
     Route("/tables/{table}/adventure", editor_page),
     post_at_table("/tables/{table}/adventure/report", access.refereeing, report),
+    post_at_table("/tables/{table}/adventure/plan", access.refereeing, plan_to_edit),
 ]

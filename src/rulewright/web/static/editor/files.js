@@ -11,7 +11,7 @@ import { refresh, report } from "./report.js";
 // The server's limits. It hangs up on more, which a browser reports as no network.
 const MEGABYTES = { picture: 25, adventure: 200 };
 
-function checkSize(file, kind) {
+export function checkSize(file, kind) {
   if (file.size > MEGABYTES[kind] * 2 ** 20) throw new Refusal(`That ${kind} is over ${MEGABYTES[kind]} MB. Make it smaller, and try again.`);
 }
 

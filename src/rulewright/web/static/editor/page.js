@@ -9,9 +9,12 @@ import { writePicture } from "./files.js";
 import "./inserting.js";
 import { box, goTo } from "./lines.js";
 import { attempt, say } from "./messages.js";
+import { delivered, recoverChanges } from "./plan-changes.js";
+import { openOutliner, outliner, settle } from "./plan-editor.js";
 import { redraw, refresh, report } from "./report.js";
 
 const { dataset } = document.body;
+const address = new URL(location);
 const menu = document.querySelector("#file");
 
 /** Send a command at once. It does not wait in the outbox, since it means the draft as it is now. */
@@ -21,6 +24,7 @@ async function command(fields) {
 }
 
 async function putIntoPlay() {
+  await delivered();
   if (!(await save())) throw new Refusal(whyUnsaved());
   await refresh();
   if (report.problems) {
@@ -30,6 +34,15 @@ async function putIntoPlay() {
   const question = "The table’s adventure has changed in the same lines as your draft. Replace it with your draft?";
   const overwrite = report.clashes;
   if (!overwrite || (await isConfirmed(question))) await command({ do: "play-draft", overwrite });
+}
+
+/** Someone who came from the table to outline a plan goes straight back to it. */
+async function playPlan() {
+  settle();
+  await delivered();
+  outliner.close();
+  await putIntoPlay();
+  if (address.searchParams.has("plan") && report.in_play) location.assign(document.querySelector(".back").href);
 }
 
 async function discard() {
@@ -65,7 +78,7 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest("#file > summary")) menu.open = false;
   const button = target.closest("button");
   if (!button) return;
-  const { line, preview, tab, openTab, showPicture, removePicture: picture } = button.dataset;
+  const { line, preview, tab, openTab, showPicture, removePicture: picture, editPlan } = button.dataset;
   if (line) goTo(Number(line));
   if (preview) redraw(Number(preview));
   if (tab) say();
@@ -73,6 +86,8 @@ document.addEventListener("click", ({ target }) => {
   if (showPicture) writePicture(showPicture);
   if (picture) attempt(button, () => removePicture(picture));
   if (button.id === "play-draft") attempt(button, putIntoPlay);
+  if (editPlan !== undefined) attempt(button, () => openOutliner(editPlan));
+  if (button.id === "outliner-play") attempt(button, playPlan);
   if (button.id === "discard") attempt(button, discard);
 });
 document.addEventListener("change", ({ target }) => {
@@ -94,5 +109,7 @@ addEventListener("resize", markTab);
 // One browser may hold several seats, so the address says which this is.
 history.replaceState(null, "", tableUrl("/tables/ID/adventure"));
 markTab();
+recoverChanges();
 recover();
 refresh();
+if (address.searchParams.has("plan")) attempt(null, () => openOutliner(address.searchParams.get("plan")));

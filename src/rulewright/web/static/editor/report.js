@@ -12,7 +12,7 @@ const PATIENCE = 20_000;
 const [standing, play, pane] = ["#standing", "#play-draft", "#pane"].map((id) => document.querySelector(id));
 
 /** The latest report. */
-export const report = { pictures: [], missing: [], sections: [], cast: [] };
+export const report = { pictures: [], missing: [], sections: [], cast: [], plans: {}, trouble: [] };
 let typed = 0;
 let reportedAt = -1;
 let trouble = "";
@@ -60,6 +60,7 @@ function draw({ text, findings, pane: html, marks, ...rest }) {
   morph(pane, html);
   mark(marks);
   showSection();
+  document.dispatchEvent(new Event("reported"));
 }
 
 async function ask() {
