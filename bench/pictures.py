@@ -1,8 +1,9 @@
-"""What a 12-megapixel picture weighs on a phone, and what uploading it costs another table."""
+"""What a 12-megapixel picture weighs on a phone, and what uploading or cutting it costs another table."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from itertools import count
 from random import Random
@@ -82,26 +83,57 @@ def _keep_uploading(client: httpx.Client, file: bytes, stop: Event) -> int:
     return number
 
 
-async def _beside(server: Server, quiet: Seats, client: httpx.Client, file: bytes) -> float:
-    """Print the quiet table's delays, and return its p99 beside the uploads over its p99 when idle."""
+def _lay_plan(client: httpx.Client, file: bytes) -> None:
+    """Put a plan of 60 areas on the table, over a picture, with half of them revealed."""
+    corners = [(x, y) for y in range(0, SIZE[1], 500) for x in range(0, SIZE[0], 400)]
+    outlines = [f"Room {at}: {x},{y} {x + 400},{y + 500}" for at, (x, y) in enumerate(corners)]
+    _upload(client, file, name="plan")
+    _do(client, "new-plan", name="Keep", picture="plan", text="\n".join(outlines))
+    for room in range(0, len(corners), 2):
+        _do(client, "reveal-area", area=f"Room {room}")
+
+
+def _do(client: httpx.Client, do: str, **fields: str) -> None:
+    client.post("commands", json={"do": do, **fields}).raise_for_status()
+
+
+def _keep_revealing(client: httpx.Client, players: Seats, stop: Event) -> int:
+    """Return how many were revealed. After each, every player fetches the cut, and one zooms in."""
+
+    def fetch(token: str, size: str) -> None:
+        bearer = {"Authorization": f"Bearer {token}"}
+        client.get("plan/picture", params={"size": size}, headers=bearer).raise_for_status()
+
+    tokens = [*players.tokens[1:], players.tokens[1]]
+    with ThreadPoolExecutor(len(tokens)) as threads:
+        for number, room in enumerate(range(1, 60, 2)):
+            if stop.is_set():
+                return number
+            _do(client, "reveal-area", area=f"Room {room}")
+            list(threads.map(fetch, tokens, ["phone"] * (len(tokens) - 1) + ["large"]))
+    raise RuntimeError("The plan ran out of areas to reveal.")
+
+
+async def _beside(server: Server, quiet: Seats, what: str, work: Callable[[Event], int]) -> float:
+    """Print the quiet table's delays, and return its p99 beside some work over its p99 when idle."""
     async with seated(server.url, [quiet]) as playing:
         await paced(playing, ["roll"], RATE, 0.25)
         idle, stop = (await paced(playing, ["roll"], RATE, SECONDS))["roll"], Event()
         with ThreadPoolExecutor() as threads:
-            uploads = threads.submit(_keep_uploading, client, file, stop)
+            done = threads.submit(work, stop)
             try:
                 beside = (await paced(playing, ["roll"], RATE, SECONDS))["roll"]
             finally:
                 stop.set()
     ratio = p99_ms(beside) / p99_ms(idle)
-    header("Uploads", "Idle p99 (ms)", "Median (ms)", "p99 (ms)", "Times idle")
+    header(what, "Idle p99 (ms)", "Median (ms)", "p99 (ms)", "Times idle")
     figures = p99_ms(idle), median(beside) * 1000, p99_ms(beside), ratio
-    row(str(uploads.result()), *(f"{each:,.1f}" for each in figures))
+    row(str(done.result()), *(f"{each:,.1f}" for each in figures))
     return ratio
 
 
 def pictures() -> None:
-    """Upload to one table of a real server, while another rolls dice."""
+    """Upload to one table of a real server, and reveal its plan, while another rolls dice."""
     files = dict(_files())
     with TemporaryDirectory() as folder:
         busy, quiet = set_tables(folder, 2)
@@ -116,6 +148,11 @@ def pictures() -> None:
             header("Picture", *(f"{each} (kB)" for each in sizes), "Upload (s)")
             heaviest = max([_weigh(client, name, file) for name, file in files.items()])
             print()
-            ratio = asyncio.run(_beside(server, quiet, client, next(iter(files.values()))))
+            file = next(iter(files.values()))
+            ratio = asyncio.run(_beside(server, quiet, "Uploads", partial(_keep_uploading, client, file)))
+            print()
+            _lay_plan(client, file)
+            cutting = asyncio.run(_beside(server, quiet, "Reveals", partial(_keep_revealing, client, busy)))
     verdict("kB that reach a phone, at worst", heaviest, most=300)
     verdict("The quiet table's p99 beside uploads, over its own when idle", ratio, most=5)
+    verdict("The quiet table's p99 beside reveals, over its own when idle", cutting, most=5)

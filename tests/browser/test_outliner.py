@@ -53,6 +53,7 @@ def test_a_plan_is_outlined_by_mouse_keyboard_and_touch(room):
     laptop.drag((100, 100), (-9, -9))
     laptop.call_it("gate")
     laptop.written("Gate: 0,0 100,100")
+    page.mouse.click(*laptop.at(20, 20))
     laptop.drag((100, 100), (120, 140))
     laptop.written("Gate: 0,0 120,140")
     laptop.press("Undo")

@@ -151,3 +151,13 @@ def test_those_that_ship_are_listed_and_a_copy_can_be_checked(tmp_path):
     found = run_json("check", tmp_path / "mine.md")
     assert (found["title"], found["problems"], found["notes"]) == ("Ninety Candles", [], [])
     assert "ninety-candles" in refusal("adventure copy ninty-candles")
+
+
+def test_an_outline_outside_its_picture_is_named_with_its_line(tmp_path):
+    (tmp_path / "keep.png").write_bytes(plain(size=(60, 40)))
+    file = tmp_path / "keep.md"
+    file.write_text("System: tucs\n## Gate\n- Plan: Keep\n## Plan: Keep\n![](keep.png)\nYard: 0,0 61,40\n")
+    (note,) = run_json(f"check {file.as_posix()}")["notes"]
+    assert (note["rule"], note["line"]) == ("outside-picture", 6)
+    assert "Yard is partly outside keep.png" in note["message"]
+    assert 'data-area="Yard"' in run_json(f"adventure print {file.as_posix()}")["text"]

@@ -46,7 +46,11 @@ def report(client, pane="preview", line=1, **more):
 
 def test_everyone_else_is_refused_alike_with_or_without_an_adventure(referee, ann):
     def replies():
-        routes = [("GET", page_url(referee)), ("GET", page_url(referee, "/print"))]
+        routes = [
+            ("GET", page_url(referee)),
+            ("POST", page_url(referee, "/plan")),
+            ("GET", page_url(referee, "/print")),
+        ]
         routes += [("GET", "adventure.md"), ("GET", "adventure.zip"), ("POST", "adventure")]
         routes += [("POST", page_url(referee, "/report")), ("POST", "forecast")]
         askers = [(ann, {}, {}), (referee, {"as": "Ann"}, {}), (referee, {}, bearer("wrong"))]
@@ -197,3 +201,32 @@ def test_the_editor_says_that_a_game_has_no_forecasts_and_does_not_contradict_a_
     assert "2 Wolf" in found["pane"]
     assert "1 warning" in found["findings"]
     assert "No problems" not in found["findings"]
+
+
+WIDE = "## Gate\n- Plan: Wall\n## Plan: Wall\n![](wall.png)\nWest - East\nWest: 0,0 8500,40\nEast: 8500,0 9000,40\n"
+
+
+def test_outlines_still_fit_after_a_zip_has_held_a_smaller_copy(url, host, referee):
+    files = {"a.md": WIDE, "wall.png": plain(size=(9000, 40))}
+    assert referee.post("adventure", content=zipped(files), timeout=60).json()["notes"] == []
+    exported = referee.get("adventure.zip").content
+    assert opened(ZipFile(BytesIO(exported)).read("wall.png")).width < 9000
+    made = host.post("/api/tables", json={"system": "tucs"}).json()
+    with httpx.Client(
+        base_url=f"{url}/api/tables/{made['id']}", headers=bearer(made["referee_token"])
+    ) as other:
+        for client in (other, referee):
+            assert client.post("adventure", content=exported, timeout=60).json()["notes"] == []
+            do(client, "scene", name="Gate")
+            cut = opened(client.get("plan/picture?cut=true&size=large", timeout=60).content)
+            assert cut.getbbox()[2] / cut.width == pytest.approx(8500 / 9000, abs=0.002)
+
+
+def test_a_plan_is_drawn_in_the_preview_and_in_print_and_a_stray_outline_is_named(referee):
+    referee.post("adventure", content=zipped({"a.md": WIDE, "wall.png": plain()}), timeout=60)
+    shown = report(referee).json()
+    for page in (shown["pane"], referee.get(page_url(referee, "/print")).text):
+        assert 'data-area="East"' in page
+        assert "East: 8500" not in page
+    assert "The outline of East is outside wall.png" in shown["findings"]
+    assert shown["marks"]["warning"] == [6, 7]

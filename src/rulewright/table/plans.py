@@ -23,6 +23,14 @@ class Explored:
     ways: tuple[tuple[str, str, Passing], ...] = ()
     """Those that the referee has opened or shut."""
 
+    def renamed(self, names: Mapping[str, str]) -> "Explored":
+        """Return the same, with new names for some areas."""
+        return Explored(
+            tuple(names.get(area, area) for area in self.revealed),
+            tuple((key, names.get(area, area)) for key, area in self.figures),
+            tuple((names.get(one, one), names.get(other, other), it) for one, other, it in self.ways),
+        )
+
 
 EXPLORED = Shelf("table:explored", Explored)
 
@@ -98,13 +106,23 @@ def refresh(scene: Scene, adventure: Adventure) -> None:
     if written is None:
         scene.write(REFEREE, "note", f"The adventure no longer has the plan {old.name}, so it is put away.")
         return
-    if _key(written.name) != _key(old.name):
-        scene.put(EXPLORED, _key(written.name), _explored(scene.state, old.name), REFEREE)
+    names = _new_names(old, written)
+    scene.put(EXPLORED, _key(written.name), _explored(scene.state, old.name).renamed(names), REFEREE)
     lay_out_as_left(scene, written)
     # Nothing was really put away, and a save that changes nothing should leave nothing to undo.
-    scene.set_fact(EXPLORED.name, _key(old.name), explored_before)
+    if not names:
+        scene.set_fact(EXPLORED.name, _key(old.name), explored_before)
     if lost := sorted({area for key, area in standing.items() if not scene.state.get(FIGURES, key)}):
         scene.write(REFEREE, "note", f"The plan no longer has {listed(lost)}. Place those who were there.")
+
+
+def _new_names(old: Plan, written: AdventurePlan) -> dict[str, str]:
+    """Return the new name of each area that has kept its outline and lost its name."""
+    kept = {fold(area.name) for area in written.areas}
+    gone = {area.outline: area.name for area in old.areas if area.outlined and fold(area.name) not in kept}
+    return {
+        gone[it.outline]: it.name for it in written.areas if it.outline in gone and it.name not in old.named
+    }
 
 
 def _renamed(state: State, old: Plan, adventure: Adventure) -> AdventurePlan | None:

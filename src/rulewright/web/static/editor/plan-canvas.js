@@ -86,7 +86,7 @@ function* drawing() {
   const { way, joining, tapped, drawn, cursor } = hand;
   for (const area of plan.areas) {
     const kind = classes({ area: true, chosen: [hand.area, joining?.from, joining?.to].includes(area.name), loose: plan.backdrop && !area.outlined });
-    yield shape("polygon", { points: outlineOf(area).join(" "), class: kind });
+    for (const each of ["casing", kind]) yield shape("polygon", { points: outlineOf(area).join(" "), class: each });
   }
   for (const each of plan.ways) yield line(each.areas.map((name) => middleOf(outlineOf(areaCalled(name)))), `way ${each.passing}`);
   for (const area of plan.areas) yield words(middleOf(outlineOf(area)), area.name, "name");

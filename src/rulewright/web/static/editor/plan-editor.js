@@ -99,11 +99,11 @@ function keepName() {
   const outline = hand.drawn;
   // It is added under a name that cannot be refused, so that a bad one does not lose the outline.
   const area = other && !other.outlined ? other.name : freeName();
-  Object.assign(hand, { naming: false, drawn: null, area });
+  // It is not left chosen, since the next outline often starts at one of its corners.
+  choose();
   if (area === other?.name) return make({ change: "outline", area, outline });
   const renaming = typed && !other && typed !== area;
   if (other) refuse(`There is already an area called ${other.name}, so this is ${area}.`);
-  if (renaming) hand.area = typed;
   make({ change: "add", area, outline }, ...(renaming ? [{ change: "rename", area, to: typed }] : []));
 }
 
