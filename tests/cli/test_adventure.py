@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from support.cli import refusal, run, run_json
 from support.docs import ROOT
+from support.pictures import plain
 
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.kit.registry import find_system

@@ -62,7 +62,7 @@ def test_everyone_else_is_refused_alike_with_or_without_an_adventure(referee, an
         return [(it.status_code, it.text) for it in found]
 
     before = replies()
-    assert [status for status, _ in before] == [403] * 14 + [401] * 7
+    assert [status for status, _ in before] == [403] * 16 + [401] * 8
     assert referee.post("adventure", content=TOWER).json()["in_play"]
     assert replies() == before
 
@@ -203,7 +203,8 @@ def test_the_editor_says_that_a_game_has_no_forecasts_and_does_not_contradict_a_
     assert "No problems" not in found["findings"]
 
 
-WIDE = "## Gate\n- Plan: Wall\n## Plan: Wall\n![](wall.png)\nWest - East\nWest: 0,0 8500,40\nEast: 8500,0 9000,40\n"
+WIDE = "## Gate\n- Plan: Wall\n## Plan: Wall\n![](wall.png)\nWest - East\n"
+WIDE += "West: 0,0 8500,40\nEast: 8500,0 9000,40\n"
 
 
 def test_outlines_still_fit_after_a_zip_has_held_a_smaller_copy(url, host, referee):

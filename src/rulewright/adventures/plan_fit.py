@@ -14,9 +14,10 @@ Sizes = Mapping[str, tuple[int, int]]
 
 def outlined_size(plan: AdventurePlan, width: int, height: int) -> tuple[int, int]:
     """Return the size that a picture has in a plan's outlines: the one that it states, if that can be so."""
-    if plan.size and isclose(plan.size[0] * height, plan.size[1] * width, rel_tol=0.01):
-        return plan.size
-    return width, height
+    across, down = plan.size or (width, height)
+    # A copy's sides are rounded down, which in a thin picture is more than a hundredth.
+    same_shape = isclose(across * height, down * width, rel_tol=0.01, abs_tol=2 * max(across, down))
+    return (across, down) if same_shape else (width, height)
 
 
 def misfits(plans: Iterable[AdventurePlan], sizes: Sizes) -> Iterator[Problem]:

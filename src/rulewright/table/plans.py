@@ -48,7 +48,7 @@ def _explored(state: State, plan: str) -> Explored:
 def backdrop_of(state: State, written: AdventurePlan) -> Backdrop | None:
     """Return a plan's picture, if the table has it."""
     picture = state.get(pictures.NAMED, picture_key(written.picture)) if written.picture else None
-    return picture and Backdrop(picture.id, *outlined_size(written, picture.width, picture.height))
+    return Backdrop(picture.id, *outlined_size(written, picture.width, picture.height)) if picture else None
 
 
 def note_misfits(scene: Scene, written: Iterable[AdventurePlan]) -> None:

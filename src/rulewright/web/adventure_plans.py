@@ -30,10 +30,11 @@ _NAME = Text("The plan", 200)
 
 def stored_at(table: Table, view: View, size: Size) -> Find:
     """Return what finds the pictures of a table."""
+    base = f"/tables/{table.charter.id}"
 
     def find(name: str) -> tuple[str, int, int] | None:
         found = pictures.named(view).get(picture_key(name))
-        return found and (picture_url(f"/tables/{table.charter.id}", found, size), found.width, found.height)
+        return (picture_url(base, found, size), found.width, found.height) if found else None
 
     return find
 
