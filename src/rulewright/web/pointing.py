@@ -10,8 +10,8 @@ from starlette.websockets import WebSocket
 from rulewright.kit import Role, View, plan_of
 from rulewright.kit.outlines import Box, Outline, Point
 from rulewright.kit.plans import KNOWN_PLAN, Plan
+from rulewright.table.badges import hue
 from rulewright.web.limits import Pace, TooFast
-from rulewright.web.parts.figures import hue
 
 _BURST, _PER_SECOND = 4, 1
 _MOST_WAITING = 8
