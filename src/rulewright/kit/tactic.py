@@ -43,8 +43,6 @@ class Situation(NamedTuple):
     """All but the harm, with times counted from now."""
     harm: tuple[int, ...]
     """Each fighter's damage, or `FALLEN`."""
-    safe: tuple[int, ...]
-    """For each, the harm up to which the next step goes the same way. It depends on the phase alone."""
     spent: int = 0
     """How much has been used up for good. Count whatever can lessen harm, such as cures, once it is used."""
 
@@ -59,6 +57,13 @@ class ExactFight(Fight, Protocol):
     @property
     def situation(self) -> Situation:
         """What the rest of it depends on."""
+
+    @property
+    def bands(self) -> Sequence[Sequence[int]]:
+        """For each fighter, the top of each band of harm within which the next step goes the same way.
+
+        They depend on the phase alone. Above the last, and so with none, every amount is worked out apart.
+        """
 
     @property
     def choices(self) -> Mapping[str, "ExactFight"]:

@@ -117,7 +117,7 @@ def test_a_fight_can_be_solved_step_by_step_because_equal_ones_merge(referee):
     referee("declare", who="Ada", due=2)
     referee("declare", who="Brute", due=30)
     *_, forecast = begin(referee)
-    following = solve(forecast.step)
+    following = solve(lambda dice: forecast.step(dice).step(dice))
     # A miss or one of four wounds, and then the d10.
     assert len(following.weights) == 5 * 10
     assert following.map(lambda it: bool(it.standing[1])).chance(False) == 0.5

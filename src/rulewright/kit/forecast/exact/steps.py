@@ -5,7 +5,9 @@ A state is a phase and a code. The code packs each fighter's harm, so that a ste
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
+from functools import cache
 from math import gcd
+from operator import getitem
 from typing import NamedTuple
 
 from rulewright.chance import Dice, solve
@@ -42,9 +44,20 @@ class Step(NamedTuple):
     """The sum of each weight times how long it takes."""
 
 
+class _Bands(dict[int, int]):
+    """For each amount of one fighter's harm, the top of its band."""
+
+    def __init__(self, tops: Sequence[int]) -> None:
+        self._tops = tops
+
+    def __missing__(self, harm: int) -> int:
+        top = self[harm] = next((top for top in self._tops if harm <= top), harm)
+        return top
+
+
 class _Phase(NamedTuple):
     example: ExactFight | None
-    safe: tuple[int, ...]
+    bands: tuple[_Bands, ...]
     steps: dict[tuple[int, ...], Step]
     choosing: bool = False
 
@@ -57,6 +70,7 @@ class Steps:
         self._phases: list[_Phase] = []
         self._numbers: dict[Hashable, int] = {}
         self._stays: dict[tuple[int, Spread], Stay] = {}
+        self._bands = cache(_Bands)
         self.start = self.state_of(start)
 
     def state_of(self, fight: ExactFight) -> tuple[int, int]:
@@ -84,8 +98,8 @@ class Steps:
 
     def step(self, phase: int, harm: tuple[int, ...]) -> Step:
         """Return the step from a state. It is solved only if no like state has been met."""
-        example, safe, steps, _ = self._phases[phase]
-        regime = tuple(map(max, harm, safe))
+        example, bands, steps, _ = self._phases[phase]
+        regime = tuple(map(getitem, bands, harm))
         if (step := steps.get(regime)) is None:
             assert example
             step = steps[regime] = self._solve(example.with_harm(harm))
@@ -98,7 +112,8 @@ class Steps:
     def _number(self, situation: Situation, fight: ExactFight) -> int:
         number = self._numbers.setdefault(situation.phase, len(self._phases))
         if number == len(self._phases):
-            self._phases.append(_Phase(fight, situation.safe, {}, bool(fight.choices)))
+            bands = tuple(self._bands(tuple(tops)) for tops in fight.bands)
+            self._phases.append(_Phase(fight, bands, {}, bool(fight.choices)))
         return number
 
     def _solve(self, fight: ExactFight) -> Step:

@@ -14,7 +14,7 @@ from rulewright.systems.timelord.rules.movement import walks
 from rulewright.systems.timelord.rules.turn import Stance
 
 Side = tuple[str, ...]
-_ANY_WOUNDS = 10_000
+_ANY_WOUNDS = (10_000,)
 
 
 class Turn(NamedTuple):
@@ -124,26 +124,28 @@ class Forecast(NamedTuple):
         )
         areas = self.positions and tuple(self.positions.areas.values())
         harm = tuple(FALLEN if it.fallen else it.wounds for it in everyone)
-        return Situation((bodies, self.standing, areas, self.declared, self.turn), harm, self._safe())
+        return Situation((bodies, self.standing, areas, self.declared, self.turn), harm)
 
-    def _safe(self) -> tuple[int, ...]:
-        """Return the Wounds that each could have, and still not be put in peril by the next step."""
+    @property
+    def bands(self) -> list[tuple[int, ...]]:
+        """The Wounds that each could have, and still not be put in peril by the next step."""
         cast, habits = self.cast, self.cast.habits
-        if self.turn is None and DODGE_WHEN_HURT in habits.values():
-            return (0,) * len(habits)
         to_come = (self.turn or self._begin_turn()).to_come
+        if self.turn is None and DODGE_WHEN_HURT in habits.values():
+            return [()] * len(habits)
         if not to_come:
-            tested = _in_peril(self.combatants)
-            return tuple(0 if key == tested else _ANY_WOUNDS for key in habits)
+            return [() if key == _in_peril(self.combatants) else _ANY_WOUNDS for key in habits]
         if isinstance(attacker := to_come[0], str):
             attackers, targets = [attacker], self.standing[attacker in self.standing[0]]
         else:
             attackers, targets = [key for key, _ in attacker], (attacker[0][1].target,)
         worst = max(cast.members[key][1].weapons[0].wounds for key in attackers)
-        return tuple(
-            most_wounds(cast.rulings, sheet) - worst if key in targets else _ANY_WOUNDS
-            for key, (_, sheet) in cast.members.items()
-        )
+        limits = {key: most_wounds(cast.rulings, sheet) for key, (_, sheet) in cast.members.items()}
+        # Past its limit, any Wound puts a fighter in peril.
+        return [
+            (*range(most - worst, most), *_ANY_WOUNDS) if key in targets else _ANY_WOUNDS
+            for key, most in limits.items()
+        ]
 
 
 def _in_peril(combatants: Mapping[str, Combatant]) -> str | None:

@@ -13,30 +13,30 @@ from rulewright.systems.tucs.rules.sheet import Deed
 GANG_UP, SPARE_SPELLS = "gang-up", "spare-spells"
 
 Side = tuple[int, ...]
+Next = tuple[int, Plan, bool]
+"""Who is about to declare, what, and whether that repeats what it has just done."""
 
 
-def first_to_declare(
-    fight: Fight, sides: tuple[Side, Side], positions: Positions[int] | None
-) -> tuple[int, Plan] | None:
+def first_to_declare(fight: Fight, sides: tuple[Side, Side], positions: Positions[int] | None) -> Next | None:
     """Return the first who is free to declare something by the tactic, with what."""
     for who, due in enumerate(fight.dues):
         free = due == NEVER and fight.bodies[who].may_declare and fight.cast.habits[who] != BEST
-        if free and (deed := _choose(fight, who, sides[who in sides[1]])):
+        if free and (deed := choose(fight, who, sides[who in sides[1]])):
             closing = positions and _closing(fight, who, deed, sides[who in sides[0]], positions)
-            return who, closing or (deed, ())
+            return who, closing or (deed, ()), False
     return None
 
 
-def act(dice: Dice, fight: Fight, who: int, sides: tuple[Side, Side]) -> Fight:
-    """Return the fight after someone has done what is due, and declared again."""
+def act(dice: Dice, fight: Fight, who: int, sides: tuple[Side, Side]) -> tuple[Fight, Next | None]:
+    """Return the fight after someone has done what is due, and what it will declare next."""
     friends, foes = sides if who in sides[0] else sides[::-1]
     plan = fight.plans[who]
     assert plan
     deed, aimed_at = plan
     # Most deeds are one more blow at the same foe.
     same_foe = deed.targets == 1 and aimed_at and aimed_at[0] in foes and not deed.healing
-    targets = aimed_at if same_foe else _targets(dice, fight, who, friends, foes)
-    following = _choose(fight, who, friends)
+    targets = aimed_at if same_foe else pick_targets(dice, fight, who, plan, friends, foes)
+    following = choose(fight, who, friends)
     usual = fight.cast.cards[who].after(deed) if deed.then else deed
     if deed.then and following and not following.spell:
         following = usual
@@ -44,10 +44,10 @@ def act(dice: Dice, fight: Fight, who: int, sides: tuple[Side, Side]) -> Fight:
         following = usual if deed.then and usual not in fight.cast.cards[who].openers else None
     fight = fight.carry_out(dice, who, deed, targets)
     if following is None or not fight.bodies[who].may_declare:
-        return fight.withdraw(who)
+        return fight.withdraw(who), None
     if not (same_foe and following is deed):
         plan = following, next_targets(who, deed, targets, following)
-    return fight.declare(dice, who, plan, following is usual or following == usual)
+    return fight, (who, plan, following is usual or following == usual)
 
 
 def _closing(fight: Fight, who: int, deed: Deed, foes: Side, positions: Positions[int]) -> Plan | None:
@@ -58,7 +58,7 @@ def _closing(fight: Fight, who: int, deed: Deed, foes: Side, positions: Position
 
 def act_on_plan(
     dice: Dice, fight: Fight, who: int, sides: tuple[Side, Side], positions: Positions[int]
-) -> tuple[Fight, Positions[int]]:
+) -> tuple[Fight, Next | None, Positions[int]]:
     """Do as `act` does, where a blow needs a foe in the same area."""
     friends, foes = sides if who in sides[0] else sides[::-1]
     plan = fight.plans[who]
@@ -66,21 +66,22 @@ def act_on_plan(
     deed, aimed_at = plan
     near = tuple(foe for foe in foes if not deed.blow or positions.distance(who, foe) == 0)
     if near and not deed.moving:
-        return act(dice, fight, who, (friends, near)), positions
+        return *act(dice, fight, who, (friends, near)), positions
     if deed.moving and aimed_at and aimed_at[0] in positions.areas:
         positions = positions.after_walk(who, positions.areas[aimed_at[0]], 1)
-    following = _choose(fight, who, friends)
+    following = choose(fight, who, friends)
     if following is None or not fight.bodies[who].may_declare or fight.cast.habits[who] == BEST:
-        return fight.withdraw(who), positions
+        return fight.withdraw(who), None, positions
     closing = _closing(fight, who, following, foes, positions)
-    return fight.declare(dice, who, closing or (following, ())), positions
+    return fight, (who, closing or (following, ()), False), positions
 
 
 def _hit_points(fight: Fight, who: int) -> HitPoints:
     return HitPoints.after_damage(fight.cast.cards[who].hit_points, fight.bodies[who].damage)
 
 
-def _choose(fight: Fight, who: int, friends: Side) -> Deed | None:
+def choose(fight: Fight, who: int, friends: Side) -> Deed | None:
+    """Return a cure if a friend needs one, or else a spell that harms, or else an attack."""
     deeds, left = fight.cast.cards[who].deeds, fight.bodies[who].spells
     if left:
         spells = [deed for deed in deeds if deed.name in left]
@@ -96,11 +97,9 @@ def _choose(fight: Fight, who: int, friends: Side) -> Deed | None:
     return None
 
 
-def _targets(dice: Dice, fight: Fight, who: int, friends: Side, foes: Side) -> Sequence[int]:
+def pick_targets(dice: Dice, fight: Fight, who: int, plan: Plan, friends: Side, foes: Side) -> Sequence[int]:
     """Return the targets of a deed that is not one more blow at the same foe."""
-    plan, habit = fight.plans[who], fight.cast.habits[who]
-    assert plan
-    deed, aimed_at = plan
+    (deed, aimed_at), habit = plan, fight.cast.habits[who]
     if deed.healing and not (habit == BEST and aimed_at):
         shares = {friend: truediv(*_hit_points(fight, friend)) for friend in friends}
         return sorted(friends, key=shares.__getitem__)[: deed.targets]

@@ -6,6 +6,7 @@ from rulewright.kit import BEST, Character, Habits, Positions, Sides, State, Tac
 from rulewright.systems.tucs.play import timeline
 from rulewright.systems.tucs.play.choosing import GANG_UP, SPARE_SPELLS
 from rulewright.systems.tucs.play.forecast import LONGEST, Choosing, Forecast
+from rulewright.systems.tucs.play.rounds import Rounds
 from rulewright.systems.tucs.play.shelves import (
     INTENTS,
     card_of,
@@ -16,6 +17,7 @@ from rulewright.systems.tucs.play.shelves import (
 )
 from rulewright.systems.tucs.rules.fight import NEVER, Body, Cast, Fight, Plan, first_end
 from rulewright.systems.tucs.rules.rulings import ATTACK_RATE, SPELL_EXPENSE
+from rulewright.systems.tucs.rules.timeline import TU_PER_ROUND
 
 
 def _begin(view: View, sides: Sides, habits: Habits) -> Forecast:
@@ -36,6 +38,17 @@ def _begin(view: View, sides: Sides, habits: Habits) -> Forecast:
     return Forecast(fight, fight.now, (first, second), ((), ()), positions, best).among_the_living()
 
 
+def _begin_in_rounds(view: View, sides: Sides, habits: Habits) -> Rounds:
+    start = _begin(view, sides, habits)
+    fight = start.fight
+    for who, plan in enumerate(fight.plans):
+        bodies, fight = list(fight.bodies), fight.withdraw(who)
+        if plan and plan[0].copies:
+            bodies[who] = bodies[who]._replace(spells=tuple(sorted((*bodies[who].spells, plan[0].name))))
+        fight = fight._replace(bodies=tuple(bodies))
+    return Rounds(fight, start.sides, ((),) * len(fight.dues))
+
+
 def _declared(state: State, who: Character, places: Mapping[str, int]) -> tuple[int, Plan | None]:
     declared, intent = timeline.pending(state, who), state.get(INTENTS, who.id)
     if not (declared and intent):
@@ -51,6 +64,24 @@ def _body(state: State, who: Character) -> Body:
     return Body(damage, tuple(spells), effects=tuple(effects_on(state, who)))
 
 
+_HABITS = {
+    GANG_UP: "all go for the foe whose card has the fewest hit points",
+    SPARE_SPELLS: "cast no spells but cures",
+}
+
+_ROUNDS = Tactic(
+    wording="A baseline, which is not TUCS: ordinary AD&D rounds, as players report them. Each round, "
+    "everyone rolls a d10 and adds the speed or casting time. The lowest acts first, and ties are "
+    "simultaneous. A caster who is hurt before its turn loses the spell. A weapon’s further attacks come "
+    "after everyone’s first. Spells, attacks and targets are chosen as on the time line, with no plan.",
+    unit="round",
+    longest=LONGEST // TU_PER_ROUND,
+    standing=standing,
+    begin=_begin_in_rounds,
+    habits=_HABITS,
+    exact=True,
+)
+
 TACTIC = Tactic(
     wording="What is already declared stands. Each combatant then casts a cure if a friend is at half hit "
     "points or less, or else the first spell on its card that harms or stuns, or else makes its first "
@@ -63,10 +94,8 @@ TACTIC = Tactic(
     standing=standing,
     begin=_begin,
     rulings=(SPELL_EXPENSE, ATTACK_RATE),
-    habits={
-        GANG_UP: "all go for the foe whose card has the fewest hit points",
-        SPARE_SPELLS: "cast no spells but cures",
-    },
+    habits=_HABITS,
+    baselines={"rounds": _ROUNDS},
     exact=True,
     best_play="its attacks and memorised spells, and their targets, whenever one of it is free to declare",
 )
