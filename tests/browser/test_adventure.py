@@ -82,6 +82,13 @@ def test_an_adventure_is_written_run_for_two_phones_and_goes_on_after_a_restart(
     referee.tap("Ask: Climb the wall")
     for player in (ann, bob):
         player.tap("Roll: Climb the wall", player.dock)
+    asking, referee.taps = page.locator("#form-ask"), 0
+    for name in ("Jamie", "Tegan"):
+        referee.tap(name, asking, "checkbox")
+    referee.tap("Awareness", asking, "radio")
+    referee.tap("5", asking, exact=True)
+    assert referee.taps == 4
+    expect(bob.dock).to_contain_text("Roll: Awareness")
     referee.tap("Choose whom to show: Signal log")
     referee.dialog.get_by_role("checkbox", name="Ann").check()
     referee.tap("Show to them")
@@ -92,6 +99,11 @@ def test_an_adventure_is_written_run_for_two_phones_and_goes_on_after_a_restart(
     expect(ann.page.locator("#tabs .unread")).to_have_text("Journal")
     expect_a_picture(ann.tab("Journal"))
     ann.inspect("journal")
+    ann.page.locator("#journal .picture").click()
+    expect(ann.page.locator("#viewer")).to_be_visible()
+    ann.page.go_back()
+    expect(ann.page.locator("#viewer")).to_be_hidden()
+    expect_a_picture(ann.page.locator("#journal"))
     expect(bob.tab("Journal").get_by_label("Your notes")).to_be_visible()
     for player, secrets in ((ann, ()), (bob, ("Signal log", "/pictures/"))):
         sent = " ".join([*player.received, player.page.content()])

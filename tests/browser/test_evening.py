@@ -40,7 +40,7 @@ def test_the_taps_of_an_evening(room):
         referee.tap("Tegan", ask, "checkbox")
         referee.tap("Control", ask, "radio")
         referee.tap("5", ask, exact=True)
-        expect(referee.dock.locator(".pending")).to_have_count(2)
+        expect(referee.dock).to_contain_text("Waiting for 2 rolls: Control")
     expect(ask.get_by_role("checkbox", checked=True)).to_have_count(0)
     ann.tap("Your move")
     ann.tap("Roll: Control", ann.dock)

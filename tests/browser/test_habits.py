@@ -55,7 +55,8 @@ def test_each_kind_of_button_is_tapped_twice_and_acts_once(referee, ann):
     once(referee, button(page.locator("#form-add"), "As a hidden foe"), "Rat")
     page.get_by_label("Say or roll").fill("/r 2d6")
     once(referee, button(page, "Send"), "2d6")
-    referee.tap_twice(button(referee.stage, "Change the link"))
+    expect(page.get_by_label("Join link", exact=True)).to_be_hidden()
+    referee.tap_twice(button(referee.unfold("Invite your players"), "Change the link"))
     once(referee, button(referee.question, "Yes"), "join link has changed")
 
     ann.tab("Play")
@@ -169,3 +170,19 @@ def test_a_second_seat_in_the_same_browser_leaves_the_first_alone(room, referee)
     referee.more("Seats").get_by_role("button", name="Open on another device").click()
     other.goto(referee.page.get_by_label("Seat link").input_value())
     expect(other.locator("#undo")).to_be_visible()
+
+
+def test_a_lost_reply_to_shutting_out_other_devices_leaves_this_one_seated(room, referee):
+    seats, lost = referee.more("Seats"), room.person()
+    seats.get_by_role("button", name="Open on another device").click()
+    lost.page.goto(referee.page.get_by_label("Seat link").input_value())
+    expect(lost.page.locator("#undo")).to_be_visible()
+    referee.page.go_back()
+
+    referee.page.route("**/link?*", lambda route: (route.fetch(), route.abort()))
+    seats.get_by_role("button", name="Shut out my other devices").click()
+    referee.tap("Yes", referee.question)
+    expect(lost.page.get_by_role("heading", name="will not open")).to_be_visible()
+    expect(referee.dialog).to_contain_text("Cannot reach the server")
+    referee.page.reload()
+    expect(referee.page.locator("#undo")).to_be_visible()

@@ -91,7 +91,7 @@ def fight(referee, ann):
     taps(referee)
     referee.tap("Damage: Guard 2")
     referee.tap("3", referee.dialog, exact=True)
-    expect(referee.row("Guard 2")).to_contain_text("Healthy, 3 damage toward Stunned")
+    expect(referee.row("Guard 2")).to_contain_text("Healthy, 3 damage")
     assert taps(referee) == 2
 
     # No roll can fell either side now, so the same moves stay on offer.

@@ -74,7 +74,7 @@ def test_a_fight_takes_few_taps(room):
     referee.tap("Sigrid", ask, "checkbox")
     referee.tap("Dexterity", ask, "radio")
     referee.tap("−2", ask)
-    expect(referee.dock.get_by_text("Waiting for")).to_have_count(2)
+    expect(referee.dock).to_contain_text("Waiting for 2 rolls: Dexterity")
     assert referee.taps == 4
 
     referee.send("damage", who=["Orc 1", "Orc 2", "Orc 3"], points=5)

@@ -78,7 +78,12 @@ def test_the_taps_of_an_evening(room):
     expect(referee.row("Wolf 3")).to_contain_text("5 of 8")
     assert counted(referee) == 1
     expect(referee.log.locator(".result", has_text="Wolf 3 is hurt")).to_have_count(1)
+    referee.tap("Heal: Wolf 3")
+    fill(referee.dialog, amount="25")
+    referee.tap("Heal", referee.dialog, exact=True)
+    expect(referee.row("Wolf 3")).to_contain_text("8 of 8")
     press(referee.controls, "Start a fight")
+    counted(referee)
 
     # With real dice the blow is sure to land. Saying their faces is not counted.
     referee.use_real_dice()
@@ -93,8 +98,15 @@ def test_the_taps_of_an_evening(room):
     expect(referee.stage.get_by_role("button", name="Bite at")).to_have_count(1)
     referee.inspect("tugs-fight")
 
-    for wolf in ("Wolf 2", "Wolf 3"):
-        referee.send("attack", who=wolf, target="Aldith", dice=[19])
+    # One tap runs the rest of the pack, and waits for Ann's defence between them.
+    referee.tap_twice(referee.controls.get_by_role("button", name="Run the foes"))
+    referee.give_dice(9, 1)
+    press(ann.dock, "Take the blow")
+    expect(referee.question).to_be_visible()
+    referee.give_dice(19)
+    expect(referee.row("Aldith")).to_contain_text("to act")
+    expect(referee.log.locator(".result", has_text="Bite at Aldith")).to_have_count(3)
+    counted(ann)
     ann.tap("Sword at Wolf 2", ann.dock)
     expect(ann.log.locator(".result", has_text="Sword at Wolf 2")).to_be_in_viewport()
     assert counted(ann) == 1

@@ -7,7 +7,7 @@ from support.adventures import TOWER, add_picture, names, prepared
 
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import Role
-from rulewright.table import offstage, portraits, scenes, transcript
+from rulewright.table import offstage, portraits, prompts, requests, scenes, transcript
 from rulewright.table.adventure import adventure_of, text_of
 from rulewright.table.export import export, import_campaign
 from rulewright.table.summary import summary
@@ -295,3 +295,19 @@ def test_the_referee_is_told_that_a_running_scenes_new_cast_has_not_come(referee
     referee("scene", name="The cellar")
     referee("adventure", text=TOWER.replace("cellar\n- Cast: 2 Guard", "cellar\n- Cast: 3 Guard"))
     assert "close it and start it again" in referee.last[-1]
+
+
+@pytest.mark.parametrize("leaving", [{"do": "scene", "name": "The cellar"}, {"do": "close-scene"}])
+def test_an_unanswered_test_ends_with_its_scene_until_that_is_undone(leaving):
+    referee = Evening("timelord").referee
+    referee("add", example="Jamie", role="party")
+    referee("adventure", text="# Tower\n## The courtyard\n- Test: Control 5\n## The cellar\n")
+    referee("scene", name="The courtyard")
+    referee("ask-prepared")
+    referee("request", who="Jamie", using="Strength")
+    before = prompts.waiting(referee.view), requests.pending(referee.view)
+    referee.table.do(referee.seat, leaving)
+    assert prompts.waiting(referee.view) == requests.pending(referee.view) == []
+    assert "Withdrawn with the last scene: 2 unanswered tests." in referee.last
+    referee("undo")
+    assert (prompts.waiting(referee.view), requests.pending(referee.view)) == before

@@ -69,6 +69,14 @@ def test_importing_beside_the_original_makes_a_copy_however_it_was_saved(
         assert client.get("state").json()["name"].endswith("(imported)")
 
 
+def test_an_import_that_is_sent_again_after_a_lost_reply_makes_one_table(exported, host):
+    first, again, other = (
+        host.post("/api/import", params={"retry_key": key * 20}, content=exported).json()["id"]
+        for key in "aab"
+    )
+    assert first == again != other
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [

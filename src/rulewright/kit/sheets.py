@@ -76,6 +76,8 @@ class Sheets(Generic[S]):
     context: Callable[[Subject[S]], dict[str, object]] = lambda subject: {}
     recognises: Callable[[str], bool] = lambda text: False
     """Whether text with no `system` line is this game's, as a pasted stat block may be."""
+    shortest: str = ""
+    """A sheet as brief as someone would type at the table, which is shown beside an empty box for one."""
 
     @cached_property
     def example_names(self) -> list[str]:

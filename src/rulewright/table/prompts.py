@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from rulewright.errors import InputError, NotAllowed
 from rulewright.kit import (
     CHARACTERS,
+    EVERYONE,
     REFEREE,
     Attempt,
+    Audience,
     By,
     Character,
     Odds,
+    Role,
     Scene,
     Shelf,
     Shown,
@@ -20,6 +23,7 @@ from rulewright.kit import (
     Text,
     View,
     action,
+    listed,
 )
 from rulewright.kit.parameters import Incomplete, Parameter, Parameters
 from rulewright.table.rolls import attempts
@@ -97,7 +101,8 @@ def _find(view: View, key: str | None) -> Waiting:
     return found[0]
 
 
-def _close(scene: Scene, found: Waiting) -> None:
+def close(scene: Scene, found: Waiting) -> None:
+    """Take away a roll that was waiting."""
     scene.drop(PROMPTS, found.key)
     scene.drop(SEALED, found.key)
 
@@ -111,15 +116,30 @@ def ask(scene: Scene, /, test: object = None, **fields: Any) -> None:
     chosen = system.test(str(test)) if test else system.tests[0]
     earlier = sorted(scene.state.all(PROMPTS).values(), key=lambda prompt: prompt.order)
     last_order = {prompt.who: prompt.order for prompt in earlier}
+    alike: dict[_Asking, list[str]] = {}
     for count, attempt in enumerate(attempts(scene.view, chosen, **fields), len(earlier) + 1):
         assert attempt.who
         if count > MAX_PROMPTS:
             raise InputError(f"At most {MAX_PROMPTS:,} rolls can wait at once. Withdraw some first.")
         last_order[attempt.who.id] = last_order.get(attempt.who.id, 0) + 1
-        _ask(scene, attempt.who, attempt, last_order[attempt.who.id])
+        asking = _ask(scene, attempt.who, attempt, last_order[attempt.who.id])
+        alike.setdefault(asking, []).append(attempt.who.name)
+    for asking, names in alike.items():
+        scene.tell(asking.seen, f"The referee asks {listed(names)} to roll: {asking.purpose}")
+        if asking.against:
+            scene.write(asking.known, "note", asking.against)
 
 
-def _ask(scene: Scene, who: Character, attempt: Attempt, order: int) -> None:
+class _Asking(NamedTuple):
+    """How an asking is told. Those that are told alike share their lines."""
+
+    purpose: str
+    seen: Audience
+    against: str
+    known: Audience
+
+
+def _ask(scene: Scene, who: Character, attempt: Attempt, order: int) -> _Asking:
     test, parameters = attempt.test, attempt.test.parameters
     Parameters.require(attempt.arguments, [it for it in parameters if it.input.opposing])
     opposing = attempt.side(opposing=True)
@@ -133,9 +153,9 @@ def _ask(scene: Scene, who: Character, attempt: Attempt, order: int) -> None:
     scene.put(PROMPTS, key, prompt, who.played)
     if attempt.secret:
         scene.put(SEALED, key, opposing, REFEREE)
-    scene.tell(seen, f"The referee asks {who.name} to roll: {attempt.purpose}")
-    if against := parameters.describe(opposing):
-        scene.write(REFEREE if attempt.secret else known, "note", against)
+    if who.role is Role.PARTY and attempt.shown is Shown.OPENLY:
+        seen = known = EVERYONE
+    return _Asking(attempt.purpose, seen, parameters.describe(opposing), REFEREE if attempt.secret else known)
 
 
 PromptId = Annotated[str | None, Text("Prompt")]
@@ -156,14 +176,14 @@ def answer(scene: Scene, /, prompt: PromptId = None, **fields: object) -> None:
     """Make a roll that was asked for."""
     found = _find(scene.view, prompt)
     found.attempt(scene.state, fields).make(scene)
-    _close(scene, found)
+    close(scene, found)
 
 
 @action("Withdraw", by=By.REFEREE)
 def dismiss(scene: Scene, prompt: PromptId = None) -> None:
     """Withdraw a roll that was asked for."""
     found = _find(scene.view, prompt)
-    _close(scene, found)
+    close(scene, found)
     scene.tell(found.who.played, f"{found.who.name} need not roll after all.")
 
 

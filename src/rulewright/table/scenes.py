@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from hashlib import blake2b
+from itertools import groupby
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from rulewright.adventures.adventure import Adventure, AdventureScene, Cue, Passage, PreparedTest
@@ -17,6 +18,7 @@ from rulewright.kit import (
     By,
     Character,
     Odds,
+    Role,
     Scene,
     Several,
     Slash,
@@ -24,6 +26,7 @@ from rulewright.kit import (
     Text,
     View,
     action,
+    counted,
     fold,
     listed,
 )
@@ -42,7 +45,7 @@ from rulewright.table import (
     staging,
 )
 from rulewright.table.adventure import adventure_of
-from rulewright.table.asking import askings, is_waiting
+from rulewright.table.asking import Asking, askings, is_waiting
 from rulewright.table.dice import TableDice
 from rulewright.table.offstage import Stage
 from rulewright.table.pictures import Picture
@@ -149,6 +152,8 @@ def _start(scene: Scene, loaded: Adventure, chosen: AdventureScene) -> None:
     if fold(chosen.name) == fold(current(scene.view)):
         return
     scene.write(EVERYONE, "title", chosen.name, scene=True)
+    if current(scene.view):
+        _withdraw_tests(scene)
     scene.put(RUNNING, "", chosen.name, EVERYONE)
     cast = staging.set_scene(scene, loaded, chosen)
     visit = _visit(scene, chosen.name)
@@ -165,11 +170,24 @@ def _start(scene: Scene, loaded: Adventure, chosen: AdventureScene) -> None:
     scene.put(VISITS, visit_key(chosen.name), Visit(True, cast, tuple(started), visit.done), REFEREE)
 
 
+def _withdraw_tests(scene: Scene) -> None:
+    """Withdraw what the party has yet to roll, which belongs to the scene that they are leaving."""
+    asked = [each for each in prompts.waiting(scene.view) if each.who.role is Role.PARTY]
+    tried = [each for each in requests.pending(scene.view) if each.who.role is Role.PARTY]
+    for prompt in asked:
+        prompts.close(scene, prompt)
+    for request in tried:
+        scene.drop(requests.REQUESTS, request.key)
+    if count := len(asked) + len(tried):
+        scene.write(REFEREE, "note", f"Withdrawn with the last scene: {counted(count, 'unanswered test')}.")
+
+
 @action("Close the scene", by=By.REFEREE, name="close-scene", undoable=None)
 def close_scene(scene: Scene) -> None:
     """Send the scene's characters off stage, and bring back any who were here before it."""
     if name := current(scene.view):
         scene.tell(EVERYONE, f"The scene ends: {name}")
+        _withdraw_tests(scene)
         scene.drop(RUNNING, "")
         staging.clear(scene)
         _give_portraits(scene)
@@ -252,15 +270,19 @@ def ask_prepared(
     if not found:
         raise InputError("\n".join(["No one can make that test.", *(reasons or ["There is no party yet."])]))
     waiting = [each.who for each in found if is_waiting(view, each)]
-    for each in found:
-        if each.who not in waiting:
-            asking = prompts.ask if each.attempt else requests.request
-            fields = {name: it for name, it in each.command.items() if name != "do"}
-            asking.function(play, **asking.parameters.read(fields, view))
+    for shared, alike in groupby((each for each in found if each.who not in waiting), _all_but_who):
+        asking = prompts.ask if shared["do"] == prompts.ask.name else requests.request
+        fields = {name: it for name, it in shared.items() if name != "do"}
+        fields["who"] = [each.who.id for each in alike]
+        asking.function(play, **asking.parameters.read(fields, view))
     if waiting:
         reasons.append(f"That test is waiting already for {listed(each.name for each in waiting)}.")
     for reason in reasons:
         play.write(REFEREE, "note", reason)
+
+
+def _all_but_who(asking: Asking) -> dict[str, Any]:
+    return {name: it for name, it in asking.command.items() if name != "who"}
 
 
 def _from_chat(view: View, text: str) -> dict[str, Any]:

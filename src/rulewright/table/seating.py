@@ -112,8 +112,11 @@ def sit(scene: CommandContext, token: str | None) -> str:
     return _new_token(scene, seat.id, token)
 
 
-def link(scene: CommandContext, player: str | None, *, move: bool) -> str:
-    """Another token for one's own seat or, for the referee, anyone's. To `move` ends the earlier ones."""
+def link(scene: CommandContext, player: str | None, *, move: bool, keeping: str | None = None) -> str:
+    """Return another token for one's own seat or, for the referee, anyone's.
+
+    To `move` ends the earlier ones, all but the token that the sender is `keeping`.
+    """
     sender = scene.view.seat
     seat = scene.view.seat_called(player) if player else sender
     if seat != sender:
@@ -123,7 +126,8 @@ def link(scene: CommandContext, player: str | None, *, move: bool) -> str:
         deed = "moves" if move else "makes a new link to"
         scene.tell(EVERYONE, f"The referee {deed} {seat.name}’s seat.")
     if move:
-        scene.drop(_TOKENS, seat.id)
+        kept = (it for it in scene.state.get(_TOKENS, seat.id) or () if keeping and it == digest(keeping))
+        scene.put(_TOKENS, seat.id, tuple(kept), NO_ONE)
     return _new_token(scene, seat.id)
 
 

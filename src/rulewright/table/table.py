@@ -125,11 +125,13 @@ class Table:
             self._record(turn, "join", undoable=False)
         return token
 
-    def link(self, seat: str, player: str | None = None, *, move: bool = False) -> str:
+    def link(
+        self, seat: str, player: str | None = None, *, move: bool = False, keeping: str | None = None
+    ) -> str:
         """Return a new token for this seat, or for the `player` whom the referee names."""
         with self._taking_turns:
             turn = self._turn(self.view(seat))
-            token = seating.link(turn, player, move=move)
+            token = seating.link(turn, player, move=move, keeping=keeping)
             self._record(turn, "link", undoable=False)
         return token
 

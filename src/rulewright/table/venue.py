@@ -44,6 +44,8 @@ class Venue:
     def __init__(self, store: Store, world: World | None = None) -> None:
         self.store = store
         self._open: dict[str, Table] = {}
+        self._imported: dict[str, str] = {}
+        """The id of the table that each retry key brought in."""
         self._world = world or World()
         self._opening = Lock()
         self._starting = Lock()
@@ -118,15 +120,21 @@ class Venue:
         charter: Charter = self._world.apart(stage, arrival.file, arrival.store, pages)
         return charter
 
-    def adopt(self, charter: Charter, staged: Path) -> Table:
+    def adopt(self, charter: Charter, staged: Path, retry_key: object = None) -> Table:
         """Take in the table that an import has staged, while `receiving`.
 
-        It keeps its id, and so its links, unless that table is here.
+        It keeps its id, and so its links, unless that table is here. The same campaign and `retry_key`
+        get the same table again.
         """
+        attempt = "" if retry_key is None else seating.from_retry_key(retry_key, charter.id)
+        if attempt in self._imported:
+            return self.table(self._imported[attempt])
         self.store.clear_unfinished()
         if self.store.charter(charter.id):
             charter = replace(charter, id=self._world.tokens(6), name=f"{charter.name[:69]} (imported)")
         self.store.copy_table(charter, staged)
+        if attempt:
+            self._imported[attempt] = charter.id
         return self.table(charter.id)
 
     def table(self, table_id: str) -> Table:

@@ -73,7 +73,8 @@ def completed(evening: Evening, move: ListedMove, random: Random) -> dict[str, A
     def value(name: str) -> Any:
         kind = inputs[name]
         if isinstance(kind, Who | Several):
-            return random.choice([who for who in others if who.role is not Role.HIDDEN] or others).id
+            in_sight = [who for who in others if who.role is not Role.HIDDEN]
+            return random.choice(in_sight or others or view.characters).id
         if isinstance(kind, Text) and kind.suggestions:
             return random.choice(kind.suggestions(view) or _WORDS)
         return examples.get(name) or _near(kind, 3, 1, random)

@@ -87,9 +87,12 @@ def link_seat(request: Request, body: Body, reply: Callable[[SeatLink], Response
     move = Switch("Move").read(body.get("move", False), None)
     view = table.view(asker)
     seat = view.seat_called(player) if player else view.seat
-    made = SeatLink(table.link(asker, player, move=move), seat, own=seat.id == asker, moved=move)
+    own = seat.id == asker
+    keep = Switch("Keep").read(body.get("keep", False), None) and own
+    token = table.link(asker, player, move=move, keeping=access.token_of(request, table) if keep else None)
+    made = SeatLink(token, seat, own=own, moved=move)
     response = reply(made)
-    if made.own and made.moved and access.bearer(request) is None:
+    if own and move and not keep and access.bearer(request) is None:
         cookies.keep_seat(request, response, table, made.token)
     return response
 

@@ -49,7 +49,8 @@ async def import_table(request: Request) -> Response:
         # Whoever gave up will try again, and would then have the table twice.
         if await request.is_disconnected():
             raise InputError(_ABANDONED)
-        return await run_in_threadpool(lambda: handed_over(venue.adopt(charter, arrival.store)))
+        retry_key = request.query_params.get("retry_key")
+        return await run_in_threadpool(lambda: handed_over(venue.adopt(charter, arrival.store, retry_key)))
 
 
 class DrawnPages(Pages):

@@ -84,6 +84,7 @@ SYSTEM = System(
         ready_made=MENU,
         context=sheet_context,
         recognises=is_stat_block,
+        shortest="Guard\nStrength 4, Control 3, Size 3, Move 3, Marksmanship 1\nEquipment: revolver",
     ),
     tools=TOOLS,
     summary=summary,

@@ -56,6 +56,7 @@ SYSTEM = System(
         read=read,
         write=write,
         examples=_FILES / "examples",
+        shortest="Archer: hp 5, AC 6, THAC0 19, short bow 1d6",
         ready_made={
             "Bolog": ReadyMade("a wizard with a Fireball"),
             "Maud": ReadyMade("a priest with a club"),

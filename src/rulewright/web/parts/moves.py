@@ -81,6 +81,7 @@ def move_form(canvas: Canvas, about: str) -> str:
         needed=needed,
         chosen=chosen,
         chips=values,
+        tally=move.kind in (MoveKind.HURT, MoveKind.HEAL),
         chances={it: _chance_with(canvas, who, move, chosen, it) for it in values if chosen},
         optional=[each for each in fields if each.name not in move.needs],
     )

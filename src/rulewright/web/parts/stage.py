@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rulewright.kit import Character, Move, MoveKind, Role, View
-from rulewright.table import again, requests
+from rulewright.table import again, prompts, requests
 from rulewright.table.badges import kind_and_number
 from rulewright.table.offers import offered
 from rulewright.web.parts.buttons import Button, button
@@ -55,6 +55,7 @@ def deeds(canvas: Canvas, about: str) -> str:
     if view.once(is_elsewhere, who):
         return ""
     (answers, hurt, heal), suggested = view.once(_on_the_row, who), view.once(_suggested, who)
+    suggested = suggested or view.once(_for_an_absent_player, who)
     return canvas.draw(
         "parts/deeds.html",
         who=who,
@@ -91,6 +92,15 @@ def _suggested(view: View, who: Character) -> Move | None:
     return None if _answers(moves) else again.suggestion(view, who, moves)
 
 
+def _for_an_absent_player(view: View, who: Character) -> Move | None:
+    """Return an attack for one of the party who has no player and is to act. It is made only from its row."""
+    if who.role is not Role.PARTY or _has_a_player(view, who) or not status_of(view, who).awaited:
+        return None
+    moves = view.once(offered, who)
+    attacks = (it for it in moves if it.kind is MoveKind.ATTACK and not (it.needs or it.rare))
+    return None if _answers(moves) else next(attacks, None)
+
+
 def controls(canvas: Canvas, about: str) -> str:
     """Draw the referee's moves that are no one character's."""
     canvas.require_referee()
@@ -98,19 +108,69 @@ def controls(canvas: Canvas, about: str) -> str:
     handy = [it for it in moves if it.action.name in canvas.view.system.command_names and not it.in_panel]
     return canvas.draw(
         "parts/controls.html",
-        for_all=_for_all(canvas),
+        for_all=_roll_for_all(canvas) or _for_all(canvas),
+        run=_run(canvas.view),
+        paused=any(canvas.view.once(_holds_up_play, who) for who in _in_view(canvas.view)),
         answers=[button(canvas, None, move) for move in handy if move.kind is MoveKind.ANSWER],
         others=[button(canvas, None, it) for it in handy if it.often and it.kind is not MoveKind.ANSWER],
     )
 
 
+def _in_view(view: View) -> list[Character]:
+    return [who for who in view.characters if who.role is not Role.HIDDEN][:ROWS]
+
+
+def _suggestions(view: View) -> dict[Character, Move]:
+    return {who: move for who in _in_view(view) if (move := view.once(_suggested, who))}
+
+
+def _together(view: View, label: str, moves: dict[Character, Move]) -> Button | None:
+    """Return one button for all of these moves, if the table can make them at once."""
+    if len(moves) > again.MAX_AT_ONCE or again.make_moves.name in view.system.command_names:
+        return None
+    labels = {who.id: move.label for who, move in moves.items()}
+    return Button(label, {"do": again.make_moves.name, "moves": labels}, "")
+
+
 def _for_all(canvas: Canvas) -> Button | None:
     """Return one button for every suggestion that is on the stage, if there are several."""
-    view = canvas.view
-    in_view = [who for who in view.characters if who.role is not Role.HIDDEN][:ROWS]
-    suggested = {who: move for who in in_view if (move := view.once(_suggested, who))}
-    if not 1 < len(suggested) <= again.MAX_AT_ONCE or again.make_moves.name in view.system.command_names:
-        return None
+    view, suggested = canvas.view, _suggestions(canvas.view)
     same = all(again.last_move(view, who, [move]) for who, move in suggested.items())
-    labels = {who.id: move.label for who, move in suggested.items()}
-    return Button("Same again" if same else "All as suggested", {"do": "make-moves", "moves": labels}, "")
+    return (
+        _together(view, "Same again" if same else "All as suggested", suggested)
+        if len(suggested) > 1
+        else None
+    )
+
+
+def _roll_for_all(canvas: Canvas) -> Button | None:
+    """Return one button for the rolls that were asked of characters with no player, if there are several."""
+    view = canvas.view
+    rolls = {
+        who: move
+        for who in _in_view(view)
+        for move in view.once(_on_the_row, who)[0][:1]
+        if move.action is prompts.answer and not (move.needs or _has_a_player(view, who))
+    }
+    return _together(view, f"Roll for the {len(rolls)} with no player", rolls) if len(rolls) > 1 else None
+
+
+def _holds_up_play(view: View, who: Character) -> bool:
+    """Return whether the game waits for a character's answer, as it does for a defence."""
+    answers = view.once(_on_the_row, who)[0]
+    return status_of(view, who).awaited and any(move.action is not prompts.answer for move in answers)
+
+
+def _run(view: View) -> Button | None:
+    """Return the move of the foe whose turn it is, in a fight where no one declares ahead.
+
+    After one tap, the page presses it again for each foe that follows.
+    """
+    suggested = _suggestions(view)
+    if len(suggested) != 1:
+        return None
+    [acting] = suggested
+    standing = {who: status for who in _in_view(view) if not (status := status_of(view, who)).down}
+    foes = [who for who in standing if who.role is not Role.PARTY]
+    alone = [who for who, status in standing.items() if status.awaited or status.intent] == [acting]
+    return _together(view, "Run the foes", suggested) if alone and acting in foes and foes[1:] else None

@@ -19,10 +19,13 @@ def waiting(canvas: Canvas, about: str) -> str:
     view = canvas.view
     pending, asked = requests.pending(view), prompts.waiting(view) if view.seat.referee else []
     changes = list(reviews.reviews(view).items())
+    by_purpose: dict[str, list[prompts.Waiting]] = {}
+    for each in asked[:SHOWN]:
+        by_purpose.setdefault(each.attempt(view.state, {}).purpose, []).append(each)
     return canvas.draw(
         "parts/waiting.html",
         requests=[(each, _answers(canvas, each) if view.seat.referee else []) for each in pending[:SHOWN]],
-        asked=asked[:SHOWN],
+        asked=by_purpose,
         reviews=changes[:SHOWN],
         more=sum(len(each[SHOWN:]) for each in (pending, asked, changes)),
         panels=[panel for panel in view.system.panels if panel.pinned],

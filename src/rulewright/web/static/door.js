@@ -38,7 +38,8 @@ const doors = {
     const [system, adventure] = tale.split(/\/(.*)/);
     return start(tale, { system, adventure });
   },
-  import: ({ file }) => sitAsReferee("/api/import", file),
+  import: ({ file }) =>
+    withRetryKey(`retry import ${file.name} ${file.size}`, (key) => sitAsReferee(`/api/import?retry_key=${key}`, file)),
   resume: (fields, { table, address }) => address ?? sitAsReferee(`/api/tables/${table}/referee`),
   join({ name }, { table }) {
     const held = heldSeats.find((link) => folded(link.dataset.seated) === folded(name));

@@ -23,8 +23,8 @@ def labels(sitter, who, do):
 @pytest.mark.parametrize(
     ("damage", "boxes", "words", "down", "dead"),
     [
-        (3, 6, "Healthy, 3 damage toward Stunned", False, False),
-        (4, 5, "Stunned, 1 damage toward Injured", False, False),
+        (3, 6, "Healthy, 3 damage", False, False),
+        (4, 5, "Stunned, 1 damage", False, False),
         (13, 2, "Incapacitated", True, False),
         (19, 0, "Killed", True, True),
     ],

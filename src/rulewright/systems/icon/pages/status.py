@@ -33,7 +33,7 @@ def status(view: View, who: Character) -> Status:
 def _words(injury: Injury) -> str:
     if not injury.points:
         return injury.level.label
-    return f"{injury.level.label}, {injury.points} damage toward {Level.after(injury.lost + 1).label}"
+    return f"{injury.level.label}, {injury.points} damage"
 
 
 def _pools(view: View, who: Character, plan: Plan | None) -> tuple[str, ...]:

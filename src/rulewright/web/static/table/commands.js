@@ -139,3 +139,12 @@ document.addEventListener("click", ({ target }) => {
   Object.assign(document.createElement("a"), { href, download: target.dataset.as }).click();
   URL.revokeObjectURL(href);
 });
+
+// A button with `data-ticks` ticks every box of that name or, if all are ticked, none.
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset?.ticks) return;
+  const boxes = [...target.form.querySelectorAll(`[name="${target.dataset.ticks}"]`)];
+  const checked = boxes.some((box) => !box.checked);
+  for (const box of boxes) box.checked = checked;
+  coverTap();
+});

@@ -1,6 +1,7 @@
 // The dialog. `data-open` shows a live part in it, and `data-dialog` what the server draws once.
 
 import { explain, post, tableUrl } from "../requests.js";
+import { closeOnBack } from "./back.js";
 import { drawParts } from "./parts.js";
 import { isConfirmed } from "./questions.js";
 import { coverTap, raiseRipples, whileTaken } from "./taps.js";
@@ -10,6 +11,7 @@ const contents = dialog.firstElementChild;
 
 function show() {
   if (!dialog.open) dialog.showModal();
+  closeOnBack();
   contents.scrollTop = 0;
   raiseRipples();
   document.dispatchEvent(new Event("shown"));
@@ -28,11 +30,22 @@ export function openPart(name) {
   show();
 }
 
+/** Get this device a token that no other has. It is kept when the rest are ended, so a lost reply shuts no one out. */
+async function takeOwnToken() {
+  const { token } = await (await post(tableUrl("/api/tables/ID/links"))).json();
+  await post(tableUrl("/api/tables/ID/session"), {}, token);
+}
+
+async function request(route, body) {
+  if (body.keep) await takeOwnToken();
+  return post(tableUrl(`/tables/ID/${route}`), body);
+}
+
 async function fetchDialog(button) {
   const { dialog: route, with: body = "{}", confirm: question } = button.dataset;
   if (question && !(await isConfirmed(question))) return;
   try {
-    const reply = await whileTaken(button, post(tableUrl(`/tables/ID/${route}`), JSON.parse(body)));
+    const reply = await whileTaken(button, request(route, JSON.parse(body)));
     contents.innerHTML = await reply.text();
     drawParts();
   } catch (error) {

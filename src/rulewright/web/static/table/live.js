@@ -37,8 +37,7 @@ export function listen({ greeting, onNews, onConnection }) {
     if (reply?.ok) connect();
     else lost();
     // The seat is gone, or a backup has been restored. The page can say which.
-    // A dialog that is on its way may be bringing this device its new cookie.
-    if ([400, 401, 404].includes(reply?.status) && !document.querySelector("[data-dialog][data-taken]")) location.reload();
+    if ([400, 401, 404].includes(reply?.status)) location.reload();
   }
 
   function connect() {

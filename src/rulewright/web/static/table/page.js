@@ -16,6 +16,7 @@ import "./pictures.js";
 import "./plan-moves.js";
 import { allowPointing, showPoint } from "./plan-pointing.js";
 import "./search.js";
+import "./running.js";
 import { sendWhatWaited } from "./sending.js";
 import { heldSteps, showSteps } from "./steps.js";
 import "./tabs.js";
@@ -40,6 +41,12 @@ tradeFragment();
 document.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
 
 const inSight = () => ({ ...onScreen(), looking: !document.hidden });
+
+// The invitation stays open while people arrive, and folds away with the first move that is made for them.
+document.addEventListener("click", ({ target }) => {
+  const plays = target.closest("#play [data-send], #form-ask [data-with]") && !target.closest("#invite");
+  if (plays && document.querySelector("#has-players")) document.querySelector("#invite").open = false;
+});
 
 const tell = listen({
   greeting: () => ({ ...inSight(), held: { ...heldParts(), ...heldSteps } }),

@@ -1,5 +1,6 @@
 // What the page must ask before it can go on: whether someone is sure, or what their real dice show.
 
+import { closeOnBack } from "./back.js";
 import { element } from "./elements.js";
 import { coverTap, raiseRipples } from "./taps.js";
 
@@ -24,6 +25,7 @@ function ask(text, draw) {
     );
     dialog.addEventListener("close", () => resolve(answer), { once: true });
     dialog.showModal();
+    closeOnBack();
     raiseRipples();
   };
   return (asking = asking.then(() => new Promise(answered)));

@@ -1,6 +1,7 @@
 // Searching the story. The server reads a stretch at a time, so this asks again until it has enough to show.
 
 import { Refusal, explain, tableUrl } from "../requests.js";
+import { closeOnBack } from "./back.js";
 import { dayOf } from "./dates.js";
 import { element } from "./elements.js";
 import { entryOf, point } from "./posts.js";
@@ -93,6 +94,7 @@ further.addEventListener("click", searchOn);
 
 document.querySelector("#open-search").addEventListener("click", () => {
   dialog.showModal();
+  closeOnBack();
   form.elements.q.select();
 });
 dialog.addEventListener("close", () => {

@@ -1,6 +1,7 @@
 // A picture over the whole screen, to pinch, drag, tap twice, or move with the wheel or the keys.
 
 import { SLOP, STEP, apart, clamp, followGestures, followKey } from "./gestures.js";
+import { closeOnBack } from "./back.js";
 import { coverTap, raiseRipples } from "./taps.js";
 
 const ON_DOUBLE_TAP = 3;
@@ -51,6 +52,7 @@ function open(button) {
   sharper = button.dataset.zoom;
   document.body.append(viewer);
   viewer.showModal();
+  closeOnBack();
   move(0);
 }
 
