@@ -7,7 +7,7 @@ import pytest
 from rulewright.adventures.plan_editing import PlanEditor, with_picture_sizes
 from rulewright.adventures.plan_fit import misfits
 from rulewright.adventures.plan_layout import laid_out
-from rulewright.adventures.reading import parse
+from rulewright.adventures.reading import parse, read_adventure
 from rulewright.errors import InputError
 from rulewright.kit.outlines import Box
 from rulewright.kit.plans import Passing
@@ -68,6 +68,18 @@ def test_an_area_is_renamed_wherever_it_is_meant_and_nowhere_else(editor):
 def test_a_name_that_would_read_as_something_else_is_refused(editor, name):
     with pytest.raises(InputError, match="An area cannot be called"):
         editor.rename("Hall", name)
+
+
+@pytest.mark.parametrize("spelling", ["Jo’s Café", "Jo's Cafe\u0301", "jo's\xa0café"])
+def test_an_area_is_found_however_it_is_spelt(spelling):
+    text = f"## Plan: Town\n{spelling} - Lane\nJo's Café: 0,0 9,9"
+    assert PlanEditor(text, "Town").rename("Jo's Café", "Inn") == "## Plan: Town\nInn - Lane\nInn: 0,0 9,9"
+    assert PlanEditor(text, "Town").remove("Lane") == "## Plan: Town\nJo's Café: 0,0 9,9"
+
+
+def test_a_line_of_ways_that_is_read_as_prose_is_noted():
+    notes = read_adventure("## Plan: Town\nA - B\nA - B - the lane that runs by the mill")[1].notes
+    assert [it.line for it in notes if it.rule == "not-a-way"] == [3]
 
 
 def test_a_name_that_is_taken_is_refused(editor):

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulewright.adventures.adventure import Adventure, AdventurePlan, PlanLine, Says, WrittenWay
+from rulewright.adventures.dialects import name_key
 from rulewright.adventures.directives import MAX_NAME, Names
 from rulewright.adventures.labels import without_bullet
 from rulewright.adventures.plan_fit import Sizes
@@ -39,6 +40,12 @@ class _Meaning(NamedTuple):
     def of(cls, plan: AdventurePlan) -> "_Meaning":
         ways = {frozenset((way.one, way.other)): way.passing for way in plan.ways}
         return cls(picture_key(plan.picture), {area.name: area.outline for area in plan.areas}, ways)
+
+    def however_spelt(self) -> "_Meaning":
+        """An area is spelt as it first is, which changes when a line is taken out."""
+        outlines = {name_key(name): outline for name, outline in self.outlines.items()}
+        ways = {frozenset(map(name_key, ends)): passing for ends, passing in self.ways.items()}
+        return _Meaning(self.picture, outlines, ways)
 
 
 class PlanEditor:
@@ -200,7 +207,7 @@ class PlanEditor:
             for line in (*self._changed.get(number, [old]), *self._added.get(number, ()))
         )
         plan = parse(text, self._system).plan(self._plan.name)
-        if plan is None or _Meaning.of(plan) != self._meant:
+        if plan is None or _Meaning.of(plan).however_spelt() != self._meant.however_spelt():
             raise self._beyond_us()
         return text
 

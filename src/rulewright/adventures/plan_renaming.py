@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from rulewright.adventures.adventure import Adventure, AdventurePlan, Says
 from rulewright.adventures.dialects import name_key
+from rulewright.adventures.lines import split_lines
 
 _MARK = r"[(\[](?:locked|secret|hidden)(?: door)?[)\]]"
 _COMMENT = r"%%.*?(?:%%|$)|<!--.*?(?:-->|$)"
@@ -30,7 +31,9 @@ def renamed_lines(
             found.append(name[0][0] not in "([" and name_key(name[0]) == name_key(old))
             return new if found[-1] else name[0]
 
-        changed[number] = re.sub(part, lambda it: pattern.sub(swap, it[0]), source[number], flags=re.I)
+        # As it was read: a Mac may have written each accent apart from its letter.
+        read = "\v".join(line.text for line in split_lines(source[number]))
+        changed[number] = re.sub(part, lambda it: pattern.sub(swap, it[0]), read, flags=re.I)
         return sum(found)
 
     for line in plan.lines:

@@ -106,13 +106,22 @@ class _PlanReader:
         name, colon, value = (part.strip() for part in line.partition(":"))
         if colon and value and not _CORNERS.fullmatch(value) and not _SIZE.fullmatch(line):
             self._add_note(name, value, number)
-        elif not colon and not _JOIN.search(line) and _is_name(line) and line[-1] not in ".!?":
+        elif not colon and _JOIN.search(line):
+            self._note_if_nearly_ways(line, number)
+        elif not colon and _is_name(line) and line[-1] not in ".!?":
             # Ante-room is one name, but Gate-Yard is two if the plan has both.
             parts = line.split("-")
             if name_key(line) in self.areas or not any(name_key(part) in self.areas for part in parts):
                 self.lines[number] = PlanLine(number, Says.NAME, (self._area(line, number).name,))
             else:
                 self._join(parts, number, sentence=False)
+
+    def _note_if_nearly_ways(self, line: str, number: int) -> None:
+        parts = [_marked(item.strip())[0] for link in _JOIN.split(line) for item in _LIST.split(link)]
+        odd = next((part for part in parts if not _is_name(part)), None)
+        if odd is not None and line[-1] not in ".!?" and sum(name_key(it) in self.areas for it in parts) > 1:
+            message = f"This was read as prose, since {quoted(odd)} is no name of up to {_MOST_WORDS} words."
+            self._remarks.note(number, "not-a-way", message)
 
     def _add_note(self, name: str, note: str, number: int) -> None:
         if area := self.areas.get(name_key(name)):
