@@ -25,8 +25,17 @@ def test_a_player_mends_compares_and_shares_from_a_phone(room):
     expect(page.get_by_role("img", name="Chance of at least")).to_be_visible()
     player.inspect("odds-phone")
 
+    page.get_by_role("link", name="Link to share").click()
+    shared = page.get_by_role("textbox", name="to share").input_value()
+    player.inspect("odds-shared")
+
+    page.goto(f"{room.server.url}/odds?" + "&".join(f"q={n}d6ro1kh3%23great+weapon" for n in range(4, 10)))
+    assert page.locator(".totals").evaluate("it => it.scrollWidth <= it.clientWidth")
+    page.locator(".totals").scroll_into_view_if_needed()
+    player.inspect("odds-six")
+
     friend = room.person()
-    friend.page.goto(page.url)
+    friend.page.goto(shared)
     expect(friend.page.get_by_role("row", name="18 2.5% 0.5%")).to_be_visible()
     with friend.page.expect_download() as download:
         friend.page.get_by_role("link", name="Download CSV").click()

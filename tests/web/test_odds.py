@@ -84,3 +84,25 @@ def test_what_is_typed_stays_text(ask, text):
     reply = ask(text, "d4")
     assert "<i " not in reply.text
     assert "&lt;i id=&#34;x&#34;&gt;" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        ("d20 + 5 >= 3", "success 100%"),
+        ("(d6 + 0 > 6)", "success 0%"),
+        ("timelord.test(12, 1)", "success 100%"),
+        ("d1", "mean 1"),
+    ],
+)
+def test_a_certain_test_is_still_a_test(ask, text, summary):
+    assert summary in words(ask(text))
+
+
+def test_every_total_can_be_listed(ask):
+    assert "50 1.0% 51.0% 50.0%" in words(ask("d100"))
+    assert 'href="/odds?q=d500&amp;all=1#listed"' in ask("d500").text
+    listed = words(ask("d500", all="1"))
+    assert "251 0.2% 50.0% 50.2%" in listed
+    assert "share a row" not in listed
+    assert "The CSV lists every one" in words(ask("d5000", all="1"))

@@ -18,6 +18,7 @@ from rulewright.cli.options import json_option, print_json
 from rulewright.cli.saving import out_option, print_or_save
 from rulewright.errors import InputError
 from rulewright.notation import DEFAULT_BUDGET
+from rulewright.notation.expression import is_test
 from rulewright.notation.operators import BINARY
 from rulewright.notation.report import Report, View, to_csv, to_svg
 
@@ -76,7 +77,8 @@ def odds(
     with ExitStack() as bars:
         solving, writing = _Bar(bars, "Working out the odds"), _Bar(bars, "Writing them down")
         series = [(each.title, each.odds(budget=budget, progress=solving)) for each in expressions]
-        report = partial(Report, view=view, budget=budget, progress=writing)
+        tests = [each.title for each in expressions if is_test(each)]
+        report = partial(Report, view=view, tests=tests, budget=budget, progress=writing)
         if as_json:
             values = [_to_json(each, report([odds])) for each, odds in zip(expressions, series, strict=True)]
             print_json(values if len(values) > 1 else values[0])

@@ -11,10 +11,11 @@ from rulewright.notation.checks import check
 from rulewright.notation.errors import NotationError
 from rulewright.notation.everyday import read_everyday
 from rulewright.notation.odds import DEFAULT_BUDGET, Progress, find_odds
-from rulewright.notation.operators import Number, simplest
+from rulewright.notation.operators import RELATIONS, Number, simplest
 from rulewright.notation.parser import FindTest, read, spelling
 from rulewright.notation.roll import Roll
 from rulewright.notation.roller import Roller, Scope
+from rulewright.notation.tree import Brackets, Chain, Labelled, Test, Unary
 from rulewright.notation.writer import canonical
 
 _TOLERANCE = 1e-9
@@ -90,6 +91,16 @@ class Expression:
                 frozenset(formula.tests.items()),
             )
         return self._key
+
+
+def is_test(expression: Expression) -> bool:
+    """Whether it asks a question, so that a total of 1 is a success."""
+    node = expression._scope.formula.root
+    while isinstance(node, Brackets | Labelled):
+        node = node.inner
+    if isinstance(node, Chain):
+        return node.links[-1].operator in (*RELATIONS, "and", "or")
+    return isinstance(node, Test) or (isinstance(node, Unary) and node.operator == "not")
 
 
 def parse(

@@ -2,13 +2,15 @@
 
 import re
 
+from rulewright.chance.distribution import exact, percent
 from rulewright.errors import InputError
 from rulewright.kit import EVERYONE, REFEREE, Audience, Tone
 from rulewright.kit.lines import Line, dice_line
 from rulewright.kit.registry import find_test
 from rulewright.notation import TABLE_BUDGET, Expression, parse
+from rulewright.notation.expression import is_test
 from rulewright.notation.limits import MAX_THROWN
-from rulewright.notation.report import Report
+from rulewright.notation.report import Report, heights
 from rulewright.table.context import CommandContext
 
 MAX_DRAWN = 200
@@ -126,13 +128,13 @@ def odds(scene: CommandContext, text: str) -> None:
 
 def summarise(expression: str) -> tuple[str, list[int]]:
     """The odds in a sentence, and the heights of a small chart, from 0 to 100."""
-    odds = read_dice(expression).odds(budget=TABLE_BUDGET)
-    report = Report([(expression, odds)])
-    [summary], rows = report.summaries, report.rows(30)
+    roll = read_dice(expression)
+    odds = roll.odds(budget=TABLE_BUDGET)
+    report = Report([(expression, odds)], tests=[expression] if is_test(roll) else [])
+    [summary] = report.summaries
     if summary.success:
         return summary.success, []
-    likeliest = max(rows, key=lambda row: row.chances[0])
-    bars = [round(100 * row.chances[0] / likeliest.chances[0]) for row in rows]
-    even = len({row.chances for row in rows}) == 1
-    peak = "" if even else f" Most likely {likeliest.label}, at {likeliest.percents[0]}."
-    return f"Mean {summary.mean}, deviation {summary.deviation}.{peak}", bars
+    likeliest = max(odds.weights, key=odds.weights.__getitem__)
+    even = len(set(odds.weights.values())) == 1
+    peak = "" if even else f" Most likely {exact(likeliest)}, at {percent(odds.chance(likeliest))}."
+    return f"Mean {summary.mean}, deviation {summary.deviation}.{peak}", heights(report, 30)

@@ -12,24 +12,31 @@ from starlette.routing import Route
 from rulewright import Distribution, InputError, NotationError, parse
 from rulewright.kit.names import pick
 from rulewright.notation import TABLE_BUDGET
+from rulewright.notation.expression import is_test
 from rulewright.notation.operators import Number
-from rulewright.notation.report import VIEWS, Report, View, short_fraction, to_csv, to_svg
+from rulewright.notation.report import VIEWS, Report, Row, View, short_fraction, to_csv, to_svg
 from rulewright.web.access import host_of
 from rulewright.web.rendering import page
 from rulewright.web.workers import remembered
 
 MAX_ROLLS = 6
 
-_ROWS = 62
+_ROWS = 102
+"""Enough for a d100."""
+_MOST_LISTED = 2_000
 
 
 class Question(NamedTuple):
     texts: tuple[str, ...]
     view: View = "exactly"
+    every_total: bool = False
 
-    def address(self, suffix: str = "", view: View | None = None) -> str:
+    def address(self, suffix: str = "", view: View | None = None, *, every_total: bool = False) -> str:
         view = view or self.view
-        query = urlencode({"q": self.texts, "view": () if view == "exactly" else view}, doseq=True)
+        listed = "1" if every_total or self.every_total else ()
+        query = urlencode(
+            {"q": self.texts, "view": () if view == "exactly" else view, "all": listed}, doseq=True
+        )
         return f"/odds{suffix}?{query}" if query else f"/odds{suffix}"
 
     def mended(self, index: int, text: str) -> "Question":
@@ -43,13 +50,21 @@ class _Answer:
         self.question = question
         self.refusals: dict[int, InputError] = {}
         series: list[tuple[str, Distribution[Number]]] = []
+        tests = []
         for index, text in enumerate(question.texts):
             try:
                 expression = parse(text)
                 series.append((expression.title, expression.odds(budget=TABLE_BUDGET)))
+                tests += [expression.title] if is_test(expression) else []
             except InputError as error:
                 self.refusals[index] = error
-        self.report = Report(series, question.view) if series else None
+        self.report = Report(series, question.view, tests=tests) if series else None
+
+    def _rows(self) -> dict[View, list[Row]]:
+        if not (report := self.report):
+            return {}
+        most = None if self.question.every_total and report.size <= _MOST_LISTED else _ROWS
+        return {view: report.seen(view).rows(most) for view in VIEWS}
 
     def page(self) -> Response:
         return page(
@@ -59,7 +74,8 @@ class _Answer:
             refusals=self.refusals,
             placed={index for index, error in self.refusals.items() if isinstance(error, NotationError)},
             report=self.report,
-            rows={view: self.report.seen(view).rows(_ROWS) for view in VIEWS} if self.report else {},
+            rows=self._rows(),
+            most_listed=_MOST_LISTED,
             most_rolls=MAX_ROLLS,
             draw=self.report and partial(to_svg, self.report, figures=False),
             short_fraction=short_fraction,
@@ -93,7 +109,7 @@ def _route(suffix: str, answer: Callable[[Question], Response]) -> Route:
         if len(texts) > MAX_ROLLS:
             raise InputError(f"Up to {MAX_ROLLS} rolls fit side by side, not {len(texts)}. Leave some out.")
         view = pick(request.query_params.get("view") or "exactly", VIEWS, "view")
-        question = Question(texts, cast("View", view))
+        question = Question(texts, cast("View", view), request.query_params.get("all") == "1")
         if len(texts) < len(typed):
             return RedirectResponse(question.address(suffix), 303)  # The form sends its spare field too.
         if not texts:

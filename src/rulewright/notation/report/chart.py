@@ -42,6 +42,18 @@ def to_svg(report: Report, width: int = 640, *, figures: bool = True) -> str:
     return chart.frame.svg(title, caption, chart.parts())
 
 
+def heights(report: Report, most: int) -> list[int]:
+    """The first roll as up to `most` even bars, from 0 to 100. Each is the likeliest total under it."""
+    totals = report.likely_totals(most)
+    gap = min((b - a for a, b in pairwise(totals)), default=1)
+    span = totals[-1] - totals[0] + gap
+    bars = [0] * min(span // gap, most)
+    for total, weight in zip(totals, report.weights_of(0, totals), strict=True):
+        at = (total - totals[0]) * len(bars) // span
+        bars[at] = max(bars[at], weight)
+    return [round(Fraction(100 * bar, max(bars))) for bar in bars]
+
+
 class _Chart:
     def __init__(self, report: Report, width: int, figures: bool) -> None:
         self._report = report

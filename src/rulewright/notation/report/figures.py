@@ -27,14 +27,15 @@ class Summary(NamedTuple):
         return f"{figures}, unresolved {self.unresolved}" if self.unresolved else figures
 
 
-def summarise(label: str, odds: Distribution[Number]) -> Summary:
+def summarise(label: str, odds: Distribution[Number], *, is_test: bool) -> Summary:
+    """Odds alone cannot tell a test that is certain from a plain 0 or 1."""
     mean, variance, unresolved = odds.mean, odds.variance, odds.unresolved
     return Summary(
         label,
         f"about {decimal(round(odds.listed_mean, 4))}" if mean is None else decimal(mean),
         decimal((Decimal(variance.numerator) / variance.denominator).sqrt()),
         decimal(unresolved) if unresolved else "",
-        _success(odds) if odds.weights.keys() == {0, 1} else "",
+        _success(odds) if odds.weights.keys() == {0, 1} or is_test else "",
     )
 
 

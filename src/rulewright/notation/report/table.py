@@ -1,7 +1,7 @@
 """Several distributions side by side, in as many rows as there is room for."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
@@ -38,6 +38,7 @@ class Row(NamedTuple):
 class Report:
     """Labelled distributions, seen as the chance of `exactly`, `at-least` or `at-most` each total.
 
+    `tests` are the labels of those that succeed or fail.
     Listing every total can cost more than finding the odds did, so it has a `budget` and `progress` too.
     """
 
@@ -46,11 +47,13 @@ class Report:
         series: Iterable[tuple[str, Distribution[Number]]],
         view: View = "exactly",
         *,
+        tests: Collection[str] = (),
         budget: float = 1.0,
         progress: Progress | None = None,
     ) -> None:
         self.series = tuple(series)
         self.view = view
+        self._tests = tests
         self._budget = budget
         self._progress = progress
         if view not in VIEWS or not self.series:
@@ -68,7 +71,15 @@ class Report:
     @cached_property
     def summaries(self) -> list[Summary]:
         price = sum(summing_up(len(odds.weights), odds.denominator.bit_length()) for _, odds in self.series)
-        return [summarise(label, odds) for label, odds in paced(self.series, price, self._progress)]
+        return [
+            summarise(label, odds, is_test=label in self._tests)
+            for label, odds in paced(self.series, price, self._progress)
+        ]
+
+    @property
+    def size(self) -> int:
+        """How many totals there are."""
+        return len(self._outcomes)
 
     def rows(self, most: int | None = None) -> list[Row]:
         """A row for every total or, to fit in `most` rows, for each of some even ranges and the two tails."""
