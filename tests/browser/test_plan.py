@@ -1,5 +1,7 @@
 """The floor plan, by finger, mouse and keyboard, and the shared screen."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.plans import KEEP, UNREVEALED
@@ -74,6 +76,14 @@ def test_a_player_explores_by_tap_drag_and_pinch(table):
     assert width_shown(ann) == zoomed
     on_plan(ann, "Fit the whole plan").tap()
     expect(area(ann, "Tower")).to_be_in_viewport(ratio=1)
+
+    # In a fight the same tap declares a run, and the figure waits for the turn.
+    ann.dock.get_by_role("button", name="Revolver at Guard").tap()
+    expect(on_plan(ann, "Ada, in Gate")).to_have_attribute("data-steps", re.compile("Yard"))
+    expect(ann.page.locator(".ripple")).to_have_count(0)
+    area(ann, "Yard").tap(force=True)
+    expect(ann.dock.locator(".intent")).to_contain_text("Yard")
+    expect(on_plan(ann, "Ada, in Gate")).to_be_visible()
 
     on_plan(ann, "Fill the screen").tap()
     expect(ann.log).to_be_hidden()
