@@ -155,7 +155,8 @@ def forecast(
     Example:
       rulewright adventure forecast examples/adventures/slack-water --scene "The pump house"
     """
-    from rulewright.cli.forecast import foresee, print_forecast
+    from rulewright.cli.forecast import foresee
+    from rulewright.cli.forecast_report import print_forecast
 
     text = read_bundle(file).text
     system, seed = system_of(file, text, game), any_seed() if seed is None else seed

@@ -6,24 +6,33 @@ from pathlib import Path
 
 import click
 
+from rulewright.cli.forecast_report import print_forecast, print_sweep
 from rulewright.cli.options import json_option, print_json, seed_option
 from rulewright.cli.reading import read_rulings, ruling_option
 from rulewright.cli.run import MAX_SCRIPT
+from rulewright.errors import InputError
 from rulewright.kit import View
 from rulewright.kit.audience import REFEREE_SEAT
 from rulewright.kit.files import read_text
-from rulewright.kit.forecast.question import MARGIN, any_seed, ask
-from rulewright.kit.forecast.report import Forecast, Row
-from rulewright.kit.forecast.tally import Tally, play_on
+from rulewright.kit.forecast.answering import answer
+from rulewright.kit.forecast.exact.size import TooLarge
+from rulewright.kit.forecast.question import MARGIN, Question, any_seed, ask
+from rulewright.kit.forecast.report import Report
+from rulewright.kit.forecast.sweep import ask_sweep
 from rulewright.table.script import play
 
-_BAR_WIDTH = 20
+_WHOLE_BAR = 100
 
 
 @click.command()
 @click.argument("file", type=Path)
 @click.option("--side", multiple=True, metavar="NAME", help="One of the first side, in place of the party.")
 @click.option("--against", multiple=True, metavar="NAME", help="One of the other, in place of everyone else.")
+@click.option("--exact", is_flag=True, default=None, help="Work it out exactly, if it is small enough.")
+@click.option("--play", "habit", metavar="HOW", help="The first side's habit, such as gang-up, or else best.")
+@click.option("--foes-play", metavar="HOW", help="The other side's habit.")
+@click.option("--sweep", metavar="WHAT=VALUES", help="Such as spell-expense=0..6, or Sigrid.ac=2,4,6.")
+@click.option("--baseline", metavar="NAME", help="Other rules to fight by, or to set beside a sweep: rounds.")
 @click.option("--margin", metavar="POINTS", help=f"How closely to estimate each chance.  [default: {MARGIN}]")
 @ruling_option
 @seed_option
@@ -32,53 +41,48 @@ def forecast(
     file: Path,
     side: Sequence[str],
     against: Sequence[str],
-    margin: str | None,
+    habit: str | None,
+    sweep: str | None,
     choices: Sequence[str],
     seed: int | None,
     as_json: bool,
+    **fields: object,
 ) -> None:
-    """Simulate a fight: who wins, how long it takes, who falls.
+    """Say who wins a fight, how long it takes and who falls.
 
     FILE is a script of table commands, as for `rulewright run`. The fight is played on from where the script
-    ends, many times, by the game's own rules and a simple tactic.
+    ends, by the game's own rules and a simple tactic: many times or, with --exact, in every possible way.
 
     \b
-    Example:
+    Examples:
       rulewright forecast examples/tucs/ambush.jsonl --ruling spell-expense=0
+      rulewright forecast examples/tucs/duel.jsonl --exact --sweep spell-expense=0..6
     """
     # The seed that is printed must repeat the script's own rolls too.
     seed = any_seed() if seed is None else seed
     view = play(read_text(file, MAX_SCRIPT), seed).view(REFEREE_SEAT)
     rulings = dict(read_rulings(view.system, choices).chosen)
-    fields = {"side": list(side), "against": list(against), "margin": margin, "seed": seed}
-    result = foresee(view, fields | {"rulings": rulings})
-    if as_json:
-        print_json(result.to_json())
+    fields |= {"side": list(side), "against": list(against), "play": habit, "seed": seed, "rulings": rulings}
+    fields["exact"] = fields["exact"] or None
+    if sweep is not None:
+        asked = ask_sweep(view, fields, sweep)
+        reports = _answer(asked.everything)
+        print_json(asked.to_json(reports)) if as_json else print_sweep(asked, reports)
     else:
-        print_forecast(result)
+        result = foresee(view, fields)
+        print_json(result.to_json()) if as_json else print_forecast(result)
 
 
-def foresee(view: View, fields: Mapping[str, object]) -> Forecast:
-    question, tally = ask(view, fields), Tally()
+def foresee(view: View, fields: Mapping[str, object]) -> Report:
+    """Return the answer to the question in some fields."""
+    return _answer([ask(view, fields)])[0]
+
+
+def _answer(questions: Sequence[Question]) -> list[Report]:
     silent = not sys.stderr.isatty()
-    with click.progressbar(length=question.fights, label="Fighting", file=sys.stderr, hidden=silent) as bar:
-        while tally.fights < question.fights:
-            bar.update(play_on(question, tally).fights - bar.pos)
-    return Forecast(question, tally)
-
-
-def print_forecast(forecast: Forecast) -> None:
-    width = max(len(row.label) for row in (*forecast.endings, *forecast.fallen))
-
-    def print_rows(rows: list[Row]) -> None:
-        for label, _, estimate in rows:
-            bar = "█" * round(estimate.value * _BAR_WIDTH)
-            click.echo(f"  {label:{width}}  {estimate.percent:>6}  {bar:{_BAR_WIDTH}}  {estimate.interval}")
-
-    click.secho(" · ".join([forecast.title, *forecast.question.changed]), bold=True)
-    click.echo(forecast.caveat)
-    print_rows(forecast.endings)
-    click.echo(forecast.duration)
-    click.secho("Who falls", bold=True)
-    print_rows(forecast.fallen)
-    click.echo(click.wrap_text(f"Tactic: {forecast.question.wording}", 100))
+    with click.progressbar(length=_WHOLE_BAR, label="Fighting", file=sys.stderr, hidden=silent) as bar:
+        try:
+            workers = None if questions[1:] else 1
+            return answer(questions, workers, lambda done, of: bar.update(_WHOLE_BAR * done // of - bar.pos))
+        except TooLarge as error:
+            raise InputError(f"{error} For a simulation, leave out --exact and --play best.") from None

@@ -9,7 +9,15 @@ from importlib import import_module
 from support.pins.compare import REQUIRED
 
 GAMES = ("icon", "timelord", "tucs", "tugs")
-PACKAGES = ("", ".chance", ".kit", ".kit.forecast", ".testing", *(f".systems.{game}" for game in GAMES))
+PACKAGES = (
+    "",
+    ".chance",
+    ".fights",
+    ".kit",
+    ".kit.forecast",
+    ".testing",
+    *(f".systems.{game}" for game in GAMES),
+)
 
 # Classes that no package exports, but whose instances an exported name hands to a program.
 # Each is found by its name, anywhere in its package. A program never builds one.

@@ -86,7 +86,7 @@ def _question(
     rulings: Annotated[object, Deferred("Rulings")] = None,
     margin: Annotated[int, Number("Margin", 1, 25)] = MARGIN,
     seed: Annotated[int | None, Number("Seed", -(10**15), 10**15)] = None,
-    exact: Annotated[bool, Switch("Exact")] = False,
+    exact: Annotated[bool | None, Switch("Exact")] = None,
     play: Annotated[str, Text("The first side’s play")] = "",
     foes_play: Annotated[str, Text("The other side’s play")] = "",
     baseline: Annotated[str, Text("Baseline")] = "",
@@ -95,6 +95,8 @@ def _question(
     baseline = baseline and pick(baseline, tactic.baselines, "baseline")
     tactic = tactic.baselines[baseline] if baseline else tactic
     habits = _habit(tactic, play, may_be_best=True), _habit(tactic, foes_play, may_be_best=False)
+    if BEST in habits and exact is False:
+        raise InputError("Best play is worked out exactly, and cannot be simulated.")
     sides = _sides(view, side, against)
     chosen = _rulings(view, rulings or {})
     settings = (each for each in view.system.rulings if isinstance(each, Setting))

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from math import sqrt
 from typing import Any, ClassVar, NamedTuple
@@ -22,12 +23,20 @@ _TONES = {
 _NAMED = 3
 
 
+def fraction_text(value: Fraction) -> str:
+    """Return a fraction in figures. Python's own way refuses one of more than 4,300 digits."""
+    return f"{Decimal(value.numerator):f}" + (
+        f"/{Decimal(value.denominator):f}" if value.denominator > 1 else ""
+    )
+
+
 class Estimate(NamedTuple):
     """A figure with its 95% interval."""
 
     value: float
     low: float
     high: float
+    exact: Fraction | None = None
 
     @classmethod
     def of_share(cls, count: int, out_of: int) -> "Estimate":
@@ -39,12 +48,19 @@ class Estimate(NamedTuple):
     @classmethod
     def exactly(cls, value: Fraction) -> "Estimate":
         """Return a figure that is known, and so has no interval."""
-        return cls(*[float(value)] * 3)
+        return cls(float(value), float(value), float(value), value)
 
     @property
     def percent(self) -> str:
-        """Its value as a percentage."""
+        """Its value as a percentage. An exact chance is never rounded to none or all."""
+        if self.exact is not None and 0 < self.exact < 1 and not 0.0005 <= self.value < 0.9995:
+            return "<0.1%" if self.value < 0.5 else ">99.9%"
         return f"{self.value:.1%}"
+
+    @property
+    def fraction(self) -> str:
+        """Its exact value, if it has one."""
+        return "" if self.exact is None else fraction_text(self.exact)
 
     @property
     def interval(self) -> str:
@@ -53,7 +69,9 @@ class Estimate(NamedTuple):
 
     def to_json(self) -> dict[str, str]:
         """Decimal strings, since only what is exact is written as a fraction."""
-        return {name: f"{figure:.4f}" for name, figure in zip(("estimate", "low", "high"), self, strict=True)}
+        return {
+            name: f"{figure:.4f}" for name, figure in zip(("estimate", "low", "high"), self, strict=False)
+        }
 
 
 class Row(NamedTuple):
@@ -91,6 +109,11 @@ class Report(ABC):
     @abstractmethod
     def duration(self) -> str:
         """How long the fight takes, in words."""
+
+    @property
+    @abstractmethod
+    def mean_length(self) -> str:
+        """The same in brief, for a table."""
 
     @property
     @abstractmethod
@@ -176,6 +199,11 @@ class Forecast(Report):
         return Estimate(mean, max(mean - reach, 0), mean + reach)
 
     @property
+    def mean_length(self) -> str:
+        """The mean with its unit."""
+        return f"{self.length.value:.1f} {self.question.tactic.unit}s"
+
+    @property
     def deciles(self) -> tuple[int, ...]:
         """The lengths that a tenth, a half and nine tenths of the fights do not pass."""
         return tuple(int(Distribution(self.tally.lengths).quantile(Fraction(it, 10))) for it in (1, 5, 9))
@@ -183,7 +211,7 @@ class Forecast(Report):
     @property
     def duration(self) -> str:
         """How long the fight takes, in words."""
-        (mean, low, high), (short, _, long) = self.length, self.deciles
+        (mean, low, high, _), (short, _, long) = self.length, self.deciles
         usual = f"from {short} to {long}" if short < long else counted(short, self.question.tactic.unit)
         return (
             f"It lasts {mean:.1f} {self.question.tactic.unit}s on average ({low:.1f} to {high:.1f}). "

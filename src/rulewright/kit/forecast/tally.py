@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
+from math import inf
 from time import monotonic
 
 from rulewright.kit.forecast.question import Question
@@ -53,6 +54,12 @@ class Tally:
         """How many have been played."""
         return self.endings.total()
 
+    def add(self, other: "Tally") -> None:
+        """Count another's fights too."""
+        self.endings += other.endings
+        self.lengths += other.lengths
+        self.survivors += other.survivors
+
 
 _Result = tuple[int, Sequence[str], Sequence[str]]
 """How long a fight took, and the ids of those left standing on each side."""
@@ -60,13 +67,19 @@ _Result = tuple[int, Sequence[str], Sequence[str]]
 
 def play_on(question: Question, tally: Tally) -> Tally:
     """Add fights for one sitting. Each has a seed of its own, so where the sittings break changes nothing."""
-    tactic, until = question.tactic, monotonic() + SITTING
+    tally.add(play_fights(question, range(tally.fights, question.fights), monotonic() + SITTING))
+    return tally
+
+
+def play_fights(question: Question, numbers: range, until: float = inf) -> Tally:
+    """Return the tally of the fights with these numbers, or of as many as there is time for."""
+    tactic, tally = question.tactic, Tally()
     if tactic.begin:
         play = partial(_play_by_rules, tactic, question.begin())
     else:
         view = View(question.system, question.state, question.seat)
         play = partial(_play_by_actions, tactic, Rehearsal(view), question.sides)
-    for number in range(tally.fights, question.fights):
+    for number in numbers:
         length, first, second = play(f"{question.seed}/{number}")
         tally.endings[ending_of(first, second)] += 1
         tally.lengths[length] += 1

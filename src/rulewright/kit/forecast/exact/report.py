@@ -15,7 +15,7 @@ from rulewright.kit.forecast.exact.flow import Outcome, flow
 from rulewright.kit.forecast.exact.size import MAX_STATES, TooLarge, estimate_states
 from rulewright.kit.forecast.exact.steps import Steps
 from rulewright.kit.forecast.question import Question
-from rulewright.kit.forecast.report import Estimate, Report
+from rulewright.kit.forecast.report import Estimate, Report, fraction_text
 from rulewright.kit.forecast.tally import Ending, ending_of
 from rulewright.kit.tactic import BEST, FALLEN, ExactFight
 
@@ -82,11 +82,24 @@ class ExactForecast(Report):
         """Return the chance that a character falls, as a figure to show."""
         return Estimate.exactly(self.exact_falls(who))
 
+    def cost_of(self, chance: Fraction) -> str:
+        """Return in words what one of the `options` gives up, from its chance."""
+        points = float(self.options[0].chance - chance) * 100
+        if chance == self.options[0].chance:
+            return "best"
+        return f"costs {points:.1f} points" if points >= 0.05 else "costs under 0.1 points"
+
+    @property
+    def mean_length(self) -> str:
+        """The mean with its unit."""
+        length = self.outcome.length
+        return "may not end" if length is None else f"{float(length):.1f} {self.question.tactic.unit}s"
+
     @property
     def duration(self) -> str:
         """How long the fight takes, in words."""
         if self.outcome.length is not None:
-            return f"It lasts {float(self.outcome.length):.1f} {self.question.tactic.unit}s on average."
+            return f"It lasts {self.mean_length} on average."
         if not self.outcome.endings:
             return "This fight can never end: neither side can bring the other down."
         return f"It has a {percent(self.exact_chance(Ending.UNDECIDED))} chance of never ending."
@@ -95,7 +108,10 @@ class ExactForecast(Report):
         """Return the report for a program. Its fractions may have thousands of digits."""
         question, length = self.question, self.outcome.length
         best = self.options[0].chance if self.options else 0
-        moves = [{"move": move, "chance": _text(it), "costs": _text(best - it)} for move, it in self.options]
+        moves = [
+            {"move": move, "chance": fraction_text(it), "costs": fraction_text(best - it)}
+            for move, it in self.options
+        ]
         everyone = (*question.sides[0], *question.sides[1])
         return {
             **self._asked(),
@@ -113,14 +129,9 @@ class ExactForecast(Report):
     def _figure(value: Fraction | None, name: str) -> dict[str, str | None]:
         if value is None:
             return {name: None, "estimate": None}
-        return {name: _text(value), "estimate": f"{float(value):.4f}"}
+        return {name: fraction_text(value), "estimate": f"{float(value):.4f}"}
 
 
 def _sum(chances: Any) -> Fraction:
     total = sum(map(mpq, chances), mpq(0))
     return Fraction(int(total.numerator), int(total.denominator))
-
-
-def _text(value: Fraction) -> str:
-    # Python refuses to print a whole number of more than 4,300 digits.
-    return str(mpq(value))

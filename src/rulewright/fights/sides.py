@@ -1,0 +1,57 @@
+"""Two sides, set out at a table that is kept nowhere."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from rulewright.errors import InputError
+from rulewright.kit import REFEREE_SEAT, Role, System, View, fold, quoted
+from rulewright.kit.forecast.question import tactic_of
+from rulewright.table import Table
+from rulewright.table.script import scratch_table
+
+MAX_A_SIDE = 50
+
+_COUNTED = re.compile(r"(\d{1,9}) ?[x×]? (\D.*)", re.IGNORECASE)
+
+
+def set_out(system: System, side: Sequence[str], against: Sequence[str]) -> View:
+    """Return the referee's view of two sides. Each entry is a sheet, or a ready-made name such as `3 Orc`."""
+    tactic_of(system)
+    table = scratch_table(system, seed=0)
+    for entries, role, which in ((side, Role.PARTY, "first"), (against, Role.OPEN, "other")):
+        entries = [entry.strip() for entry in ([entries] if isinstance(entries, str) else entries)]
+        before = len(table.view(REFEREE_SEAT).characters)
+        for entry, count in Counter(filter(None, entries)).items():
+            _add(table, entry, count, role)
+            if len(table.view(REFEREE_SEAT).characters) - before > MAX_A_SIDE:
+                raise InputError(f"A side may have {MAX_A_SIDE} fighters, and the {which} has more.")
+        if not any(entries):
+            raise InputError(f"The {which} side has no one in it. Give it a ready-made character or a sheet.")
+    table.enact(REFEREE_SEAT, "add", system.welcome_party)
+    return table.view(REFEREE_SEAT)
+
+
+def _add(table: Table, entry: str, count: int, role: Role) -> None:
+    counted = _COUNTED.fullmatch(entry)
+    text, count = (counted[2], count * int(counted[1])) if counted else (entry, count)
+    is_name = not re.search(r"[\d\n=:]", text)
+    command = {"do": "add", "example" if is_name else "sheet": text, "role": str(role)}
+    command["count"] = str(min(count, MAX_A_SIDE + 1))
+    # Each side may have a character of the same name, as in a fight between equals.
+    names = {fold(who.name): who for who in table.view(REFEREE_SEAT).characters}
+    try:
+        table.do(REFEREE_SEAT, command | _other_name(table, command, names))
+    except InputError as error:
+        raise InputError(f"{quoted(entry)} cannot be used. {error}") from None
+
+
+def _other_name(table: Table, command: dict[str, str], names: dict[str, object]) -> dict[str, str]:
+    trial = scratch_table(table.system, seed=0) if names else None
+    if trial is None or command["count"] != "1":
+        return {}
+    trial.do(REFEREE_SEAT, command)
+    first, *others = trial.view(REFEREE_SEAT).characters
+    free = (f"{first.name} {number}" for number in range(2, 2 * MAX_A_SIDE + 3))
+    taken = fold(first.name) in names and not others
+    return {"name": next(name for name in free if fold(name) not in names)} if taken else {}
