@@ -195,7 +195,7 @@ def test_a_fight_that_no_one_can_win_is_given_up():
     ("count", "out_of", "low", "high"), [(81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611), (29, 29, 0.8830, 1)]
 )
 def test_wilsons_interval(count, out_of, low, high):
-    assert Estimate.of_share(count, out_of)[1:] == pytest.approx((low, high), abs=1e-4)
+    assert Estimate.of_share(count, out_of)[1:3] == pytest.approx((low, high), abs=1e-4)
 
 
 @pytest.mark.parametrize(
