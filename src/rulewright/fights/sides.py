@@ -15,19 +15,36 @@ MAX_A_SIDE = 50
 _COUNTED = re.compile(r"(\d{1,9}) ?[x×]? (\D.*)", re.IGNORECASE)
 
 
+class BadSide(InputError):
+    """A side cannot be set out: the first is 0. `entry` is the one at fault, if it is any one."""
+
+    def __init__(self, message: str, side: int, entry: str = "") -> None:
+        super().__init__(message, side, entry)
+        self.side, self.entry = side, entry
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 def set_out(system: System, side: Sequence[str], against: Sequence[str]) -> View:
     """Return the referee's view of two sides. Each entry is a sheet, or a ready-made name such as `3 Orc`."""
     tactic_of(system)
     table = scratch_table(system, seed=0)
-    for entries, role, which in ((side, Role.PARTY, "first"), (against, Role.OPEN, "other")):
+    sides = (side, Role.PARTY, "first"), (against, Role.OPEN, "other")
+    for place, (entries, role, which) in enumerate(sides):
         entries = [entry.strip() for entry in ([entries] if isinstance(entries, str) else entries)]
         before = len(table.view(REFEREE_SEAT).characters)
         for entry, count in Counter(filter(None, entries)).items():
-            _add(table, entry, count, role)
+            try:
+                _add(table, entry, count, role)
+            except InputError as error:
+                raise BadSide(f"{quoted(entry)} cannot be used. {error}", place, entry) from None
             if len(table.view(REFEREE_SEAT).characters) - before > MAX_A_SIDE:
-                raise InputError(f"A side may have {MAX_A_SIDE} fighters, and the {which} has more.")
+                raise BadSide(f"A side may have {MAX_A_SIDE} fighters, and the {which} has more.", place)
         if not any(entries):
-            raise InputError(f"The {which} side has no one in it. Give it a ready-made character or a sheet.")
+            raise BadSide(
+                f"The {which} side has no one in it. Give it a ready-made character or a sheet.", place
+            )
     table.enact(REFEREE_SEAT, "add", system.welcome_party)
     return table.view(REFEREE_SEAT)
 
@@ -40,10 +57,7 @@ def _add(table: Table, entry: str, count: int, role: Role) -> None:
     command["count"] = str(min(count, MAX_A_SIDE + 1))
     # Each side may have a character of the same name, as in a fight between equals.
     names = {fold(who.name): who for who in table.view(REFEREE_SEAT).characters}
-    try:
-        table.do(REFEREE_SEAT, command | _other_name(table, command, names))
-    except InputError as error:
-        raise InputError(f"{quoted(entry)} cannot be used. {error}") from None
+    table.do(REFEREE_SEAT, command | _other_name(table, command, names))
 
 
 def _other_name(table: Table, command: dict[str, str], names: dict[str, object]) -> dict[str, str]:

@@ -59,8 +59,12 @@ class ExactForecast(Report):
 
     exact = True
     finished = True
-    caveat = "Exact, by the game’s own rules."
     undecided = "It never ends"
+
+    @property
+    def caveat(self) -> str:
+        """The sentence that says it is exact, and by which rules."""
+        return f"Exact, by {'the rules of a baseline' if self.question.baseline else 'the game’s own rules'}."
 
     def exact_chance(self, ending: Ending) -> Fraction:
         """Return the chance of one ending. A fight that is undecided is one that never ends."""
