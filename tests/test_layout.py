@@ -93,7 +93,7 @@ def test_lantern_stays_short():
     assert sum(len(file.read_text(encoding="utf-8").splitlines()) for file in files) < 150
 
 
-@pytest.mark.parametrize("package", [*PUBLIC, "rulewright.testing"])
+@pytest.mark.parametrize("package", [*PUBLIC, "rulewright.gamebooks", "rulewright.testing"])
 def test_every_exported_function_class_and_method_has_a_docstring(package):
     module = import_module(package)
     exported = {name: getattr(module, name) for name in module.__all__}

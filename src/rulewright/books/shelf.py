@@ -23,14 +23,14 @@ class Source(NamedTuple):
     def stories(self) -> list[Story]:
         return read_stories(self.text, self.name)
 
-    def story(self, title: str | None = None) -> Story:
+    def story(self, title: str | None = None, *, asked_by: str = "--story") -> Story:
         """The only story, or the one of an archive's that has this `title`."""
         stories = self.stories()
         titles = [story.title for story in stories]
         if title is not None:
             return stories[titles.index(pick(title, titles, "story"))]
         if len(stories) > 1:
-            raise InputError(f"{self.name} holds {listed(map(quoted, titles))}. Choose one with --story.")
+            raise InputError(f"{self.name} holds {listed(map(quoted, titles))}. Choose one with {asked_by}.")
         return stories[0]
 
 
@@ -55,10 +55,13 @@ def find_source(name: str) -> Source:
 
 @lru_cache(maxsize=8)
 def open_book(source: Source, title: str | None = None) -> Book:
-    """A book that is fit to play, which one with two sections of the same name is not."""
-    book = read_book(source.story(title), source.name)
+    return fit_to_play(read_book(source.story(title), source.name))
+
+
+def fit_to_play(book: Book) -> Book:
+    """Refuses one with two sections of the same name."""
     errors = [
-        f"{source.name}:{each.line}: {each.message}" for each in book.faults if each.severity == "error"
+        f"{book.source}:{each.line}: {each.message}" for each in book.faults if each.severity == "error"
     ]
     if errors:
         raise InputError("\n".join(errors[:30]))

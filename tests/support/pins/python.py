@@ -13,6 +13,7 @@ PACKAGES = (
     "",
     ".chance",
     ".fights",
+    ".gamebooks",
     ".kit",
     ".kit.forecast",
     ".testing",
