@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 from support.docs import ROOT
 from support.servers import PATIENCE
 
+from rulewright.kit.registry import find_system
+
 # A stored plug-in has tests of its own, which run only where it is installed.
 collect_ignore = ["stored"]
 
@@ -47,3 +49,9 @@ def lantern(tmp_path_factory):
 def released_lantern(tmp_path_factory):
     """The same for the plug-in as it was first released."""
     return _installed(ROOT / "tests/stored/1/lantern", tmp_path_factory.mktemp("plug-ins"))
+
+
+@pytest.fixture
+def no_tactic(monkeypatch):
+    """TUGS has no forecasts, as a plug-in may not."""
+    monkeypatch.setitem(vars(find_system("tugs")), "tactic", None)

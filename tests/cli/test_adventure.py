@@ -112,7 +112,7 @@ def test_a_scenes_forecast_is_that_of_a_table_where_it_has_started(example):
     assert "The pump house" in refusal("adventure forecast water --scene 'The pmup house'")
 
 
-def test_a_game_with_no_forecasts_says_so_before_all_else(example):
+def test_a_game_with_no_forecasts_says_so_before_all_else(example, no_tactic):
     example.write_text("System: tugs\n## S\n- Cast: No one known", encoding="utf-8")
     assert "TUGS has no forecasts of fights yet." in refusal("adventure forecast", example)
 

@@ -217,7 +217,7 @@ def test_a_bad_question_is_refused(duel, fields, message):
         ask(duel.view, fields)
 
 
-def test_only_a_referee_may_ask_and_only_of_a_game_with_a_tactic():
+def test_only_a_referee_may_ask_and_only_of_a_game_with_a_tactic(no_tactic):
     evening = Evening("tugs")
     with pytest.raises(NotAllowed):
         ask(evening.join("Ann").view, {})

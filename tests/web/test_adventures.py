@@ -191,7 +191,7 @@ def test_exports_gain_a_system_line_and_a_sheet_that_cannot_be_read_is_printed_a
     assert "<b>5</b> of 5" in printed
 
 
-def test_the_editor_says_that_a_game_has_no_forecasts_and_does_not_contradict_a_warning(url, host):
+def test_the_editor_says_that_a_game_has_no_forecasts_and_does_not_contradict_a_warning(url, host, no_tactic):
     made = host.post("/api/tables", json={"system": "tugs"}).json()
     with httpx.Client(base_url=f"{url}/api/tables/{made['id']}", headers=bearer(made["referee_token"])) as it:
         do(it, "adventure-draft", text="## S\n- Cast: 2 Wolf\n- Foe: Bandit")

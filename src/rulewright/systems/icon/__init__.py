@@ -30,6 +30,7 @@ from rulewright.systems.icon.play.leaving import leave
 from rulewright.systems.icon.play.moves import moves, seat_moves
 from rulewright.systems.icon.play.reference import look_up_term
 from rulewright.systems.icon.play.shelves import SHEET_FILES
+from rulewright.systems.icon.play.tactic import TACTIC
 from rulewright.systems.icon.rules import rulings
 from rulewright.systems.icon.rules.checks import Hand, Outcome, Verdict, single
 from rulewright.systems.icon.rules.group_checks import Contest, combined, extended, opposed
@@ -90,6 +91,7 @@ SYSTEM = System(
     tools=TOOLS,
     slashes=chat.SLASHES,
     summary=summary,
+    tactic=TACTIC,
     scripts=_files(__name__) / "files" / "scripts",
     adventures=_files(__name__) / "files" / "adventures",
 )

@@ -32,6 +32,7 @@ from rulewright.systems.tugs.play.sheets import read
 from rulewright.systems.tugs.play.shelves import SHEETS, hindrance
 from rulewright.systems.tugs.play.skill_checks import use
 from rulewright.systems.tugs.play.slashes import SLASHES
+from rulewright.systems.tugs.play.tactic import TACTIC
 from rulewright.systems.tugs.rules import rulings
 from rulewright.systems.tugs.rules.creation import appraise
 from rulewright.systems.tugs.rules.quick_build import quick_build
@@ -99,6 +100,7 @@ SYSTEM = System(
     ),
     tools=TOOLS,
     summary=summary,
+    tactic=TACTIC,
     scripts=_FILES / "scripts",
     adventures=_FILES / "adventures",
     welcome_party=editor.adopt_setting,

@@ -36,7 +36,7 @@ from rulewright.systems.icon.play.inputs import (
 from rulewright.systems.icon.play.open_rolls import Part, called
 from rulewright.systems.icon.play.shelves import SHEETS
 from rulewright.systems.icon.rules.checks import DIFFICULTIES, Hand
-from rulewright.systems.icon.rules.combat import RANGES, band, read_damage
+from rulewright.systems.icon.rules.combat import RANGES, USUAL_RANGE, band, read_damage
 from rulewright.systems.icon.rules.health import Level
 from rulewright.systems.icon.rules.rulings import HEALING, PLANS
 from rulewright.systems.icon.rules.sheet import Weapon, spelt
@@ -45,7 +45,7 @@ from rulewright.systems.icon.rules.terms import Kind, Terms
 Instead = Annotated[str, replace(USING, rare=True, help="In place of the usual skill. With no sheet: 3+2.")]
 Patients = Annotated[tuple[Character, ...], Several("Who", own=False)]
 
-_SHORT = Assumed(RANGES["short"])
+_SHORT = Assumed(RANGES[USUAL_RANGE])
 
 
 def carried_weapons(view: View, who: Character) -> dict[str, Weapon]:

@@ -26,7 +26,8 @@ from rulewright.systems.icon.play.health import hindrance
 from rulewright.systems.icon.play.inputs import IMMEDIATE, CallOff, Own, Remark, remarked
 from rulewright.systems.icon.play.pause import flag_complication
 from rulewright.systems.icon.play.shelves import ASKED, PLANS, ROUND, SHEETS, WON, Plan
-from rulewright.systems.icon.rules.checks import cast, contribution
+from rulewright.systems.icon.rules.checks import cast, result_of
+from rulewright.systems.icon.rules.initiative import reacting
 from rulewright.systems.icon.rules.rulings import EXTRA_ACTIONS, INITIATIVE
 from rulewright.systems.icon.rules.sheet import Weapon
 
@@ -121,17 +122,16 @@ def declare(
         raise InputError(f"{who.name} has declared for round {number}. Ask the referee to change it.")
     name, hand = hand_of(scene.view, who, using)
     fights.join(scene, who)
-    sheet = scene.view.state.get(SHEETS, who.id)
-    hand = replace(hand, edge=sheet.edges.get("Reaction", 0) if sheet else 0)
+    hand = reacting(hand, scene.view.state.get(SHEETS, who.id))
     several = f" {actions} actions" if actions > 1 else ""
     scene.announce(who, who.seen, f"{who.name} declares{several}: {intent or name}")
     # The result is called aloud, so the dice would give away a secret skill.
     with scene.rolling(seen=who.known, known=who.known, secret=who.known) as dice:
         dice.note(f"Initiative is a test of {name}, with Reaction.", secret=False, ruling=INITIATIVE.id)
         thrown = cast(dice, scene.rulings, hand)
-        rolled = contribution(dice, scene.rulings, replace(hand, thrown=thrown))
+        rolled = result_of(dice, scene.rulings, replace(hand, thrown=thrown))
     flag_complication(scene, who, thrown, "Initiative")
-    initiative = overrule_result(scene, who.seen, rolled or 0)
+    initiative = overrule_result(scene, who.seen, rolled)
     scene.conclude(who.seen, str(initiative), Tone.PLAIN, f"Initiative {initiative}")
     if actions > 1:
         scene.write(who.seen, "note", f"Each has a penalty of {actions - 1}.", ruling=EXTRA_ACTIONS.id)

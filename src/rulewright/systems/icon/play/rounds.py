@@ -4,9 +4,10 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from rulewright.kit import CHARACTERS, Character, Role, Scene, Shelf, State, View, in_order
+from rulewright.kit import CHARACTERS, Character, Role, Scene, Shelf, State, View
 from rulewright.systems.icon.play.health import hindrance
 from rulewright.systems.icon.play.shelves import ASKED, DODGES, FIGHTERS, PLANS, ROUND, WON, Plan
+from rulewright.systems.icon.rules.initiative import precedence
 from rulewright.systems.icon.rules.rulings import INITIATIVE
 
 SECONDS = 5
@@ -15,9 +16,7 @@ SECONDS = 5
 def order(state: State) -> list[tuple[Character, Plan]]:
     """Return those who have declared, the highest initiative first."""
     plans = [(who, plan) for key, plan in state.all(PLANS).items() if (who := state.get(CHARACTERS, key))]
-    return sorted(
-        plans, key=lambda it: (-it[1].initiative, it[0].role is not Role.PARTY, in_order(it[0].name))
-    )
+    return sorted(plans, key=lambda it: (-it[1].initiative, precedence(it[0])))
 
 
 def still_to_act(state: State) -> list[Character]:

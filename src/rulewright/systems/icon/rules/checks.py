@@ -174,6 +174,11 @@ def contribution(dice: Dice, rulings: Rulings, hand: Hand) -> int | None:
     return None if thrown.all_ones else result
 
 
+def result_of(dice: Dice, rulings: Rulings, hand: Hand) -> int:
+    """Roll initiative or a dodge, for which all 1s give 0."""
+    return contribution(dice, rulings, hand) or 0
+
+
 def grade(margin: int) -> Outcome:
     """Return the outcome of a result that is this far above the difficulty."""
     if margin >= 0:

@@ -1,15 +1,18 @@
 """One attack, from the test to the wound."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from rulewright import InputError, parse
 from rulewright.chance import Dice, rule, solve
 from rulewright.kit import TABLE_BUDGET, Rulings, Tone, draw_amount, quoted
-from rulewright.systems.icon.rules.checks import TONES, Hand, single
+from rulewright.systems.icon.rules.checks import TONES, Hand, cast, single
 from rulewright.systems.icon.rules.health import Injury, Level, hurt
 from rulewright.systems.icon.rules.rulings import ATTACKS
 
 RANGES = {"point blank": 3, "short": 4, "medium": 7, "long": 10, "extreme": 13}
+USUAL_RANGE = "short"
+"""When no one gives a range, and there is no plan to measure it on."""
 
 
 def band(distance: int) -> str:
@@ -51,6 +54,13 @@ def to_hit(dice: Dice, rulings: Rulings, hand: Hand, difficulty: int) -> str:
     outcome = single(dice, rulings, hand, difficulty).outcome
     dice.note("The difficulty is the range, or a dodge that is higher.", secret=False, ruling=ATTACKS.id)
     return "hit" if TONES[outcome].success else MISS
+
+
+def courage_to_hit(dice: Dice, rulings: Rulings, hand: Hand, difficulty: int, most: int) -> int | None:
+    """Roll an attack's test. Return the least Courage with which it hits, or None if `most` is too little."""
+    thrown = cast(dice, rulings, hand)
+    hands = (replace(hand, thrown=thrown, courage=points) for points in range(most + 1))
+    return next((it.courage for it in hands if to_hit(dice, rulings, it, difficulty) != MISS), None)
 
 
 def wound(dice: Dice, rulings: Rulings, damage: str, resistance: int, before: Injury) -> tuple[int, Injury]:

@@ -38,23 +38,25 @@ from rulewright.systems.tugs.play.shelves import (
     is_struck,
     modifier_of,
     numbers_shown,
+    pools_of,
     profile_of,
 )
 from rulewright.systems.tugs.play.turns import has_turn, judge_fight, pass_turn
-from rulewright.systems.tugs.rules.checks import TONES, Outcome, adjusted, roll_test
+from rulewright.systems.tugs.rules.checks import TONES, Outcome, roll_test
 from rulewright.systems.tugs.rules.combat import (
-    BLOCK_TONES,
     BLOCKED,
     ENDING_TONES,
+    TO_BLOCK,
     Blow,
     Check,
     Ending,
     Target,
+    best_defences,
+    block_chance,
     blow_points,
-    defences_open_to,
+    check_for,
     harm,
     roll_attack,
-    roll_block,
     through_armour,
 )
 from rulewright.systems.tugs.rules.gear import Weapon
@@ -62,7 +64,7 @@ from rulewright.systems.tugs.rules.profile import Profile
 from rulewright.systems.tugs.rules.rulings import ATTACKS, DEFENCES, OWN_MODIFIERS, REACH
 
 NO_DEFENCE = "none"
-_TO_HIT, _TO_BLOCK = "To hit", "To block"
+_TO_HIT = "To hit"
 _HITS = {
     Outcome.CRITICAL_SUCCESS: "critical_hit",
     Outcome.SUCCESS: "hit",
@@ -84,17 +86,11 @@ def why_wait(view: View, who: Character) -> str | None:
 
 def defences_of(state: State, who: Character, defences: Sequence[str]) -> dict[str, Check]:
     """Return those of a weapon's defences that a character may try, the likeliest to block first."""
-    checks = {name: _check(state, who, name) for name in defences_open_to(profile_of(state, who), defences)}
-    return dict(sorted(checks.items(), key=lambda item: -block_chance(item[1]).odds().success))
-
-
-def block_chance(defence: Check) -> Chance[str]:
-    """Return the roll to block a blow."""
-    return Chance(_TO_BLOCK, BLOCK_TONES, roll_block, (defence,))
+    return best_defences(profile_of(state, who), pools_of(state, who), defences)
 
 
 def _check(state: State, who: Character, tested: str, modifier: int | str = 0) -> Check:
-    return Check(profile_of(state, who).rating(tested), adjusted(modifier, modifier_of(state, who, tested)))
+    return check_for(profile_of(state, who), pools_of(state, who), tested, modifier)
 
 
 @action("Attack", by=By.ANYONE, rolls=True, shows_odds=True, repeatable=True)
@@ -229,7 +225,7 @@ def _odds(state: State, to_hit: Check, damage: str, who: Character, defence: str
             return None
         if not TONES[Outcome(scene.outcomes[_TO_HIT])].success:
             return Ending.MISS
-        if scene.outcomes.get(_TO_BLOCK) == BLOCKED:
+        if scene.outcomes.get(TO_BLOCK) == BLOCKED:
             return Ending.BLOCKED
         return harm(before, hit_points_of(scene.state, who))
 

@@ -24,7 +24,7 @@ from rulewright.kit import (
 from rulewright.systems.tugs.play.inputs import Own, Points
 from rulewright.systems.tugs.play.shelves import SPENT, awaited_defence, pools_of, profile_of, table_setting
 from rulewright.systems.tugs.rules.choices import with_entry
-from rulewright.systems.tugs.rules.pools import POOL_TONES, pool_state, pool_state_after, pools_spent_by
+from rulewright.systems.tugs.rules.pools import POOL_TONES, pool_state, pool_state_after, pools_paying
 from rulewright.systems.tugs.rules.rulings import POOLS
 
 
@@ -44,8 +44,9 @@ def _store(scene: Scene, who: Character, pool: str, points: HitPoints, told: Aud
 
 def pay_for_test(scene: Scene, who: Character, tested: str, told: Audience) -> None:
     """Take a point from each pool that this test draws on."""
-    for pool in pools_spent_by(profile_of(scene.state, who), tested):
-        _store(scene, who, pool, pools_of(scene.state, who)[pool].hurt(1), scene.among(told, who.known))
+    paying = pools_paying(profile_of(scene.state, who), pools_of(scene.state, who), tested)
+    for pool, points in paying.items():
+        _store(scene, who, pool, points, scene.among(told, who.known))
 
 
 def _pick(state: State, who: Character, name: str) -> tuple[str, HitPoints]:

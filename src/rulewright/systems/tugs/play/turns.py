@@ -145,15 +145,15 @@ def start_fight(
     fighters = list(who) or _ready_to_fight(scene.view)
     if all(is_down(scene.state, each) for each in fighters):
         raise InputError("No one is up to fight. Add or heal someone first.")
-
-    def initiative(each: Character) -> int:
-        profile = profile_of(scene.state, each)
-        return (profile.secondary | profile.attributes).get(profile.setting.initiative, 0)
-
     _clear(scene)
-    _arrange(scene, sorted(fighters, key=initiative, reverse=True))
+    _arrange(scene, by_initiative(scene.state, fighters))
     scene.tell(seeing_any(fighters), "A fight begins.", COMBAT)
     pass_turn(scene)
+
+
+def by_initiative(state: State, fighters: Iterable[Character]) -> list[Character]:
+    """Return fighters in the order in which a new fight lists them."""
+    return sorted(fighters, key=lambda who: profile_of(state, who).initiative, reverse=True)
 
 
 def can_start_fight(view: View) -> bool:

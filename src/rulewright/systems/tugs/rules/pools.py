@@ -34,6 +34,11 @@ def pools_spent_by(profile: Profile, tested: str) -> list[str]:
     return [name for name, pool in pools if tested in map(profile.test_name, pool.spent_by)]
 
 
+def pools_paying(profile: Profile, pools: Mapping[str, HitPoints], tested: str) -> dict[str, HitPoints]:
+    """Return the pools that a test draws on, as it leaves them."""
+    return {name: pools[name].hurt(1) for name in pools_spent_by(profile, tested)}
+
+
 def own_modifier(profile: Profile, pools: Mapping[str, HitPoints], tested: str) -> int:
     """Return what a character's gifts, drawbacks, armour and empty pools add to a test."""
     total = profile.modifiers[tested]

@@ -46,6 +46,11 @@ class Profile:
         return self.secondary[FOCUS]
 
     @property
+    def initiative(self) -> int:
+        """The number by which a fight's turn list is sorted, highest first."""
+        return (self.secondary | self.attributes).get(self.setting.initiative, 0)
+
+    @property
     def gifts(self) -> list[str]:
         """The race's gifts, and then the character's own."""
         return list(dict.fromkeys((*self.race.gifts, *self.sheet.gifts)))
