@@ -11,6 +11,7 @@ from bench import (
     channel,
     characters,
     dice,
+    duels,
     files,
     floods,
     icon,
@@ -43,6 +44,9 @@ SECTIONS = {
     "fight": tucs.fight,
     "forecast": tucs.forecast,
     "rematch": moves.rematch,
+    "duels": duels.duels,
+    "long-duel": duels.long_duel,
+    "sweep": duels.sweep,
     "moves": moves.listing,
     "characters": characters.growth,
     "adventures": adventures.growth,
@@ -50,7 +54,7 @@ SECTIONS = {
     "pictures": pictures.pictures,
     "plans": plans.plans,
 }
-SLOW = {"large", "tangled", "floods"}
+SLOW = {"large", "tangled", "floods", "long-duel"}
 
 
 @click.command(epilog="Example: make bench ARGS='odds large'")

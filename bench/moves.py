@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 import tarfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from statistics import median
@@ -23,6 +25,10 @@ _RAID = (
     {"do": "add", "example": "Jamie", "role": "party", "count": 4},
     {"do": "add", "example": "Drekkar", "count": 6},
 )
+FOUR_AGAINST_SIX = {
+    "TUCS": (_ROOT / "examples/tucs/ambush.jsonl").read_text(encoding="utf-8"),
+    "TIME LORD": "\n".join(map(json.dumps, _RAID)),
+}
 _FORECAST = """
 import sys, time
 from rulewright.kit.forecast.question import ask
@@ -72,21 +78,24 @@ def listing() -> None:
 def rematch() -> None:
     """The same forecast by this checkout and by the release, in turn. Each figure is the least of three."""
     header("Four against six", f"{RELEASE} (s)", "Now (s)", "Times as fast", "Party wins then", "And now")
-    scripts = {
-        "TUCS": (_ROOT / "examples/tucs/ambush.jsonl").read_text(encoding="utf-8"),
-        "TIME LORD": "\n".join(map(json.dumps, _RAID)),
-    }
     gains = []
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=_ROOT)
-        with tarfile.open(fileobj=BytesIO(archive)) as source:
-            source.extractall(folder)
-        for name, script in scripts.items():
-            runs = [[_forecast(Path(root, "src"), script) for root in (folder, _ROOT)] for _ in range(3)]
+    with released_source() as released:
+        for name, script in FOUR_AGAINST_SIX.items():
+            runs = [[_forecast(source, script) for source in (released, _ROOT / "src")] for _ in range(3)]
             (then, won_then), (now, won_now) = map(min, zip(*runs, strict=True))
             gains.append(then / now)
             row(name, f"{then:.2f}", f"{now:.2f}", f"{gains[-1]:.1f}", f"{won_then:.1%}", f"{won_now:.1%}")
     verdict("A forecast, times the release's, at worst", min(gains), least=4)
+
+
+@contextmanager
+def released_source() -> Iterator[Path]:
+    """A folder with the release's code, from git."""
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=_ROOT)
+        with tarfile.open(fileobj=BytesIO(archive)) as source:
+            source.extractall(folder)
+        yield Path(folder, "src")
 
 
 def _forecast(source: Path, script: str) -> tuple[float, ...]:

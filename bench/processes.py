@@ -2,13 +2,15 @@
 
 import compileall
 import json
+import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from resource import struct_rusage
-from typing import NamedTuple
+from time import perf_counter
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -57,3 +59,24 @@ def running(*command: str | Path) -> Iterator[Server]:
 
 def serve(folder: str) -> tuple[str | Path, ...]:
     return RULEWRIGHT, "serve", "--no-browser", "--json", "--port=0", f"--data={folder}"
+
+
+class Finished(NamedTuple):
+    """What a whole process cost, with its children, and the JSON that it printed unless it failed."""
+
+    seconds: float
+    megabytes: float
+    wall_seconds: float
+    printed: Any
+
+
+def run_to_the_end(*command: object, environment: Mapping[str, str] | None = None) -> Finished:
+    started = perf_counter()
+    with subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment
+    ) as process:
+        assert process.stdout
+        printed = process.stdout.read()
+        _, failed, usage = os.wait4(process.pid, 0)
+    seconds, wall_seconds = usage.ru_utime + usage.ru_stime, perf_counter() - started
+    return Finished(seconds, peak_megabytes(usage), wall_seconds, None if failed else json.loads(printed))

@@ -19,7 +19,7 @@ from rulewright.kit.forecast.report import Estimate, Report, fraction_text
 from rulewright.kit.forecast.tally import Ending, ending_of
 from rulewright.kit.tactic import BEST, FALLEN, ExactFight
 
-SECONDS = 300
+SECONDS = 900
 """Of processor time. A fight that passes the check of its size should take far less."""
 
 

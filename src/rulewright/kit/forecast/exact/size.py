@@ -9,11 +9,12 @@ from rulewright.kit.forecast.rehearsal import QuickDice
 from rulewright.kit.tactic import FALLEN, ExactFight
 
 MAX_FIGHTERS = 8
-MAX_STATES = 3_000_000
+MAX_STATES = 7_000_000
 MAX_STATES_FOR_BEST_PLAY = 150_000
-MAX_PHASES = 30_000
-_STEPS, _LONGEST = 6_000, 2_000
-"""Sampled in all, and in one play."""
+MAX_PHASES = 4_000
+_LOOKS = (600, 5_400)
+"""Steps that are sampled: at first, and then unless the fight is plainly small."""
+_LONGEST_PLAY = 2_000
 
 
 class TooLarge(TooMuchWork):
@@ -27,33 +28,48 @@ def estimate_states(start: ExactFight, *, best: bool) -> int:
     """Return about how many states a fight has, or refuse it if that is too many."""
     if len(start.situation.harm) > MAX_FIGHTERS:
         raise TooLarge
-    phases, standing, harms = _sample(start)
-    # Chao's estimate of how many kinds there are, from how many were seen just once and just twice.
-    seen = Counter(phases.values())
-    unseen = seen[1] * (seen[1] - 1) / (2 * seen[2] + 2)
-    states = sum(prod(len(harms[place]) for place in places) for places in standing.values())
-    states = round(states * (1 + unseen / len(phases)))
-    if len(phases) + unseen > MAX_PHASES or states > (MAX_STATES_FOR_BEST_PLAY if best else MAX_STATES):
+    sample, most = _Sample(start), MAX_STATES_FOR_BEST_PLAY if best else MAX_STATES
+    for steps in _LOOKS:
+        phases, states = sample.estimate_after(steps)
+        share = max(phases / MAX_PHASES, states / most)
+        if share < 1 / 10:
+            break
+    if share > 1:
         raise TooLarge("Best play in this fight is too large to work out.") if best else TooLarge()
-    return states
+    return round(states)
 
 
-def _sample(start: ExactFight) -> tuple[Counter[Hashable], dict[Hashable, list[int]], list[set[int]]]:
-    """Return how often each phase came up, who stood in it, and each fighter's amounts of harm."""
-    dice, fight, taken = QuickDice(), start, 0
-    dice.source.seed(0)
-    phases: Counter[Hashable] = Counter()
-    standing: dict[Hashable, list[int]] = {}
-    harms: list[set[int]] = [set() for _ in start.situation.harm]
-    for _ in range(_STEPS):
-        phase, harm, *_ = fight.situation
-        phases[phase] += 1
-        standing[phase] = [place for place, amount in enumerate(harm) if amount != FALLEN]
-        for place in standing[phase]:
-            harms[place].add(harm[place])
-        choices = list(fight.choices.values())
-        fight = choices[dice.roll(len(choices)) - 1] if choices else fight.step(dice).settled()
-        taken += 1
-        if not all(fight.standing) or taken > _LONGEST:
-            fight, taken = start, 0
-    return phases, standing, harms
+class _Sample:
+    """How often each phase has come up in play, who stood in it, and each fighter's amounts of harm."""
+
+    def __init__(self, start: ExactFight) -> None:
+        self._start, self._dice = start, QuickDice()
+        self._dice.source.seed(0)
+        self._phases: Counter[Hashable] = Counter()
+        self._standing: dict[Hashable, list[int]] = {}
+        self._harms: list[set[int]] = [set() for _ in start.situation.harm]
+
+    def estimate_after(self, steps: int) -> tuple[float, float]:
+        """Play some more steps, and return about how many phases and states there are."""
+        while steps > 0:
+            steps -= self._play()
+        # Chao's estimate of how many kinds there are, from how many were seen just once and just twice.
+        seen = Counter(self._phases.values())
+        phases = len(self._phases) + seen[1] * (seen[1] - 1) / (2 * seen[2] + 2)
+        states = sum(prod(len(self._harms[it]) for it in places) for places in self._standing.values())
+        return phases, states * phases / len(self._phases)
+
+    def _play(self) -> int:
+        fight, taken = self._start, 0
+        while all(fight.standing) and taken < _LONGEST_PLAY:
+            phase, harm, _ = fight.situation
+            self._phases[phase] += 1
+            self._standing[phase] = [place for place, amount in enumerate(harm) if amount != FALLEN]
+            for place in self._standing[phase]:
+                self._harms[place].add(harm[place])
+            choices = list(fight.choices.values())
+            fight = (
+                choices[self._dice.roll(len(choices)) - 1] if choices else fight.step(self._dice).settled()
+            )
+            taken += 1
+        return taken or _LONGEST_PLAY
