@@ -3,7 +3,7 @@
 (() => {
   if (location.protocol === "about:") return;
 
-  // A page shows before its script has run. Playwright waits for what is hidden, so hide it until then.
+  // A page keeps only one tap until its script has run. Playwright waits for what is hidden, so hide it until then.
   const veil = new CSSStyleSheet();
   veil.replaceSync("html { visibility: hidden }");
   document.adoptedStyleSheets = [veil];
