@@ -12,6 +12,7 @@ from rulewright.kit.document import Entry, Section, filled, inline, read_documen
 from rulewright.kit.drafts import Drafts
 from rulewright.kit.figures import area_of
 from rulewright.kit.files import read_text
+from rulewright.kit.friends import is_friend, is_threatened, provoke, takes_part
 from rulewright.kit.hit_points import HitPoints
 from rulewright.kit.inputs import (
     Assumed,
@@ -149,6 +150,8 @@ __all__ = [
     "inline",
     "is_abandoned",
     "is_apart",
+    "is_friend",
+    "is_threatened",
     "is_toml",
     "listed",
     "merge_texts",
@@ -159,6 +162,7 @@ __all__ = [
     "pick",
     "pick_short",
     "plan_of",
+    "provoke",
     "quoted",
     "read_chat",
     "read_document",
@@ -170,6 +174,7 @@ __all__ = [
     "statements",
     "steps",
     "suggest",
+    "takes_part",
     "test",
     "tool",
     "walk",

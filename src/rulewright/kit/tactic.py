@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from rulewright.chance import Dice
-from rulewright.kit.characters import Character
+from rulewright.kit.characters import Character, Role
+from rulewright.kit.figures import UNSEEN
+from rulewright.kit.friends import is_friend
 from rulewright.kit.plans import plan_of
 from rulewright.kit.rulings import Ruling
 from rulewright.kit.scene import Scene
@@ -121,3 +123,15 @@ class Tactic:
     def fighters(self, view: View) -> list[Character]:
         """Return those who could take part: they have a sheet, and are on their feet."""
         return [who for who in view.characters if view.subject(who) and self.standing(view.state, who)]
+
+    def opponents(self, view: View) -> list[Character]:
+        """Return whom the party fights unless others are named.
+
+        That is no friend, and those in unrevealed areas only if no other foe is left.
+        """
+        foes = [
+            who
+            for who in self.fighters(view)
+            if who.role is not Role.PARTY and not is_friend(view.state, who)
+        ]
+        return [who for who in foes if not view.state.get(UNSEEN, who.id)] or foes

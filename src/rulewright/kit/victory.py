@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from rulewright.kit.audience import EVERYONE
 from rulewright.kit.characters import Character, Role
+from rulewright.kit.friends import is_friend
 from rulewright.kit.odds import Tone
 from rulewright.kit.scene import Scene
 from rulewright.kit.view import View
@@ -23,9 +24,10 @@ def is_abandoned(
 ) -> bool:
     """Return whether a fight is over, with no winner, because the last standing foes in it go off stage.
 
-    The hidden are not counted, since the news would betray them. Nor is anyone whom a player plays.
+    The hidden are not counted, since the news would betray them. Nor are friends, or anyone whom a
+    player plays.
     """
-    seen = (who for who in fighters if who.role in (Role.OPEN, Role.SEEN))
+    seen = (who for who in fighters if who.role in (Role.OPEN, Role.SEEN) and not is_friend(view.state, who))
     foes = [who for who in seen if (player := view.player(who)) is None or player.referee]
     staying = [who for who in foes if who not in leaving]
     return len(staying) < len(foes) and not any(map(standing, staying))
@@ -37,9 +39,9 @@ def declare_victory(
     """If one side of a fight has no one left standing, log it and return the outcome.
 
     That is `party_wins`, `party_loses` or `both_sides_fall`. Only fighters whom the whole table can see are
-    counted, since the announcement, or the lack of it, would betray the others.
+    counted, since the announcement, or the lack of it, would betray the others. A friend is on neither side.
     """
-    seen = [who for who in fighters if scene.open_to_all(who.seen)]
+    seen = [who for who in fighters if scene.open_to_all(who.seen) and not is_friend(scene.state, who)]
     party = [who for who in seen if who.role is Role.PARTY]
     foes = [who for who in seen if who.role is not Role.PARTY]
     end = _ENDS.get((any(map(standing, party)), any(map(standing, foes))))

@@ -7,8 +7,7 @@ from itertools import chain
 from operator import attrgetter
 
 from rulewright.kit import Character, Move, MoveKind, View
-from rulewright.table import conditions, exploring, items, prompts, requests, reviews
-from rulewright.table.friends import peaceably
+from rulewright.table import conditions, exploring, friends, items, prompts, requests, reviews
 
 MAX_MOVES = 500
 """In one list. Past it, a table of very many foes loses moves of the most numerous kind."""
@@ -18,7 +17,7 @@ _LABEL = attrgetter("label")
 
 def offered(view: View, who: Character | None) -> list[Move]:
     """Return a character's moves or, with none, the seat's own: in order of kind, and no two labels alike."""
-    moves = list(peaceably(view, who, _moves_of(view, who)) if who else _seat_moves(view))
+    moves = list(friends.peaceably(view, who, _moves_of(view, who)) if who else _seat_moves(view))
     # Two rolls may be asked for the same thing, and two foes may share a name.
     if len(set(map(_LABEL, moves))) < len(moves):
         moves = list(_numbered(moves))
@@ -51,7 +50,8 @@ def _common_moves(view: View, who: Character) -> tuple[list[Move], list[Move]]:
     able = not view.system.hindrance(view.state, who)
     answers = [_answer(view, each) for each in prompts.waiting(view, who) if able or each.test.reflex]
     first = _unless_replaced(view, [*answers, *requests.moves(view, who)])
-    return list(first), list(_unless_replaced(view, [*items.moves(view, who), *conditions.moves(view, who)]))
+    last = [*items.moves(view, who), *conditions.moves(view, who), *friends.moves(view, who)]
+    return list(first), list(_unless_replaced(view, last))
 
 
 def _seat_moves(view: View) -> Iterator[Move]:

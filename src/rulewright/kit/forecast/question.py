@@ -144,7 +144,7 @@ def _in_view(who: Character) -> Character:
 
 
 def _sides(view: View, side: tuple[Character, ...], against: tuple[Character, ...]) -> Sides:
-    """The party against everyone else, unless they are named. Each side is in the order of the cast."""
+    """The party against its foes, unless they are named. Each side is in the order of the cast."""
     able = tactic_of(view.system).fighters(view)
     for who in (*side, *against):
         if who not in able:
@@ -154,7 +154,8 @@ def _sides(view: View, side: tuple[Character, ...], against: tuple[Character, ..
         if who in side and who in against:
             raise InputError(f"{who.name} is on both sides. Choose one.")
     first = [who for who in able if (who in side if side else who.role is Role.PARTY and who not in against)]
-    second = [who for who in able if (who in against if against else who not in first)]
+    usual = {*view.party, *tactic_of(view.system).opponents(view)}
+    second = [who for who in able if (who in against if against else who in usual and who not in first)]
     if not (first and second):
         missing = "against them" if first else "of the party"
         raise InputError(

@@ -19,6 +19,7 @@ from rulewright.kit import (
     distance,
     is_apart,
     pick_short,
+    provoke,
 )
 from rulewright.systems.icon.files.packs import pack_of
 from rulewright.systems.icon.files.parts import DAMAGE
@@ -115,6 +116,7 @@ def attack(
     chosen = _choose_weapon(scene.view, who, weapon)
     name, hand = hand_of(scene.view, who, using or chosen.skill, (poor_visibility, off_hand, zero_gravity))
     measured = _band_on_plan(scene.view, who, target, chosen) if isinstance(range, Assumed) else None
+    provoke(scene, who, [target])
     fights.join(scene, who, target)
     purpose = f"{chosen.name} at {called(scene, target, who.seen)}"
     scene.announce(who, who.seen, remarked(f"{who.name}: {purpose}", reason))

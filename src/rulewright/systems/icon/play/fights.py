@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rulewright.kit import CHARACTERS, EVERYONE, Character, Role, Scene, State, declare_victory
+from rulewright.kit import CHARACTERS, EVERYONE, Character, Role, Scene, State, declare_victory, takes_part
 from rulewright.systems.icon.play import rounds
 from rulewright.systems.icon.play.health import hindrance
 from rulewright.systems.icon.play.open_rolls import OpenRoll, open_rolls
@@ -20,7 +20,7 @@ def _in_party(who: Character) -> bool:
 def join(scene: Scene, *fighters: Character) -> None:
     """Note that these take part. One who stands for a side that has lost starts a fight again."""
     if won := scene.state.get(WON):
-        standing = (it for it in fighters if it.role is not Role.HIDDEN and not hindrance(scene.state, it))
+        standing = (it for it in fighters if takes_part(scene.state, it) and not hindrance(scene.state, it))
         if any(_in_party(who) in _LOSERS[won] for who in standing):
             scene.drop(WON, "")
             # While the rounds go on, a newcomer joins the same fight.
@@ -34,10 +34,10 @@ def join(scene: Scene, *fighters: Character) -> None:
 def judge(scene: Scene, stood: Iterable[Character]) -> None:
     """Announce the end of the fight, if one of those who `stood` a moment ago was their side's last."""
     state = scene.state
-    fallen = [who for who in stood if who.role is not Role.HIDDEN and hindrance(state, who)]
+    fallen = [who for who in stood if takes_part(state, who) and hindrance(state, who)]
     if not fallen or state.get(WON) is not None:
         return
-    in_sight = [who for who in state.all(CHARACTERS).values() if who.role is not Role.HIDDEN]
+    in_sight = [who for who in state.all(CHARACTERS).values() if takes_part(state, who)]
     took_part = [who for who in in_sight if state.get(FIGHTERS, who.id)]
     number = state.get(ROUND) or 0
     fighters = took_part if number > 1 else in_sight

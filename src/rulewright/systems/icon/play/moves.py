@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulewright.kit import Character, Move, MoveKind, Role, View, counted
+from rulewright.kit import (
+    Character,
+    Move,
+    MoveKind,
+    Role,
+    View,
+    counted,
+    is_threatened,
+    takes_part,
+)
 from rulewright.systems.icon.files.packs import pack_of
 from rulewright.systems.icon.play import (
     answers,
@@ -106,7 +115,7 @@ def _fighting(view: View, who: Character) -> Iterator[Move]:
             fields = {"who": who, "target": foe, "weapon": weapon.name}
             yield Move(f"{weapon.name} at {foe.name}", combat.attack, fields, kind=MoveKind.ATTACK)
     if view.once(can_use, who, pack_of(view.state, who).dodging):
-        yield Move("Dodge now", combat.dodge, {"who": who}, often=bool(foes))
+        yield Move("Dodge now", combat.dodge, {"who": who}, often=is_threatened(view, who))
     for foe in foes:
         yield Move(f"Oppose {foe.name}", oppose, {"who": who, "against": foe}, needs=("using",))
 
@@ -194,7 +203,7 @@ def _running_the_fight(view: View) -> Iterator[Move]:
         yield from _next_rounds(view)
         yield Move("Go on without rounds", initiative.free_posting)
     else:
-        opposed = any(who.role not in (Role.PARTY, Role.HIDDEN) for who in view.characters)
+        opposed = any(who.role is not Role.PARTY and takes_part(state, who) for who in view.characters)
         kind = MoveKind.ANSWER if asked else MoveKind.OTHER
         yield Move("Start rounds", initiative.ask_for_rounds, kind=kind, often=opposed and not won)
     if asked:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from rulewright.kit import CHARACTERS, Character, Role, Scene, Shelf, State, View
+from rulewright.kit import CHARACTERS, Character, Role, Scene, Shelf, State, View, is_friend
 from rulewright.systems.icon.play.health import hindrance
 from rulewright.systems.icon.play.shelves import ASKED, DODGES, FIGHTERS, PLANS, ROUND, WON, Plan
 from rulewright.systems.icon.rules.initiative import precedence
@@ -38,7 +38,7 @@ def may_declare(state: State, who: Character) -> bool:
 
 def must_declare(state: State, who: Character) -> bool:
     """Return whether the round waits for a character to declare. After the first, a bystander need not."""
-    if not may_declare(state, who):
+    if not may_declare(state, who) or is_friend(state, who):
         return False
     if who.role is Role.PARTY or state.get(FIGHTERS, who.id):
         return True

@@ -1,6 +1,6 @@
 """How a character stands, and where the fight does."""
 
-from rulewright.kit import Character, HitPoints, Role, Status, View
+from rulewright.kit import Character, HitPoints, Role, Status, View, takes_part
 from rulewright.systems.timelord.play.declare import intention
 from rulewright.systems.timelord.play.shelves import (
     DECLARATIONS,
@@ -61,7 +61,7 @@ def _intent(view: View, who: Character, sheet: Sheet, health: Health) -> tuple[s
         problem = obstacle(view, fighter)
         return (f"must declare again. {problem}", True) if problem else (intention(view, fighter), False)
     # A player is not shown whether a foe has declared.
-    told = who.role is Role.PARTY or (view.seat.referee and who.role is not Role.HIDDEN)
+    told = who.role is Role.PARTY or (view.seat.referee and takes_part(view.state, who))
     return "", told and view.once(is_fighting)
 
 

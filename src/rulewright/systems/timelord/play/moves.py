@@ -5,7 +5,17 @@ from contextlib import suppress
 from functools import partial
 
 from rulewright import InputError
-from rulewright.kit import Character, Move, MoveKind, Role, View, area_of, listed, nearby
+from rulewright.kit import (
+    Character,
+    Move,
+    MoveKind,
+    Role,
+    View,
+    area_of,
+    is_threatened,
+    listed,
+    nearby,
+)
 from rulewright.systems.timelord.play import equipment, experience, health
 from rulewright.systems.timelord.play.checks import ability_test
 from rulewright.systems.timelord.play.contest import contest
@@ -52,7 +62,13 @@ def _deeds(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
     # A player cannot tell who has a sheet, and the referee is refused a foe with none.
     foes = [foe for foe in view.able_foes(who) if not view.seat.referee or view.subject(foe)]
     yield from _attacks(view, who, sheet, foes)
-    yield Move("Dodge", declare, {"who": who, "stance": Stance.DODGE}, options=("move",), often=bool(foes))
+    yield Move(
+        "Dodge",
+        declare,
+        {"who": who, "stance": Stance.DODGE},
+        options=("move",),
+        often=is_threatened(view, who),
+    )
     yield Move("Do something else", declare, {"who": who, "stance": Stance.OTHER}, options=("move",))
     yield from _runs(view, who, sheet)
     yield from _treatments(view, who, sheet)

@@ -17,6 +17,8 @@ from rulewright.kit import (
     action,
     fold,
     listed,
+    provoke,
+    takes_part,
     walk,
 )
 from rulewright.systems.timelord.play.equipment import drain, lose
@@ -88,7 +90,7 @@ def fighters_to_resolve(view: View) -> list[Fighter]:
 
 def undeclared(view: View) -> list[Character]:
     """Return those on stage who could act this turn, and have not declared."""
-    state, on_stage = view.state, (who for who in view.characters if who.role is not Role.HIDDEN)
+    state, on_stage = view.state, (who for who in view.characters if takes_part(view.state, who))
     able = (who for who in on_stage if state.get(SHEETS, who.id) and not hindrance(state, who))
     return [who for who in able if not state.get(DECLARATIONS, who.id)]
 
@@ -164,6 +166,8 @@ def _move_figures(scene: Scene, moved: Iterable[Walk]) -> None:
 
 def _attack(scene: Scene, attack: Attack) -> None:
     lead, target, cast = attack.lead, attack.target, [each.who for each in attack.fighters]
+    for who in cast:
+        provoke(scene, who, [target])
     seen = scene.among(target.seen, *(who.seen for who in cast))
     secret = REFEREE if lead.declared.secret else scene.among(target.known, *(who.known for who in cast))
     title = f"{listed(who.name for who in cast)} {'attacks' if len(cast) == 1 else 'fire at'} {target.name}"

@@ -13,6 +13,7 @@ from rulewright.kit import (
     action,
     declare_victory,
     is_abandoned,
+    is_friend,
 )
 from rulewright.systems.timelord.play.shelves import (
     DECLARATIONS,
@@ -26,7 +27,7 @@ from rulewright.systems.timelord.play.shelves import (
 
 def check_for_victory(scene: Scene, just_fallen: Collection[Character]) -> None:
     """End the fight, if there is one and these were the last of their side on their feet."""
-    if not just_fallen or not scene.state.get(TURNS):
+    if all(is_friend(scene.state, who) for who in just_fallen) or not scene.state.get(TURNS):
         return
     fighters = (who for who in scene.view.characters if scene.state.get(SHEETS, who.id))
     standing = {who for who in fighters if not status_of(scene.state, who).down}

@@ -1,6 +1,6 @@
 """The fight at a glance: the count, the order of the rows, and how each combatant stands."""
 
-from rulewright.kit import Character, Role, Status, View
+from rulewright.kit import Character, Status, View, takes_part
 from rulewright.systems.tucs.play import timeline
 from rulewright.systems.tucs.play.moves import describe
 from rulewright.systems.tucs.play.shelves import (
@@ -78,7 +78,7 @@ def _awaited(view: View, who: Character, declared: Declaration | None) -> bool:
         return False
     if declared:
         return declared.due == timeline.now(state)
-    free = who.role is not Role.HIDDEN and not timeline.hindrance(state, who)
+    free = takes_part(view.state, who) and not timeline.hindrance(state, who)
     return free and not state.get(RESULT) and view.once(_under_way)
 
 

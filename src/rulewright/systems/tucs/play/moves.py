@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulewright.kit import Character, Move, MoveKind, Role, State, View, area_of, listed, nearby, steps
+from rulewright.kit import (
+    Character,
+    Move,
+    MoveKind,
+    Role,
+    State,
+    View,
+    area_of,
+    is_friend,
+    listed,
+    nearby,
+    steps,
+)
 from rulewright.systems.tucs.play import counting, effects, health, timeline
 from rulewright.systems.tucs.play.checks import ability, attack, contest, save
 from rulewright.systems.tucs.play.counting import names
@@ -137,6 +149,7 @@ def _declarations(view: View, who: Character, current: Intent | None, casting: s
                 and deed.spell
                 and place == 0
                 and bool(targets)
+                and not (is_friend(view.state, who) or is_friend(view.state, targets[0]))
                 and _is_wanted(view, deed, targets[0]),
                 confirm=confirm,
                 options=own_options,
@@ -165,7 +178,8 @@ def _movements(
         return
     blow = next((deed for deed in deeds if deed.blow), None)
     if blow and view.subject(who):
-        kind = MoveKind.OTHER if current or _choices(view, who, blow) else MoveKind.ATTACK
+        at_hand = any(not is_friend(view.state, aimed[0]) for aimed in _choices(view, who, blow))
+        kind = MoveKind.OTHER if current or at_hand else MoveKind.ATTACK
         for foe in candidates(view, who, blow)[:MAX_TARGETS]:
             if steps(view.state, who, foe) and not (current and current.targets == (foe.id,)):
                 fields = common | {"action": blow.name, "target": [foe], "close": True}
@@ -231,7 +245,9 @@ def _choices(view: View, who: Character, deed: Deed) -> list[list[Character]]:
     alone = [[each] for each in able[:MAX_TARGETS]]
     if deed.targets == 1:
         return alone
-    group = [each for each in able if not stands_by(view, each)][: deed.targets]
+    group = [each for each in able if not (stands_by(view, each) or is_friend(view.state, each))][
+        : deed.targets
+    ]
     if group and len(group) == len(able):
         return [group]
     return [group, *alone] if len(group) > 1 else alone

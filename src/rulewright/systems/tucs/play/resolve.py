@@ -7,7 +7,7 @@ have hit, and an overruled roll leaves the others as they fell.
 
 from collections.abc import Sequence
 
-from rulewright.kit import REFEREE, Audience, Character, Role, Scene, listed
+from rulewright.kit import REFEREE, Audience, Character, Role, Scene, listed, provoke
 from rulewright.systems.tucs.play import effects, timeline
 from rulewright.systems.tucs.play.health import hurt, measure, mend
 from rulewright.systems.tucs.play.shelves import card_of, copies_left, effects_on
@@ -21,6 +21,8 @@ def carry_out(scene: Scene, who: Character, deed: Deed, targets: Sequence[Charac
     """Roll a deed and apply it. `modifier` adds to its attack rolls or, with none, to its saving throws."""
     now = timeline.show_time(scene, who.seen)
     _announce(scene, who, deed, targets)
+    if deed.hostile:
+        provoke(scene, who, targets)
     if not targets and deed.rounds and not deed.aimed:
         rounds = _amount(scene, who, deed.rounds, "rounds", who.seen) or 0
         effects.begin(scene, effect_of(deed, rounds, "", now), who.seen)

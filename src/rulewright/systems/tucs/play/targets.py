@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulewright import InputError
-from rulewright.kit import CHARACTERS, Character, Role, State, View, counted
+from rulewright.kit import CHARACTERS, Character, Role, State, View, counted, is_friend
 from rulewright.systems.tucs.play import timeline
 from rulewright.systems.tucs.play.reach import reaches
 from rulewright.systems.tucs.play.shelves import CARDS, FALLEN, QUEUE, SKIPPED, standing
@@ -74,7 +74,8 @@ def aim(view: View, state: State, who: Character, intent: Intent) -> list[Charac
         return left
     party = declared[0].role is Role.PARTY if declared else who.role is not Role.PARTY
     others = (it for it in view.once(_living, party, False, False) if it != who and standing(state, it))
-    nearest = next((it for it in others if reaches(state, who, intent.deed, it)), None)
+    foes = (it for it in others if not is_friend(state, it))
+    nearest = next((it for it in foes if reaches(state, who, intent.deed, it)), None)
     return [nearest] if nearest else []
 
 
@@ -84,4 +85,4 @@ def _living(view: View, party: bool, hidden_too: bool, carded: bool) -> list[Cha
     side = (it for it in view.characters if (it.role is Role.PARTY) == party and standing(state, it))
     in_sight = (it for it in side if hidden_too or it.role is not Role.HIDDEN)
     fitting = (it for it in in_sight if not carded or state.fact(CARDS.name, it.id))
-    return sorted(fitting, key=lambda it: not fights(state, it))
+    return sorted(fitting, key=lambda it: is_friend(state, it) or not fights(state, it))

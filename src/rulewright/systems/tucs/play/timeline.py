@@ -3,7 +3,17 @@
 from collections.abc import Iterable, Sequence
 from math import inf
 
-from rulewright.kit import CHARACTERS, EVERYONE, REFEREE, Audience, Character, Role, Scene, State, in_order
+from rulewright.kit import (
+    CHARACTERS,
+    EVERYONE,
+    REFEREE,
+    Audience,
+    Character,
+    Scene,
+    State,
+    in_order,
+    takes_part,
+)
 from rulewright.systems.tucs.play.shelves import (
     CLOCK,
     EFFECTS,
@@ -163,8 +173,8 @@ def next_stop(state: State) -> int | None:
 
 
 def awaited(state: State) -> list[Character]:
-    """Return those whom the count waits for. A hidden character with nothing to do is not in the fight."""
-    late = [*due_now(state), *(who for who in idle(state) if who.role is not Role.HIDDEN)]
+    """Return those whom the count waits for. An idle friend is not in the fight, nor anyone hidden."""
+    late = [*due_now(state), *(who for who in idle(state) if takes_part(state, who))]
     return by_name(who for who in late if not state.get(SKIPPED, who.id))
 
 

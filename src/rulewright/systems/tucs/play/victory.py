@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rulewright.kit import EVERYONE, Character, Role, Scene, State, declare_victory
+from rulewright.kit import EVERYONE, Character, Role, Scene, State, declare_victory, takes_part
 from rulewright.systems.tucs.play import timeline
 from rulewright.systems.tucs.play.shelves import CARDS, FALLEN, INTENTS, QUEUE, RESULT, standing
 
@@ -38,7 +38,9 @@ def is_moot(state: State, who: Character) -> bool:
 
 
 def _fighters(scene: Scene) -> list[Character]:
-    return [who for who in scene.view.characters if who.role is not Role.HIDDEN and _fights(scene.state, who)]
+    return [
+        who for who in scene.view.characters if takes_part(scene.state, who) and _fights(scene.state, who)
+    ]
 
 
 def _fights(state: State, who: Character) -> bool:

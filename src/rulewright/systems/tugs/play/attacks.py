@@ -22,6 +22,7 @@ from rulewright.kit import (
     fold,
     is_apart,
     pick_short,
+    provoke,
     roll_amount,
     signed,
 )
@@ -122,6 +123,7 @@ def attack(
     if numbers_shown(view, target):
         scene.expect(_odds(scene.state, to_hit, arms.damage, target, chosen))
 
+    provoke(scene, who, [target])
     seen, known = scene.among(who.seen, target.seen), scene.among(who.known, target.seen)
     scene.announce(who, seen, f"{who.name}: {name} at {target.name}", ruling=ATTACKS.id)
     _note_modifier(scene, who, skill, known)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulewright.kit import Character, Move, MoveKind, Role, View, area_of, is_apart
+from rulewright.kit import Character, Move, MoveKind, Role, View, area_of, is_apart, is_friend
 from rulewright.systems.tugs.play import attacks, awards, builder, equipment, health, pools, running, turns
 from rulewright.systems.tugs.play.shelves import (
     BLOWS,
@@ -95,7 +95,8 @@ def _attacks(view: View, who: Character, profile: Profile, foes: list[Character]
     near = [foe for foe in foes if not is_apart(view.state, who, foe)]
     weapons = best_weapons(profile)
     if area_of(view.state, who) and not out_of_turn:
-        can_strike = bool(near) or any(profile.weapons[weapon].ranged for weapon in weapons)
+        has_ranged = any(profile.weapons[weapon].ranged for weapon in weapons)
+        can_strike = has_ranged or not all(is_friend(view.state, foe) for foe in near)
         yield from running.runs(view, who, foes, can_strike=can_strike)
     for weapon in weapons:
         for foe in foes if profile.weapons[weapon].ranged else near:
@@ -117,7 +118,7 @@ def _place(view: View, who: Character) -> Iterator[Move]:
         yield Move("Move in the turn list", turns.move, {"who": who}, needs=("to",))
         yield Move("Leave the turn list", turns.remove, {"who": who})
         return
-    is_late = _waits_for_its_turn(view, who) and not is_down(view.state, who)
+    is_late = _waits_for_its_turn(view, who) and not (is_down(view.state, who) or is_friend(view.state, who))
     kind = MoveKind.ANSWER if is_late else MoveKind.OTHER
     yield Move("Join the turn list", turns.add, {"who": who}, kind=kind)
 

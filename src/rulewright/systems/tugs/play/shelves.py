@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rulewright import InputError
-from rulewright.kit import CHARACTERS, Audience, Character, HitPoints, Role, Shelf, State, View
+from rulewright.kit import CHARACTERS, Audience, Character, HitPoints, Role, Shelf, State, View, takes_part
 from rulewright.systems.tugs.files.library import TEMPLATES, read_setting, ships, template
 from rulewright.systems.tugs.rules.combat import Blow
 from rulewright.systems.tugs.rules.health import Health
@@ -128,7 +128,7 @@ def victory(state: State) -> str | None:
     outcome = state.get(VICTORY)
     if outcome is None:
         return None
-    seen = [who for who in turn_list(state).places if who.role is not Role.HIDDEN]
+    seen = [who for who in turn_list(state).places if takes_part(state, who)]
     sides = {who.role is Role.PARTY for who in seen if not is_down(state, who)}
     return outcome if seen and len(sides) < 2 else None
 

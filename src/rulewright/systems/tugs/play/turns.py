@@ -21,6 +21,7 @@ from rulewright.kit import (
     declare_victory,
     is_abandoned,
     pick,
+    takes_part,
 )
 from rulewright.systems.tugs.play.inputs import Anyone, Own
 from rulewright.systems.tugs.play.shelves import (
@@ -163,8 +164,8 @@ def can_start_fight(view: View) -> bool:
 
 
 def _ready_to_fight(view: View) -> list[Character]:
-    """Return those who are up, and not hidden."""
-    return [who for who in view.characters if who.role is not Role.HIDDEN and not is_down(view.state, who)]
+    """Return those who are up, and neither hidden nor friends."""
+    return [who for who in view.characters if takes_part(view.state, who) and not is_down(view.state, who)]
 
 
 @action("Move", by=By.REFEREE, name="turns-move")
