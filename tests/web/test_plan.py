@@ -93,16 +93,33 @@ def test_a_move_redraws_one_figure_and_not_the_plan(keep):
         assert set(screen.update(sitter.view, showing)) == {f"piece/{ada.id}"}
 
 
-def test_in_a_crowd_only_those_near_the_party_have_buttons_on_their_rows(keep):
+def test_in_a_crowd_only_those_near_the_party_are_suggested_an_attack(keep):
     for area in ("Yard", "Tower"):
         keep.referee("reveal-area", area=area)
     keep.referee("place", who="Guard", area="Tower")
     deeds = f"deeds/{keep.referee.view.character('Guard').id}"
     assert "Revolver at Ada" in drawn(keep, keep.referee, deeds)
     keep.referee("add", name="Rat", role="seen", count=CROWD)
-    assert drawn(keep, keep.referee, deeds) == ""
+    far_off = drawn(keep, keep.referee, deeds)
+    assert "Revolver at Ada" not in far_off
+    assert "Damage: Guard" in far_off
     keep.ann("place", who="Ada", area="Yard")
     assert "Revolver at Ada" in drawn(keep, keep.referee, deeds)
+
+
+def test_the_dock_offers_the_nearest_foes_and_follows_their_steps(keep):
+    keep.referee("add", name="Rat", role="seen", count=3)
+    for area, foes in {"Tower": ["Guard", "Rat 1"], "Yard": ["Rat 2"], "Gate": ["Rat 3"]}.items():
+        keep.referee("reveal-area", area=area)
+        keep.referee("place", who=foes, area=area)
+    screen = Screen(keep.table)
+
+    def targets():
+        return re.findall("<span>Revolver at (.*?)<", screen.inline(keep.ann.view, ["dock"])["dock"])
+
+    assert targets() == ["Rat 3", "Rat 2", "Guard"]
+    keep.ann("place", who="Ada", area="Tower")
+    assert targets() == ["Guard", "Rat 1", "Rat 2"]
 
 
 def test_attacks_on_a_friend_are_folded_away_in_their_close_up():

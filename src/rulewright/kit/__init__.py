@@ -46,6 +46,7 @@ from rulewright.kit.places import Places
 from rulewright.kit.plans import plan_of
 from rulewright.kit.positions import AREA, Positions, destination, distance, is_apart, nearby, steps, walk
 from rulewright.kit.problems import Findings, Problem
+from rulewright.kit.reach import Reach, reach_of
 from rulewright.kit.rulings import Ruling, Rulings, Source
 from rulewright.kit.scene import Scene
 from rulewright.kit.settings import Setting
@@ -106,6 +107,7 @@ __all__ = [
     "Places",
     "Positions",
     "Problem",
+    "Reach",
     "ReadyMade",
     "Result",
     "Role",
@@ -164,6 +166,7 @@ __all__ = [
     "plan_of",
     "provoke",
     "quoted",
+    "reach_of",
     "read_chat",
     "read_document",
     "read_text",

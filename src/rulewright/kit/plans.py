@@ -118,6 +118,16 @@ class Plan:
             entered.append(reached[entered[-1]].came_from)
         return entered[-2::-1]
 
+    @cached_property
+    def regions(self) -> dict[bool, dict[str, str]]:
+        """For a range, and then on foot: each area's region, which is named after the first area in it."""
+        regions: dict[bool, dict[str, str]] = {False: {}, True: {}}
+        for on_foot, found in regions.items():
+            for area in self.named:
+                if area not in found:
+                    found |= dict.fromkeys(self._from(area, on_foot), area)
+        return regions
+
     def revealed(self, names: Collection[str]) -> "Plan":
         """Return what is known of this plan to those who have been shown some of its areas."""
         areas = tuple(replace(area, note="") for area in self.areas if area.name in names)

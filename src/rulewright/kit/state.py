@@ -1,10 +1,11 @@
 """A table's state: facts on named shelves, each with its audience. It knows no game."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -12,7 +13,7 @@ from rulewright.kit.audience import Audience
 
 T = TypeVar("T")
 
-_DRAFT = "draft:"
+_DRAFT, _DERIVED = "draft:", "derived:"
 _MOST_AMENDED = 32
 _NONE: Mapping[str, Any] = {}
 
@@ -83,6 +84,33 @@ class Shelf(Generic[T]):
         return self._adapter.dump_python(value, mode="json")
 
 
+class Derived(Generic[T]):
+    """Values by key that follow from a few shelves, and are not stored.
+
+    What reads one rests on that value alone, however often the shelves change. Every comparison of states
+    that differ in them works it out, so it must be quick.
+    """
+
+    every: ClassVar[list["Derived[Any]"]] = []
+
+    def __init__(self, name: str, derive: Callable[["State"], Mapping[str, T]], *sources: Shelf[Any]) -> None:
+        self.name, self._derive = _DERIVED + name, derive
+        self.sources = [shelf.name for shelf in sources]
+        self._lately: deque[tuple[dict[str, Mapping[str, Fact]], Mapping[str, T]]] = deque(maxlen=4)
+        """Most of a table's viewers see the same sources, and ask one after another."""
+        self.every.append(self)
+
+    def of(self, state: "State") -> Mapping[str, T]:
+        """Return the values. They are worked out from the sources alone, so can rest on nothing else."""
+        shelves = {name: state._facts(name) for name in self.sources}
+        for sources, values in tuple(self._lately):
+            if sources == shelves:
+                return values
+        values = self._derive(State(shelves))
+        self._lately.appendleft((shelves, values))
+        return values
+
+
 class State:
     """A set of facts. It never changes, so that readers on other threads need no lock."""
 
@@ -133,6 +161,19 @@ class State:
             self._by_owner[shelf] = index
         return self._by_owner[shelf].get(owner, {})
 
+    def derived(self, source: Derived[T], key: str) -> T | None:
+        """Return the derived value under a key, if there is one."""
+        return self._values_of(source).get(key)
+
+    def _values_of(self, source: Derived[T]) -> Mapping[str, T]:
+        if source.name not in self._derived:
+            self._derived[source.name] = source.of(self)
+        return self._derived[source.name]
+
+    @cached_property
+    def _derived(self) -> dict[str, Mapping[str, Any]]:
+        return {}
+
     def after(self, changes: Iterable[Change]) -> "State":
         """Return the state after these changes."""
         touched: dict[str, dict[str, Fact]] = {}
@@ -155,7 +196,13 @@ class State:
 
     def differences(self, other: "State") -> set[Place]:
         """Return every place in which reading this state and another would not find the same."""
-        return _differing(self._shelves, other._shelves)
+        places = _differing(self._shelves, other._shelves)
+        for each in Derived.every:
+            if not places.isdisjoint(each.sources):
+                ours, theirs = self._values_of(each), other._values_of(each)
+                keys = () if ours == theirs else ours.keys() | theirs
+                places |= {(each.name, key) for key in keys if ours.get(key) != theirs.get(key)}
+        return places
 
     def shown_to(self, groups: frozenset[str]) -> Iterator[tuple[str, str, Fact]]:
         """Yield the facts whose audiences name any of these groups."""
@@ -235,6 +282,11 @@ class Watched(State):
         """Return a fact, and note that it was read."""
         self._places.add((shelf, key))
         return self._shelves.get(shelf, _NONE).get(key)
+
+    def derived(self, source: Derived[T], key: str) -> T | None:
+        """Return a derived value, and note that it was read, but not what it follows from."""
+        self._places.add((source.name, key))
+        return self._state.derived(source, key)
 
     def _facts(self, shelf: str) -> Mapping[str, Fact]:
         self._places.add(shelf)

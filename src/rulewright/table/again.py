@@ -1,6 +1,7 @@
 """Doing the same again: each character's last move, a suggestion for a foe, and several moves at once."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from math import inf
 from typing import Annotated, Any
 
 from rulewright.errors import InputError
@@ -17,7 +18,7 @@ from rulewright.kit import (
     Who,
     action,
     area_of,
-    distance,
+    plan_of,
     quoted,
 )
 from rulewright.kit.characters import with_audiences
@@ -80,15 +81,26 @@ def suggestion(view: View, who: Character, moves: Sequence[Move]) -> Move | None
 
 
 def _at_the_nearest(view: View, who: Character, attacks: list[Move]) -> list[Move]:
-    if not attacks or area_of(view.state, who) is None:
-        return attacks
-    lengths = [_distance_of(view, who, move.fields.get("target")) for move in attacks]
-    return [move for move, length in zip(attacks, lengths, strict=True) if length == min(lengths)]
+    lengths = distances_to_targets(view, who, attacks)
+    least = min(lengths, default=0)
+    return [move for move, length in zip(attacks, lengths, strict=True) if length == least]
 
 
-def _distance_of(view: View, who: Character, aim: object) -> int:
+def distances_to_targets(view: View, who: Character, moves: Sequence[Move]) -> list[float]:
+    """Return how far off each move's first target is. One that is off the plan is at hand."""
+    start = area_of(view.state, who) if moves else None
+    plan = plan_of(view.state) if start else None
+    if plan is None or start is None:
+        return [0] * len(moves)
+    ends = (area_of(view.state, it) if (it := _first_target(move)) else None for move in moves)
+    lengths = (plan.distance(start, end or start) for end in ends)
+    return [inf if length is None else length for length in lengths]
+
+
+def _first_target(move: Move) -> Character | None:
+    aim = move.fields.get("target")
     target = aim[0] if isinstance(aim, list | tuple) and aim else aim
-    return (distance(view.state, who, target) or 0) if isinstance(target, Character) else 0
+    return target if isinstance(target, Character) else None
 
 
 def target_of(move: Move) -> Hashable:

@@ -17,7 +17,23 @@ _LABEL = attrgetter("label")
 
 def offered(view: View, who: Character | None) -> list[Move]:
     """Return a character's moves or, with none, the seat's own: in order of kind, and no two labels alike."""
-    moves = list(friends.peaceably(view, who, _moves_of(view, who)) if who else _seat_moves(view))
+    if who is None:
+        return _arranged(list(_seat_moves(view)))
+    moves = view.once(without_steps, who)
+    # In a fight a game may have its own way of going somewhere.
+    taken = {move.towards for move in moves}
+    steps = [move for move in exploring.moves(view, who) if move.fields.get("area") not in taken]
+    return _arranged([*moves, *_unless_replaced(view, steps)]) if steps else moves
+
+
+def without_steps(view: View, who: Character) -> list[Move]:
+    """Return a character's moves, less the plain steps across the plan, which change with each step."""
+    first, last = view.once(_common_moves, who)
+    games = view.system.moves(view, who) if view.system.moves else ()
+    return _arranged(list(friends.peaceably(view, who, chain(first, games, last))))
+
+
+def _arranged(moves: list[Move]) -> list[Move]:
     # Two rolls may be asked for the same thing, and two foes may share a name.
     if len(set(map(_LABEL, moves))) < len(moves):
         moves = list(_numbered(moves))
@@ -34,15 +50,6 @@ def _numbered(moves: Iterable[Move]) -> Iterator[Move]:
     for move in moves:
         labels[move.label] += 1
         yield replace(move, label=f"{move.label} ({count})") if (count := labels[move.label]) > 1 else move
-
-
-def _moves_of(view: View, who: Character) -> Iterator[Move]:
-    first, last = view.once(_common_moves, who)
-    games = list(view.system.moves(view, who)) if view.system.moves else []
-    # In a fight a game may have its own way of going somewhere.
-    taken = {move.towards for move in games}
-    steps = (move for move in exploring.moves(view, who) if move.fields.get("area") not in taken)
-    return chain(first, games, _unless_replaced(view, steps), last)
 
 
 def _common_moves(view: View, who: Character) -> tuple[list[Move], list[Move]]:

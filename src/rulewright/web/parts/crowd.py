@@ -1,9 +1,12 @@
 """Who, on a crowded plan, has nothing to do with the party just now.
 
-Their rows have no buttons. Otherwise each step that a player took would aim every foe's attack afresh.
+No attack is suggested for them. Otherwise each step that a player took would aim every foe's afresh.
 """
 
-from rulewright.kit import Character, Role, View, area_of, plan_of
+from rulewright.kit import CHARACTERS, Character, Role, State, View
+from rulewright.kit.figures import FIGURES
+from rulewright.kit.plans import WHOLE_PLAN
+from rulewright.kit.state import Derived
 from rulewright.web.parts.figures import status_of
 
 CROWD = 16
@@ -12,18 +15,20 @@ CROWD = 16
 
 def is_elsewhere(view: View, who: Character) -> bool:
     """Return whether one of a crowd is further from the party than the next area, and is not awaited."""
-    area = area_of(view.state, who)
-    if area is None or not view.once(_is_crowded) or status_of(view, who).awaited:
-        return False
-    near = view.once(_near_the_party)
-    return bool(near) and area not in near
+    return bool(view.state.derived(_FAR_OFF, who.id)) and not status_of(view, who).awaited
 
 
-def _is_crowded(view: View) -> bool:
-    return sum(who.role not in (Role.PARTY, Role.HIDDEN) for who in view.characters) > CROWD
+def _far_off(state: State) -> dict[str, bool]:
+    plan = state.get(WHOLE_PLAN)
+    if plan is None:
+        return {}
+    roles = {key: who.role for key, who in state.all(CHARACTERS).items()}
+    areas = state.all(FIGURES)
+    theirs = {area for key, area in areas.items() if roles.get(key) is Role.PARTY}
+    if not theirs or sum(role not in (Role.PARTY, Role.HIDDEN) for role in roles.values()) <= CROWD:
+        return {}
+    near = theirs.union(*(way.areas for way in plan.ways if not theirs.isdisjoint(way.areas)))
+    return {key: True for key, area in areas.items() if area not in near}
 
 
-def _near_the_party(view: View) -> frozenset[str]:
-    plan, theirs = plan_of(view.state), {area_of(view.state, who) for who in view.party}
-    ways = (way.areas for way in (plan.ways if plan else ()) if not theirs.isdisjoint(way.areas))
-    return frozenset(filter(None, theirs.union(*ways)))
+_FAR_OFF = Derived("far-off", _far_off, FIGURES, CHARACTERS, WHOLE_PLAN)

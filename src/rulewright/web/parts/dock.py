@@ -1,11 +1,12 @@
 """A player's own: the strip that always shows their character, and the moves under their thumb."""
 
 from collections.abc import Hashable
+from operator import itemgetter
 from typing import NamedTuple
 
 from rulewright.kit import Character, Move, MoveKind, Status, View
 from rulewright.table import Table, again, notes
-from rulewright.table.offers import offered
+from rulewright.table.offers import without_steps
 from rulewright.web.parts.buttons import Button, button
 from rulewright.web.parts.canvas import Canvas
 from rulewright.web.parts.figures import figure, status_of
@@ -71,12 +72,12 @@ class _Handy(NamedTuple):
 
 def _handy(view: View, who: Character) -> _Handy | None:
     """Return None for someone whom a panel is asking, who has that to decide first."""
-    moves = view.once(offered, who)
+    moves = view.once(without_steps, who)
     if any(move.in_panel for move in moves):
         return None
     answers = [move for move in moves if move.kind is MoveKind.ANSWER]
     last = again.last_move(view, who, moves)
-    attacks = [] if answers else _likeliest_attacks(moves, last)
+    attacks = [] if answers else _likeliest_attacks(view, who, last)
     others = [it for it in moves if it.often and it not in (*answers, *attacks)][:_OTHERS]
     if last and last not in (*answers, *attacks, *others):
         others.append(last)
@@ -100,13 +101,22 @@ def _buttons(view: View, table: Table, who: Character) -> list[list[Button]]:
     ]
 
 
-def _likeliest_attacks(moves: list[Move], last: Move | None) -> list[Move]:
-    """Return the first attack on each of the first few foes, or in its place the one that was made last."""
+def _likeliest_attacks(view: View, who: Character, last: Move | None) -> list[Move]:
+    """Return an attack on each of the nearest few foes, and always the one that was made last."""
+    each = view.once(_attack_on_each, who)
+    lengths = again.distances_to_targets(view, who, each)
+    attacks = [move for _, move in sorted(zip(lengths, each, strict=True), key=itemgetter(0))]
+    return [*attacks[: _ATTACKS - 1], last] if last and last in attacks[_ATTACKS:] else attacks[:_ATTACKS]
+
+
+def _attack_on_each(view: View, who: Character) -> list[Move]:
+    """Return the first attack on each foe, or in its place the one that was made last."""
+    moves = view.once(without_steps, who)
+    last = again.last_move(view, who, moves)
     by_target: dict[Hashable, Move] = {}
     for move in moves:
         if move.kind is MoveKind.ATTACK and not move.rare:
             target = again.target_of(move)
             if move is last or target not in by_target:
                 by_target[target] = move
-    attacks = list(by_target.values())
-    return [*attacks[: _ATTACKS - 1], last] if last and last in attacks[_ATTACKS:] else attacks[:_ATTACKS]
+    return list(by_target.values())

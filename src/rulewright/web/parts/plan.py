@@ -9,7 +9,7 @@ from rulewright.kit.plans import KNOWN_PLAN, Plan, plan_of
 from rulewright.table import Table
 from rulewright.table.adventure import adventure_of
 from rulewright.table.badges import short_name
-from rulewright.table.offers import offered
+from rulewright.table.offers import without_steps
 from rulewright.table.picture_sizes import Size
 from rulewright.web.parts.buttons import Button, button
 from rulewright.web.parts.canvas import Canvas, Gone
@@ -87,7 +87,7 @@ def piece(canvas: Canvas, about: str) -> str:
 
 def _steps(view: View, table: Table, who: Character) -> tuple[tuple[str, Button], ...]:
     """Return the moves that take a player's character to an area, such as a step in a fight."""
-    canvas, moves = Canvas(table, view, None), view.once(offered, who)
+    canvas, moves = Canvas(table, view, None), view.once(without_steps, who)
     return tuple((move.towards, button(canvas, who, move, odds=False)) for move in moves if move.towards)
 
 

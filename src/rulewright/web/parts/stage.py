@@ -5,7 +5,7 @@ from functools import lru_cache
 from rulewright.kit import Character, Move, MoveKind, Role, View
 from rulewright.table import again, prompts, requests
 from rulewright.table.badges import kind_and_number
-from rulewright.table.offers import offered
+from rulewright.table.offers import without_steps
 from rulewright.web.parts.buttons import Button, button
 from rulewright.web.parts.canvas import Canvas
 from rulewright.web.parts.crowd import is_elsewhere
@@ -52,8 +52,6 @@ def deeds(canvas: Canvas, about: str) -> str:
     """Draw the referee's buttons on one character's row."""
     canvas.require_referee()
     view, who = canvas.view, canvas.character(about)
-    if view.once(is_elsewhere, who):
-        return ""
     (answers, hurt, heal), suggested = view.once(_on_the_row, who), view.once(_suggested, who)
     suggested = suggested or view.once(_for_an_absent_player, who)
     return canvas.draw(
@@ -69,7 +67,7 @@ def deeds(canvas: Canvas, about: str) -> str:
 
 def _on_the_row(view: View, who: Character) -> tuple[list[Move], Move | None, Move | None]:
     """Return the answers, the minus and the plus. The rest can change, and the row is not drawn again."""
-    moves = view.once(offered, who)
+    moves = view.once(without_steps, who)
     first = {move.kind: move for move in reversed(moves)}
     answers = [move for move in _answers(moves)[:MAX_ANSWERS] if not move.in_panel]
     return answers, first.get(MoveKind.HURT), first.get(MoveKind.HEAL)
@@ -86,9 +84,9 @@ def _answers(moves: list[Move]) -> list[Move]:
 
 def _suggested(view: View, who: Character) -> Move | None:
     """Return a move for one of the referee's characters that has yet to choose."""
-    if _has_a_player(view, who) or status_of(view, who).intent or view.once(is_elsewhere, who):
+    if _has_a_player(view, who) or status_of(view, who).intent or is_elsewhere(view, who):
         return None
-    moves = view.once(offered, who)
+    moves = view.once(without_steps, who)
     return None if _answers(moves) else again.suggestion(view, who, moves)
 
 
@@ -96,7 +94,7 @@ def _for_an_absent_player(view: View, who: Character) -> Move | None:
     """Return an attack for one of the party who has no player and is to act. It is made only from its row."""
     if who.role is not Role.PARTY or _has_a_player(view, who) or not status_of(view, who).awaited:
         return None
-    moves = view.once(offered, who)
+    moves = view.once(without_steps, who)
     attacks = (it for it in moves if it.kind is MoveKind.ATTACK and not (it.needs or it.rare))
     return None if _answers(moves) else next(attacks, None)
 
@@ -104,13 +102,13 @@ def _for_an_absent_player(view: View, who: Character) -> Move | None:
 def controls(canvas: Canvas, about: str) -> str:
     """Draw the referee's moves that are no one character's."""
     canvas.require_referee()
-    moves = canvas.moves(None)
-    handy = [it for it in moves if it.action.name in canvas.view.system.command_names and not it.in_panel]
+    view, moves = canvas.view, canvas.moves(None)
+    handy = [it for it in moves if it.action.name in view.system.command_names and not it.in_panel]
     return canvas.draw(
         "parts/controls.html",
-        for_all=_roll_for_all(canvas) or _for_all(canvas),
-        run=_run(canvas.view),
-        paused=any(canvas.view.once(_holds_up_play, who) for who in _in_view(canvas.view)),
+        for_all=view.once(_roll_for_all) or _for_all(view),
+        run=_run(view),
+        paused=view.once(_is_paused),
         answers=[button(canvas, None, move) for move in handy if move.kind is MoveKind.ANSWER],
         others=[button(canvas, None, it) for it in handy if it.often and it.kind is not MoveKind.ANSWER],
     )
@@ -132,9 +130,9 @@ def _together(view: View, label: str, moves: dict[Character, Move]) -> Button | 
     return Button(label, {"do": again.make_moves.name, "moves": labels}, "")
 
 
-def _for_all(canvas: Canvas) -> Button | None:
+def _for_all(view: View) -> Button | None:
     """Return one button for every suggestion that is on the stage, if there are several."""
-    view, suggested = canvas.view, _suggestions(canvas.view)
+    suggested = view.once(_suggestions)
     same = all(again.last_move(view, who, [move]) for who, move in suggested.items())
     return (
         _together(view, "Same again" if same else "All as suggested", suggested)
@@ -143,9 +141,8 @@ def _for_all(canvas: Canvas) -> Button | None:
     )
 
 
-def _roll_for_all(canvas: Canvas) -> Button | None:
+def _roll_for_all(view: View) -> Button | None:
     """Return one button for the rolls that were asked of characters with no player, if there are several."""
-    view = canvas.view
     rolls = {
         who: move
         for who in _in_view(view)
@@ -153,6 +150,10 @@ def _roll_for_all(canvas: Canvas) -> Button | None:
         if move.action is prompts.answer and not (move.needs or _has_a_player(view, who))
     }
     return _together(view, f"Roll for the {len(rolls)} with no player", rolls) if len(rolls) > 1 else None
+
+
+def _is_paused(view: View) -> bool:
+    return any(view.once(_holds_up_play, who) for who in _in_view(view))
 
 
 def _holds_up_play(view: View, who: Character) -> bool:
@@ -166,7 +167,7 @@ def _run(view: View) -> Button | None:
 
     After one tap, the page presses it again for each foe that follows.
     """
-    suggested = _suggestions(view)
+    suggested = view.once(_suggestions)
     if len(suggested) != 1:
         return None
     [acting] = suggested

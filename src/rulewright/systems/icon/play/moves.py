@@ -11,6 +11,7 @@ from rulewright.kit import (
     View,
     counted,
     is_threatened,
+    reach_of,
     takes_part,
 )
 from rulewright.systems.icon.files.packs import pack_of
@@ -107,10 +108,11 @@ def _deeds(view: View, who: Character) -> Iterator[Move]:
 
 def _fighting(view: View, who: Character) -> Iterator[Move]:
     foes, plan = view.able_foes(who), view.state.get(PLANS, who.id)
-    declared = plan.intent if plan else ""
+    declared, reach = plan.intent if plan else "", reach_of(view.state, who)
     for weapon in sorted(view.once(combat.usable_weapons, who), key=lambda it: it.name != declared):
+        too_far = reach.cut_off if pack_of(view.state, who).is_ranged(weapon) else reach.apart
         for foe in foes:
-            if combat.why_out_of_reach(view, who, foe, weapon):
+            if foe.id in too_far:
                 continue
             fields = {"who": who, "target": foe, "weapon": weapon.name}
             yield Move(f"{weapon.name} at {foe.name}", combat.attack, fields, kind=MoveKind.ATTACK)

@@ -11,10 +11,10 @@ from rulewright.kit import (
     MoveKind,
     Role,
     View,
-    area_of,
     is_threatened,
     listed,
     nearby,
+    reach_of,
 )
 from rulewright.systems.timelord.play import equipment, experience, health
 from rulewright.systems.timelord.play.checks import ability_test
@@ -26,7 +26,6 @@ from rulewright.systems.timelord.play.shelves import (
     SHEETS,
     health_of,
     hindrance,
-    is_cut_off,
     is_empty,
     is_fighting,
     sheet_of,
@@ -80,7 +79,7 @@ def _deeds(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
 
 def _runs(view: View, who: Character, sheet: Sheet) -> Iterator[Move]:
     """Yield a player's moves across the plan in a fight. The referee just moves a figure, or gives `to`."""
-    if not view.seat.referee and area_of(view.state, who) and is_fighting(view):
+    if not view.seat.referee and is_fighting(view):
         furthest = sheet.total(sheet.ability("Running")) + HARDEST_DIFFERENCE
         for area, length in nearby(view.state, who, furthest).items():
             fields = {"who": who, "stance": Stance.OTHER, "to": area}
@@ -151,10 +150,11 @@ def _attacks(view: View, who: Character, sheet: Sheet, foes: list[Character]) ->
     barred = ("stance", "secret") if who.role is Role.PARTY else ("stance",)
     options = tuple(each.name for each in declare.parameters if each.name not in barred)
     attack = partial(Move, action=declare, kind=MoveKind.ATTACK, options=options)
+    reach = reach_of(view.state, who)
     for weapon in weapons.values():
         may_stun = can_stun(view.rulings, weapon) and not (weapon.puzzle and stuck_on_kill)
         for foe in foes:
-            if is_cut_off(view.state, who, foe, weapon):
+            if foe.id in (reach.cut_off if weapon.ranged else reach.barred):
                 continue
             label = f"{weapon.name[0].upper()}{weapon.name[1:]} at {foe.name}"
             fields = {"who": who, "target": foe, "weapon": weapon.name}

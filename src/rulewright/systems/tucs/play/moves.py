@@ -9,18 +9,16 @@ from rulewright.kit import (
     Role,
     State,
     View,
-    area_of,
     is_friend,
     listed,
     nearby,
-    steps,
+    reach_of,
 )
 from rulewright.systems.tucs.play import counting, effects, health, timeline
 from rulewright.systems.tucs.play.checks import ability, attack, contest, save
 from rulewright.systems.tucs.play.counting import names
 from rulewright.systems.tucs.play.declare import act, actors, declare
 from rulewright.systems.tucs.play.equipment import improve, memorise
-from rulewright.systems.tucs.play.reach import reaches
 from rulewright.systems.tucs.play.shelves import (
     CARDS,
     INTENTS,
@@ -174,14 +172,13 @@ def _movements(
     view: View, who: Character, common: dict[str, object], deeds: Sequence[Deed], current: Intent | None
 ) -> Iterator[Move]:
     """Yield closing with each foe that a blow cannot reach and, for a player in a fight, moving to areas."""
-    if area_of(view.state, who) is None:
-        return
+    reach = reach_of(view.state, who)
     blow = next((deed for deed in deeds if deed.blow), None)
-    if blow and view.subject(who):
+    if blow and reach.apart and view.subject(who):
         at_hand = any(not is_friend(view.state, aimed[0]) for aimed in _choices(view, who, blow))
         kind = MoveKind.OTHER if current or at_hand else MoveKind.ATTACK
         for foe in candidates(view, who, blow)[:MAX_TARGETS]:
-            if steps(view.state, who, foe) and not (current and current.targets == (foe.id,)):
+            if reach.can_close_with(foe) and not (current and current.targets == (foe.id,)):
                 fields = common | {"action": blow.name, "target": [foe], "close": True}
                 yield Move(f"Close with {foe.name}", declare, fields, kind=kind, options=())
     if not view.seat.referee and timeline.under_way(view.state):
@@ -239,7 +236,8 @@ def _choices(view: View, who: Character, deed: Deed) -> list[list[Character]]:
         return [[who]] if deed.rounds else []
     if deed.attack and not view.subject(who):
         return []
-    able = [each for each in candidates(view, who, deed) if reaches(view.state, who, deed, each)]
+    too_far = reach_of(view.state, who).apart if deed.blow else ()
+    able = [each for each in candidates(view, who, deed) if each.id not in too_far]
     if deed.healing:
         able = sorted(able, key=lambda each: -damage_of(view.state, each))
     alone = [[each] for each in able[:MAX_TARGETS]]

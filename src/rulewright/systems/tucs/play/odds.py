@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from rulewright.chance import Dice
-from rulewright.kit import Chance, Character, Odds, Role, Rulings, State, Tone, View, counted
+from rulewright.kit import Chance, Character, Odds, Role, Rulings, State, Tone, View, counted, reach_of
 from rulewright.systems.tucs.play import endings, timeline
 from rulewright.systems.tucs.play.plans import Plan
-from rulewright.systems.tucs.play.reach import reaches
 from rulewright.systems.tucs.play.shelves import (
     CARDS,
     INTENTS,
@@ -182,7 +181,7 @@ def _may_aim_at(view: View, who: Character, caster: Character) -> bool:
     state = view.state
     if allied(who, caster) or not in_reach(who, caster):
         return False
-    if (deed := _next_deed(state, who)) and not reaches(state, who, deed, caster):
+    if (deed := _next_deed(state, who)) and deed.blow and caster.id in reach_of(state, who).apart:
         return False
     if not timeline.pending(state, who):
         return standing(state, who) and who.role is not Role.HIDDEN

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulewright.kit import Character, Move, MoveKind, Role, View, area_of, is_apart, is_friend
+from rulewright.kit import Character, Move, MoveKind, Role, View, is_friend, reach_of
 from rulewright.systems.tugs.play import attacks, awards, builder, equipment, health, pools, running, turns
 from rulewright.systems.tugs.play.shelves import (
     BLOWS,
@@ -92,9 +92,10 @@ def _attacks(view: View, who: Character, profile: Profile, foes: list[Character]
     if attacks.why_wait(view, who):
         return
     out_of_turn = view.seat.referee and _waits_for_its_turn(view, who)
-    near = [foe for foe in foes if not is_apart(view.state, who, foe)]
+    apart = reach_of(view.state, who).apart
+    near = [foe for foe in foes if foe.id not in apart]
     weapons = best_weapons(profile)
-    if area_of(view.state, who) and not out_of_turn:
+    if not out_of_turn:
         has_ranged = any(profile.weapons[weapon].ranged for weapon in weapons)
         can_strike = has_ranged or not all(is_friend(view.state, foe) for foe in near)
         yield from running.runs(view, who, foes, can_strike=can_strike)

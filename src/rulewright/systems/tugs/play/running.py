@@ -18,6 +18,7 @@ from rulewright.kit import (
     area_of,
     destination,
     nearby,
+    reach_of,
     steps,
     walk,
 )
@@ -54,8 +55,9 @@ def run(
 def runs(view: View, who: Character, foes: Sequence[Character], *, can_strike: bool) -> Iterator[Move]:
     """Yield the runs of someone whose turn it is. With no foe to strike at, closing is its attack."""
     kind = MoveKind.OTHER if can_strike else MoveKind.ATTACK
+    reach = reach_of(view.state, who)
     for foe in foes:
-        if steps(view.state, who, foe):
+        if reach.can_close_with(foe):
             yield Move(f"Close with {foe.name}", run, {"who": who, "target": foe}, kind=kind, options=())
     if has_turn(view, who) and not view.seat.referee:
         for area in nearby(view.state, who, view.rulings[RUNNING]):
