@@ -166,14 +166,14 @@ WOUND_PENALTIES: Setting[int] = Setting(
     "wound-penalties",
     Source.HOUSE,
     "Someone Stunned or Injured adds this to every difficulty. From Incapacitated on, they cannot act.",
-    Number("Penalty", 0, 9),
+    Number("Stunned or Injured penalty", 0, 9),
     default=1,
 )
 WOUNDED_PENALTY: Setting[int] = Setting(
     "wounded-penalty",
     Source.HOUSE,
     "Someone Wounded adds this to every difficulty.",
-    Number("Penalty", 0, 9),
+    Number("Wounded penalty", 0, 9),
     default=2,
 )
 HEALING = Ruling(
