@@ -12,7 +12,9 @@ from bench.long_book import LongBook
 from bench.processes import RULEWRIGHT, compile_package, peak_megabytes
 from bench.tables import header, row, verdict
 
-_RUNS = 3
+_SEEDS = {260: range(1, 7), 400: range(1, 3)}
+"""For each length of book."""
+_RUNS = 5
 _STORM_PATIENCE = 120
 """Seconds of processor time."""
 
@@ -27,36 +29,42 @@ class _Cost(NamedTuple):
 
 
 def solving() -> None:
-    header("Sections", "Rulewright (s)", "Peak (MB)", "Storm (s)", "Peak (MB)", "Times Storm")
+    header("Sections", "Seed", "Rulewright (s)", "Peak (MB)", "Storm (s)", "Peak (MB)", "Times Storm")
     speeds, memories = [], []
-    for sections in (260, 400):
-        runs = [_race(LongBook(sections)) for _ in range(_RUNS)]
-        ours, theirs = (min(filter(None, costs)) for costs in zip(*runs, strict=True))
-        speeds.append(theirs.seconds / ours.seconds)
-        memories.append(theirs.megabytes / ours.megabytes)
-        row(str(sections), *ours.cells(), *theirs.cells(), f"{speeds[-1]:.1f}")
-    verdict("Least ratio of processor time", min(speeds), least=5)
+    for sections, seeds in _SEEDS.items():
+        for seed in seeds:
+            ours, theirs = _race(LongBook(sections, seed=seed), _RUNS)
+            if theirs is None:
+                raise SystemExit(f"Storm gave no answer in {_STORM_PATIENCE} s.")
+            speeds.append(theirs.seconds / ours.seconds)
+            memories.append(theirs.megabytes / ours.megabytes)
+            row(str(sections), str(seed), *ours.cells(), *theirs.cells(), f"{speeds[-1]:.1f}")
+    verdict("Least ratio of processor time", min(speeds), least=10)
     verdict("Least ratio of memory", min(memories), least=1)
 
 
 def tangled() -> None:
     header("Sections", "Rulewright (s)", "Peak (MB)", "Storm (s)", "Peak (MB)")
-    ours, theirs = _race(LongBook(260, tangled=True))
+    ours, theirs = _race(LongBook(260, tangled=True), 1)
     row("260, tangled", *ours.cells(), *(theirs.cells() if theirs else (f"over {_STORM_PATIENCE}", "")))
     print(f"\nThe answer is exact: a fraction of {len(ours.win) - 1:,} digits.")
 
 
-def _race(book: LongBook) -> tuple[_Cost, _Cost | None]:
+def _race(book: LongBook, runs: int) -> tuple[_Cost, _Cost | None]:
+    """Storm's one long run averages out the machine's noise, so it is set beside our median run."""
     compile_package()
     with TemporaryDirectory() as folder:
         twee, prism = Path(folder, "long.twee"), Path(folder, "long.prism")
         twee.write_text("\n".join(book.twee()), encoding="utf-8")
         prism.write_text("\n".join(book.prism()), encoding="utf-8")
-        ours = _solve(RULEWRIGHT, "book", "solve", twee, "--json")
+        command = RULEWRIGHT, "book", "solve", twee, "--json"
+        costs = [_solve(*command) for _ in range(runs // 2)]
         theirs = _solve(sys.executable, "-m", "bench.storm", prism, _STORM_PATIENCE)
-    if ours is None or (theirs and theirs.win != ours.win):
+        costs += [_solve(*command) for _ in range(runs - runs // 2)]
+    ours = sorted(filter(None, costs))
+    if len(ours) < runs or (theirs and any(each.win != theirs.win for each in ours)):
         raise SystemExit("Rulewright gave no exact answer, or not the same one as Storm.")
-    return ours, theirs
+    return ours[runs // 2], theirs
 
 
 def _solve(*command: object) -> _Cost | None:

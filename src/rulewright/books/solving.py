@@ -14,6 +14,7 @@ from rulewright.chance.states import (
     Effort,
     Graph,
     Solution,
+    Survey,
     estimate,
     explore,
     play_at_random,
@@ -58,14 +59,18 @@ class Answer:
 
 def solve_best(book: Book, character: Character, effort: Effort, *, every_state: bool = False) -> Answer:
     """The decisions are those that best play can come to, unless `every_state` is wanted."""
-    space, graph = explore_book(book, character, effort)
-    roots = range(len(graph.states)) if every_state else (0,)
-    return _answer(space, graph, play_best(graph, space.wins, effort, roots))
+    if every_state:
+        space, graph = explore_book(book, character, effort)
+        states = len(graph.states)
+        return _answer(space, graph, states, play_best(graph, space.wins, effort, range(states)))
+    space = Space(Runner(book, character, effort=effort))
+    survey = Survey(space.start, space.expand, space.wins, space.lanes, effort)
+    return _answer(space, survey.graph, survey.states, survey.play_best())
 
 
 def solve_at_random(book: Book, character: Character, effort: Effort) -> Answer:
     space, graph = explore_book(book, character, effort)
-    return _answer(space, graph, play_at_random(graph, effort))
+    return _answer(space, graph, len(graph.states), play_at_random(graph, effort))
 
 
 def explore_book(
@@ -88,9 +93,9 @@ def find_hint(runner: Runner, section: Section, counters: Counters, effort: Effo
     runner = Runner(runner.book, runner.character, runner.budget, effort)
     space = Space(runner)
     here = space.state(section, Phase.CHOOSING, counters)
-    graph = explore(here, space.expand, effort)
-    ways = graph.ways[0]
-    solution = play_best(graph, space.wins, effort, (0, *ways))
+    survey = Survey(here, space.expand, space.wins, space.lanes, effort)
+    ways = survey.graph.ways[0]
+    solution = survey.play_best((0, *ways))
     chances = [solution.values[way] for way in ways]
     return Hint(ways.index(solution.policy[0]), chances, solution.exact and runner.exact)
 
@@ -111,7 +116,7 @@ def percent(chance: Chance) -> str:
     return percent_of(int(min(numerator, denominator)), int(denominator))
 
 
-def _answer(space: Space, graph: Graph, solution: Solution) -> Answer:
+def _answer(space: Space, graph: Graph, states: int, solution: Solution) -> Answer:
     exact = solution.exact and space.runner.exact
 
     def shown(chance: Chance) -> Chance:
@@ -140,7 +145,7 @@ def _answer(space: Space, graph: Graph, solution: Solution) -> Answer:
     ]
     return Answer(
         exact,
-        len(graph.states),
+        states,
         shown(sum(chance for (_, kind), chance in by_end if kind is End.WIN)),
         endings,
         [(section, shown(chance)) for section, chance in losses],

@@ -1,7 +1,7 @@
 """Every situation that a reader can be in, each packed into one integer, and what can follow it.
 
-From the lowest bit: the phase, whether the outcome is settled, the section, each counter, and for a losing
-section the one that led to it.
+From the lowest bit: the phase, whether the outcome is settled, the section, each item, each other counter,
+and for a losing section the one that led to it.
 """
 
 from collections import defaultdict
@@ -10,9 +10,8 @@ from enum import IntEnum
 from math import gcd
 
 from rulewright.books.book import Choice, End, Section, Set, Way
-from rulewright.books.runner import FALLEN, Counters, Progress, Runner
-from rulewright.chance import Distribution
-from rulewright.chance.states import Weights
+from rulewright.books.runner import FALLEN, Counters, Runner
+from rulewright.chance.states import Lanes, Weights
 
 
 class Phase(IntEnum):
@@ -30,9 +29,12 @@ _PHASES = tuple(Phase)
 _PHASE = 0b111
 _SETTLED = 0b1000
 _SECTION_AT = 4
+_MOST_LANE_BITS = 6
 
 _Move = tuple[Sequence[int], Weights]
 """What to add to a state to get each of the next, and their weights if dice decide."""
+_Arrival = tuple[int, int]
+"""A section and phase to go to, and the bits of a state that are kept there."""
 
 
 class Space:
@@ -44,19 +46,22 @@ class Space:
         self._places = {section: at << _SECTION_AT for at, section in enumerate(self._sections)}
         at = _SECTION_AT + len(self._sections).bit_length()
         self._place = (1 << at) - 1
-        self._shifts: list[int] = []
-        self._fields: dict[str, int] = {}
-        for counter in self._book.rules.counters:
-            width = (counter.most - counter.least).bit_length()
-            self._shifts.append(at)
-            self._fields[counter.name] = (1 << width) - 1 << at
-            at += width
+        widths = {each.name: (each.most - each.least).bit_length() for each in self._book.rules.counters}
+        self.lanes = Lanes(at, min([*widths.values()].count(1), _MOST_LANE_BITS), self._noticed)
+        shifts = {}
+        for name in sorted(widths, key=lambda name: widths[name] != 1):
+            shifts[name], at = at, at + widths[name]
+        self._shifts = [shifts[name] for name in widths]
+        self._fields = {name: (1 << width) - 1 << shifts[name] for name, width in widths.items()}
         self._origin_at = at
         self._live = self._find_live()
         self._masks = [self._mask(section) for section in self._sections]
         self._shapes = {section: self._shape(section) for section in self._sections}
         self._moves: dict[int, _Move] = {}
-        self._outcomes: dict[tuple[object, int], Distribution[Progress]] = {}
+        self._outcomes: dict[tuple[object, int], list[tuple[int | None, int, int]]] = {}
+        """Each way that some rule lines can come out: its exit, the counters in them, and its weight."""
+        self._arrivals = {way: self._along(each, way) for each in self._sections for way in each.ways}
+        self._exits: dict[tuple[Section, int | None, int], _Arrival] = {}
         self._offers: dict[tuple[Section, int], Sequence[Choice]] = {}
         self._asked = {
             section: self._bits(
@@ -106,9 +111,12 @@ class Space:
 
     def expand(self, state: int) -> tuple[list[int], Weights]:
         # A section treats alike all states that agree on the counters that it mentions.
-        key = state & self._masks[(state & self._place) >> _SECTION_AT]
+        key = state & self._noticed(state)
         steps, weights = self._moves.get(key) or self._learn(key)
         return [state + step for step in steps], weights
+
+    def _noticed(self, state: int) -> int:
+        return self._masks[(state & self._place) >> _SECTION_AT]
 
     def _learn(self, state: int) -> _Move:
         following, weights = self._following(state)
@@ -126,36 +134,46 @@ class Space:
             return self._roll(section, kept)
         if phase > Phase.CHOOSING:
             return (), None
-        ways = [self._along(section, choice, kept) for choice in self._offered(section, kept)]
+        arrivals = map(self._arrivals.__getitem__, self._offered(section, kept))
+        ways = [place | kept & mask for place, mask in arrivals]
         return ways or [self._places[section] | Phase.STOPPED | kept], None
 
     def _roll(self, section: Section, kept: int) -> tuple[Sequence[int], Weights]:
         shape, touched = self._shapes[section]
         if (key := (shape, kept & touched)) not in self._outcomes:
-            self._outcomes[key] = self.runner.outcomes(section, self._unpack(kept & touched))
-        weights: defaultdict[int, int] = defaultdict(int)
-        for progress, weight in self._outcomes[key].weights.items():
-            after = kept & ~touched | self._pack(progress.counters) & touched
-            weights[self._leave(section, progress.exit, after)] += weight
+            odds = self.runner.outcomes(section, self._unpack(kept & touched))
+            self._outcomes[key] = [
+                (exit, self._pack(counters) & touched, weight)
+                for (counters, exit), weight in odds.weights.items()
+            ]
+        weights: dict[int, int] = {}
+        untouched, asked = kept & ~touched, self._asked[section]
+        for exit, counters, weight in self._outcomes[key]:
+            after = untouched | counters
+            if (leaving := (section, exit, after & asked)) not in self._exits:
+                self._exits[leaving] = self._leave(*leaving)
+            place, mask = self._exits[leaving]
+            state = place | after & mask
+            weights[state] = weights.get(state, 0) + weight
         common = gcd(*weights.values())
-        return list(weights), tuple(weight // common for weight in weights.values())
+        return list(weights), tuple([weight // common for weight in weights.values()])
 
-    def _leave(self, section: Section, exit: int | None, kept: int) -> int:
-        here = self._places[section] | kept & (self._live[section] | _SETTLED)
+    def _leave(self, section: Section, exit: int | None, kept: int) -> _Arrival:
+        here, mask = self._places[section], self._live[section] | _SETTLED
         if exit == FALLEN:
-            return here | Phase.FALLEN
+            return here | Phase.FALLEN, mask
         ways = self._offered(section, kept) if exit is None else [section.rules[exit]]
         if len(ways) == 1:  # One way on is no choice, and needs no state of its own.
             assert isinstance(ways[0], Way)
-            return self._along(section, ways[0], kept)
-        return here | (Phase.CHOOSING if ways else Phase.STOPPED)
+            return self._arrivals[ways[0]]
+        return here | (Phase.CHOOSING if ways else Phase.STOPPED), mask
 
-    def _along(self, section: Section, way: Way, kept: int) -> int:
+    def _along(self, section: Section, way: Way) -> _Arrival:
         target = self._book.follow(way)
         place = self._places[target] if target else self._places[section] | Phase.ASTRAY
         if target and target.outcome is End.LOSE and not self._afterwords:
             place |= self._places[section] + (1 << _SECTION_AT) << self._origin_at
-        return place | kept & (self._live[target or section] | _SETTLED)
+        return place, self._live[target or section] | _SETTLED
 
     def _offered(self, section: Section, state: int) -> Sequence[Choice]:
         key = (section, state & self._asked[section])

@@ -62,6 +62,7 @@ class _Sweep:
             heights.append(baseline.chance)
         tallest = min(max(heights, default=1), 1)
         self.frame = Frame(width, keys, tallest, self._rising[0] - margin, self._rising[-1] + margin)
+        self.foot: float
         self._labels, self.foot = self._words() if self._bars else ([*self.frame.numbers(self._rising)], 20)
 
     def parts(self) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What the `book` commands share: their options, and a budget that shows its progress."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Callable, Iterator
@@ -38,6 +39,7 @@ def budget_options(command: F) -> F:
 def working(seconds: float, max_states: int) -> Iterator[Effort]:
     meter = _Meter()
     gc.disable()  # States hold no cycles, and searching them for some would take a third of the time.
+    atexit.register(gc.freeze)  # Python would search them once more on its way out.
     try:
         yield Effort(seconds, max_states, meter.show)
     except TooMuchWork as error:

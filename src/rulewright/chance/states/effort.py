@@ -26,6 +26,19 @@ class Effort:
 
     def begin(self, stage: str, total: int | None = None) -> None:
         self._stage, self._done, self._total = stage, 0, total
+        self._untold = 0
+
+    def allow(self, states: int) -> None:
+        """Raises `TooMuchWork` if these are too many."""
+        if states > self.states:
+            raise TooMuchWork(f"There are more than {self.states:,} states.")
+
+    def count(self, states: int) -> None:
+        """`advance`, for steps that are too short to look at the clock after each."""
+        self._untold += states
+        if self._untold >= _STRIDE:
+            states, self._untold = self._untold, 0
+            self.advance(states)
 
     def advance(self, states: int = 0) -> None:
         """Call often in long work. Raises `TooMuchWork` once the time is up."""
@@ -38,10 +51,6 @@ class Effort:
     def through(self, stage: str, components: Iterable[list[int]], total: int) -> Iterator[list[int]]:
         """Hand out components, advancing as they are dealt with."""
         self.begin(stage, total)
-        done = 0
         for component in components:
             yield component
-            done += len(component)
-            if done >= _STRIDE:
-                self.advance(done)
-                done = 0
+            self.count(len(component))

@@ -3,14 +3,17 @@
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rulewright.chance.states.effort import Effort
-from rulewright.errors import TooMuchWork
+
+T = TypeVar("T")
 
 Weights = tuple[int, ...] | None
 """One for each way, where dice decide. None where the player does."""
 Ways = Sequence[Sequence[int]] | Mapping[int, Sequence[int]]
+Expand = Callable[[int], tuple[Iterable[int], Weights]]
+"""From the caller's code for a state to the codes that can follow it, and their weights."""
 
 BATCH = 1024
 """How many states to deal with between looks at the clock."""
@@ -21,11 +24,24 @@ class Graph(NamedTuple):
 
     states: list[int]
     """The caller's own code for each."""
-    ways: list[tuple[int, ...]]
-    weights: list[Weights]
+    ways: Sequence[tuple[int, ...]] | Mapping[int, tuple[int, ...]]
+    weights: Sequence[Weights] | Mapping[int, Weights]
 
 
-class _Numbers(dict[int, int]):
+class OnDemand(dict[int, T]):
+    """Finds a value when it is first asked for."""
+
+    def __init__(self, find: Callable[[int], T]) -> None:
+        self._find = find
+
+    def __missing__(self, state: int) -> T:
+        value = self[state] = self._find(state)
+        return value
+
+
+class Numbers(dict[int, int]):
+    """Numbers each state that it is asked about, and lists it in `states`."""
+
     def __init__(self, states: list[int]) -> None:
         self.states = states
 
@@ -35,10 +51,12 @@ class _Numbers(dict[int, int]):
         return number
 
 
-def explore(start: int, expand: Callable[[int], tuple[Iterable[int], Weights]], effort: Effort) -> Graph:
+def explore(start: int, expand: Expand, effort: Effort) -> Graph:
     """Every state that can be reached."""
-    graph = states, ways, weights = Graph([], [], [])
-    number = _Numbers(states).__getitem__
+    states: list[int] = []
+    ways: list[tuple[int, ...]] = []
+    weights: list[Weights] = []
+    number = Numbers(states).__getitem__
     number(start)
     effort.begin("Exploring")
     while batch := states[len(ways) : len(ways) + BATCH]:
@@ -46,10 +64,19 @@ def explore(start: int, expand: Callable[[int], tuple[Iterable[int], Weights]], 
             following, odds = expand(state)
             ways.append(tuple(map(number, following)))
             weights.append(odds)
-            if len(states) > effort.states:
-                raise TooMuchWork(f"There are more than {effort.states:,} states.")
+            effort.allow(len(states))
         effort.advance(len(batch))
-    return graph
+    return Graph(states, ways, weights)
+
+
+def unfold(start: int, expand: Expand) -> Graph:
+    """A graph that finds its states only as their ways are asked for."""
+    states: list[int] = []
+    number = Numbers(states).__getitem__
+    number(start)
+    steps = OnDemand(lambda state: expand(states[state]))
+    ways = OnDemand(lambda state: tuple(map(number, steps[state][0])))
+    return Graph(states, ways, OnDemand(lambda state: steps[state][1]))
 
 
 def components(ways: Ways, roots: Iterable[int] = (0,)) -> Iterator[list[int]]:
@@ -77,7 +104,10 @@ def components(ways: Ways, roots: Iterable[int] = (0,)) -> Iterator[list[int]]:
             else:
                 path.pop()
                 finished.append(state)
-                lowest = min(map(low.__getitem__, ways[state]), default=done)
+                lowest = number
+                for following in ways[state]:
+                    if low[following] < lowest:
+                        lowest = low[following]
                 if lowest < number:
                     low[state] = lowest
                     continue
@@ -88,9 +118,16 @@ def components(ways: Ways, roots: Iterable[int] = (0,)) -> Iterator[list[int]]:
                 yield component
 
 
-def within(component: Sequence[int], ways: Callable[[int], Iterable[int]]) -> Iterator[list[int]]:
+def within(component: list[int], ways: Callable[[int], Iterable[int]]) -> Iterable[list[int]]:
     """The components that one falls into when only these ways are taken."""
+    if len(component) == 1:
+        return [component]
     members = set(component)
     return components(
         {state: [way for way in ways(state) if way in members] for state in component}, component
     )
+
+
+def divided(order: Iterable[list[int]], ways: Callable[[int], Iterable[int]]) -> list[list[int]]:
+    """`within`, for each of many components in turn."""
+    return [part for component in order for part in within(component, ways)]

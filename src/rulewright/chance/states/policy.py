@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gmpy2 import mpq  # type: ignore[import-untyped]
 
 from rulewright.chance.states.effort import Effort
-from rulewright.chance.states.graph import Graph, Ways, components, within
+from rulewright.chance.states.graph import Graph, Ways, within
 from rulewright.chance.states.loops import Chance, Loop, Row
 
 Policy = dict[int, int]
@@ -37,23 +37,19 @@ class Play:
     def ways(self, state: int) -> Sequence[int]:
         return (self.policy[state],) if state in self.policy else self.graph.ways[state]
 
-    def reach(self, roots: Iterable[int]) -> list[list[int]]:
-        """The components that play can come to, last first."""
-        return list(components(_Followed(self.ways), roots))
-
     def improve(self, component: list[int], ways: Ways, values: Row) -> None:
         """Make the best of a component's choices among `ways`, and add its values to those it leads to.
 
         This is policy iteration. A loop that is never left is worth 0, and a choice changes only for a
         gain, so the values rise to the least that no choice betters, which are the true ones.
         """
-        choosers = [state for state in component if not self.graph.weights[state]]
-        if len(component) == 1 and choosers:
-            [state] = choosers
+        state = component[0]
+        if len(component) == 1 and not self.graph.weights[state]:
             values[state] = 0
             self.policy[state] = max(ways[state], key=values.__getitem__)
             values[state] = values[self.policy[state]]
             return
+        choosers = [state for state in component if not self.graph.weights[state]]
         changed = True
         while changed:
             self._evaluate(component, values)
@@ -63,19 +59,20 @@ class Play:
                 if values[best] > values[state] * self._arithmetic.margin:
                     self.policy[state], values[state], changed = best, values[best], True
 
-    def endings(self) -> Row:
-        """The chance of each ending from the start. What is missing from 1 never ends."""
-        order = self.reach([0])
+    def endings(self, order: Sequence[list[int]]) -> Row:
+        """The chance of each ending from the start. What is missing from 1 never ends.
+
+        `order` has the components under this policy, last first.
+        """
         arrivals: Row = {0: self._arithmetic.ratio(1, 1)}
         for component in self._effort.through("Following", reversed(order), sum(map(len, order))):
             state = component[0]
-            if not (ways := self.ways(state)):
+            if not (ways := self.ways(state)) or arrivals.keys().isdisjoint(component):
                 continue
             if len(component) == 1 and state not in ways:
                 arriving = arrivals.pop(state)
-                departures: Iterable[tuple[int, Chance]] = [
-                    (way, arriving * chance) for way, chance in self.row(state)
-                ]
+                shares = [arriving * chance for chance in self._chances(state)] if ways[1:] else [arriving]
+                departures: Iterable[tuple[int, Chance]] = zip(ways, shares, strict=True)
             else:
                 arrived = {state: arrivals.pop(state) for state in component if state in arrivals}
                 departures = self._loop(component).departures(arrived)
@@ -84,11 +81,13 @@ class Play:
         return arrivals
 
     def _evaluate(self, component: list[int], values: Row) -> None:
-        for part in within(component, self.ways) if len(component) > 1 else [component]:
+        for part in within(component, self.ways):
             state = part[0]
             ways = self.ways(state)
             if len(part) > 1 or state in ways:
                 values.update(self._loop(part).values(values))
+            elif len(ways) == 1:
+                values[state] = values[ways[0]]
             else:
                 values[state] = sum(map(mul, self._chances(state), map(values.__getitem__, ways)))
 
@@ -102,14 +101,6 @@ class Play:
         return Loop({state: self.row(state) for state in component}, self._effort)
 
 
-class _Followed(dict[int, Sequence[int]]):
-    def __init__(self, ways: Callable[[int], Sequence[int]]) -> None:
-        self._ways = ways
-
-    def __missing__(self, state: int) -> Sequence[int]:
-        return self._ways(state)
-
-
 def first_that_ends(
     graph: Graph, component: list[int], ways: Mapping[int, Sequence[int]], endless: set[int]
 ) -> Policy:
@@ -118,16 +109,15 @@ def first_that_ends(
     `endless` holds the states beyond the component from which no ending can be reached, and gains its own.
     The result does not depend on where play began, so advice that is asked for afresh at each step agrees.
     """
+    if len(component) == 1:
+        return _first_onward(graph, component[0], ways[component[0]], endless)
     policy = {state: ways[state][0] for state in component if ways[state] and not graph.weights[state]}
 
     def taken(state: int) -> Sequence[int]:
         return (policy[state],) if state in policy else ways[state]
 
     endless.update(state for state in component if ways[state])
-    if len(component) == 1:
-        circling = set()
-    else:
-        circling = {state for part in within(component, taken) if len(part) > 1 for state in part}
+    circling = {state for part in within(component, taken) if len(part) > 1 for state in part}
     sources = defaultdict(list)
     for state in component:
         for way in ways[state]:
@@ -153,6 +143,16 @@ def first_that_ends(
             for source in sources[state]:
                 heappush(waiting, claim(source, state))
     return policy
+
+
+def _first_onward(graph: Graph, state: int, ways: Sequence[int], endless: set[int]) -> Policy:
+    """`first_that_ends`, for the many states that are in no loop with another."""
+    for way in ways:
+        if way != state and way not in endless:
+            return {} if graph.weights[state] else {state: way}
+    if ways:
+        endless.add(state)
+    return {state: ways[0]} if ways and not graph.weights[state] else {}
 
 
 def greedy(graph: Graph, component: list[int], ways: Ways, worth: Callable[[int], float]) -> Policy:

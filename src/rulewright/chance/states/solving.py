@@ -4,13 +4,15 @@ Best play is found in floats, and proven in fractions on just those states that 
 Every other choice has a ceiling below the exact worth of the one that is taken, so it cannot be as good.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 
+from rulewright.chance.states.bundles import Bundles, Lanes
 from rulewright.chance.states.ceilings import find_ceilings
 from rulewright.chance.states.effort import Effort
-from rulewright.chance.states.graph import Graph, components
+from rulewright.chance.states.graph import Expand, Graph, OnDemand, components, divided, explore, unfold
 from rulewright.chance.states.loops import Row
 from rulewright.chance.states.policy import (
     FLOATS,
@@ -25,6 +27,7 @@ from rulewright.errors import TooMuchWork
 
 Wins = Callable[[int], bool]
 """Whether an ending is a win, from the caller's code for it."""
+Ceilings = Sequence[float] | Mapping[int, float]
 
 _NEAR = 1e-5
 
@@ -43,30 +46,49 @@ class Solution:
 
 
 def play_at_random(graph: Graph, effort: Effort) -> Solution:
-    solution = Solution(False, Play(graph, {}, FLOATS, effort).endings())
+    order = list(components(graph.ways))
+    solution = Solution(False, Play(graph, {}, FLOATS, effort).endings(order))
     with suppress(TooMuchWork):
-        solution = Solution(True, Play(graph, {}, FRACTIONS, effort).endings())
+        solution = Solution(True, Play(graph, {}, FRACTIONS, effort).endings(order))
     return solution
 
 
 def play_best(graph: Graph, wins: Wins, effort: Effort, roots: Collection[int] = (0,)) -> Solution:
     """Best play from each of the `roots`. Of equal choices it takes the first that does not loop for ever."""
-    search = _Search(graph, wins, effort, roots)
-    solution = search.solution(search.settle(FLOATS), FLOATS)
-    with suppress(TooMuchWork):
-        solution = search.solution(search.settle(FRACTIONS), FRACTIONS)
-    return solution
+    return _Search(graph, wins, effort, roots, find_ceilings(graph, wins, effort)).best()
+
+
+class Survey:
+    """All that can follow a state, in bundles if that is quicker. `graph` may hold only some of it."""
+
+    def __init__(self, start: int, expand: Expand, wins: Wins, lanes: Lanes, effort: Effort) -> None:
+        self._wins, self._effort = wins, effort
+        bundles = Bundles(start, expand, lanes, effort)
+        self._ceilings: Ceilings
+        if lanes.bits > 1 and (ceiling := bundles.ceilings(wins)):
+            self.graph, self.states = unfold(start, expand), bundles.states
+            codes = self.graph.states
+            self._ceilings = OnDemand(lambda state: ceiling(codes[state]))
+        else:
+            self.graph = explore(start, expand, effort)
+            self.states, self._ceilings = len(self.graph.states), find_ceilings(self.graph, wins, effort)
+
+    def play_best(self, roots: Collection[int] = (0,)) -> Solution:
+        return _Search(self.graph, self._wins, self._effort, roots, self._ceilings).best()
 
 
 def estimate(graph: Graph, wins: Wins, effort: Effort) -> Row:
     """The chance of a win under best play from every state, in floats."""
-    return _Search(graph, wins, effort, range(len(graph.states))).settle(FLOATS)
+    ceilings = find_ceilings(graph, wins, effort)
+    return _Search(graph, wins, effort, range(len(graph.states)), ceilings).settle(FLOATS)
 
 
 class _Search:
-    def __init__(self, graph: Graph, wins: Wins, effort: Effort, roots: Collection[int]) -> None:
+    def __init__(
+        self, graph: Graph, wins: Wins, effort: Effort, roots: Collection[int], ceilings: Ceilings
+    ) -> None:
         self._graph, self._wins, self._effort, self._roots = graph, wins, effort, roots
-        self._ceilings = find_ceilings(graph, wins, effort)
+        self._ceilings = ceilings
         self._policy: Policy = {}
         self._near = _NEAR
         self._ways: dict[int, Sequence[int]] = {}
@@ -74,17 +96,26 @@ class _Search:
         self._order: list[list[int]] = []
         self._take_in(roots)
 
+    def best(self) -> Solution:
+        """If the time runs out for fractions, the little that floats still need is not held to it."""
+        rough, region = self.settle(FLOATS), (dict(self._ways), self._order)
+        try:
+            return self._solution(self.settle(FRACTIONS), FRACTIONS)
+        except TooMuchWork:
+            (self._ways, self._order), self._effort = region, Effort(inf)
+            return self._solution(rough, FLOATS)
+
     def settle(self, arithmetic: Arithmetic) -> Row:
         """The values of the region, once it is wide enough that no choice left out could be as good."""
         while True:
             values = self._values(arithmetic)
+            # A float that is no less than a fraction is no less than that fraction's own float.
             doubtful = [
                 (state, way)
                 for state, kept in self._ways.items()
                 if len(kept) < len(self._graph.ways[state])
                 for way in self._graph.ways[state]
-                if way not in kept
-                and arithmetic.ratio(*self._ceilings[way].as_integer_ratio()) >= values[state]
+                if way not in kept and self._ceilings[way] >= float(values[state])
             ]
             if not doubtful:
                 return values
@@ -94,23 +125,28 @@ class _Search:
                 self._ways[state] = [each for each in self._graph.ways[state] if each in kept]
             self._take_in(way for _, way in doubtful)
 
-    def solution(self, values: Row, arithmetic: Arithmetic) -> Solution:
+    def _solution(self, values: Row, arithmetic: Arithmetic) -> Solution:
         graph, margin = self._graph, arithmetic.margin
         best = {
             state: ways
-            if graph.weights[state]
+            if len(ways) < 2 or graph.weights[state]
             else [way for way in ways if values[way] * margin >= values[state]]
             for state, ways in self._ways.items()
         }
         policy: Policy = {}
         endless: set[int] = set()
-        for component in components(best, self._roots):
+        tied = divided(self._order, best.__getitem__)
+        for component in tied:
             policy |= first_that_ends(graph, component, best, endless)
         play = Play(graph, policy, arithmetic, self._effort)
-        reached = [state for component in play.reach(self._roots) for state in component]
+        order = divided(tied, play.ways)
+        reached = set(self._roots)
+        for component in reversed(order):
+            if not reached.isdisjoint(component):
+                reached.update(*map(play.ways, component))
         return Solution(
             arithmetic is FRACTIONS,
-            play.endings(),
+            play.endings(order),
             {state: policy[state] for state in sorted(reached) if state in policy},
             values,
         )
