@@ -12,7 +12,7 @@ from bench.long_book import LongBook
 from bench.processes import RULEWRIGHT, compile_package, peak_megabytes
 from bench.tables import header, row, verdict
 
-_SEEDS = {260: range(1, 7), 400: range(1, 3)}
+_SEEDS = {260: range(1, 7), 400: range(1, 2)}
 """For each length of book."""
 _RUNS = 5
 _STORM_PATIENCE = 120

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
-
-from pydantic import TypeAdapter
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from rulewright.kit.audience import Audience
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 T = TypeVar("T")
 
@@ -65,7 +66,9 @@ class Shelf(Generic[T]):
         self._kind = kind
 
     @cached_property
-    def _adapter(self) -> TypeAdapter[T]:
+    def _adapter(self) -> "TypeAdapter[T]":
+        from pydantic import TypeAdapter  # A command that reads no table starts sooner without it.
+
         return TypeAdapter(self._kind)
 
     def load(self, fact: Fact) -> T:
