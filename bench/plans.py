@@ -11,9 +11,11 @@ from bench.crowd import Group, seated
 from bench.processes import Server, running, serve
 from bench.scenes import HEROES, Seats, Tap, set_table
 from bench.tables import header, row, verdict
+from rulewright.kit import MoveKind
 from rulewright.kit.registry import find_system
-from rulewright.table import Store, Venue
+from rulewright.table import Store, Table, Venue
 from rulewright.table.folder import DataFolder
+from rulewright.table.moves import list_moves
 
 _ACROSS, _DOWN, _FIGURES = 10, 6, 40
 _ROUNDS, _IN_A_ROUND = 5, 30
@@ -33,24 +35,33 @@ class _Cost(NamedTuple):
 def plans() -> None:
     """Sixty areas, all revealed, with forty figures. The referee and five players are watching."""
     header("Game", "A roll in chat (ms)", "A test (ms)", "Moving a figure (ms)", "To one viewer (kB)")
-    costs = []
+    costs: dict[bool, list[_Cost]] = {False: [], True: []}
     with TemporaryDirectory() as folder:
         with closing(Store(DataFolder(folder).store)) as store:
-            tables = {game: _set_table(Venue(store), game) for game in GAMES}
+            tables = {
+                (fight, game): _set_table(Venue(store), game, fight=fight)
+                for fight, game in product(costs, GAMES)
+            }
         with running(*serve(folder)) as server:
-            for game, seats in tables.items():
-                costs.append(it := asyncio.run(_measure(server, seats)))
-                row(find_system(game).name, *(f"{each:.1f}" for each in (*it[:3], it.bytes / 1000)))
-    verdict("Moving a figure, in rolls in chat, at worst", max(it.step / it.roll for it in costs), most=2)
-    verdict("Moving a figure, in tests, at worst", max(it.step / it.test for it in costs), most=2)
-    verdict("Moving a figure, in kB to one viewer, at worst", max(it.bytes for it in costs) / 1000, most=2)
+            for (fight, game), seats in tables.items():
+                costs[fight].append(it := asyncio.run(_measure(server, seats)))
+                name = find_system(game).name + (", in a fight" if fight else "")
+                row(name, *(f"{each:.1f}" for each in (*it[:3], it.bytes / 1000)))
+    _judge("Moving a figure", costs[False])
+    _judge("Moving a figure in a fight", costs[True])
+
+
+def _judge(what: str, costs: list[_Cost]) -> None:
+    verdict(f"{what}, in rolls in chat, at worst", max(it.step / it.roll for it in costs), most=2)
+    verdict(f"{what}, in tests, at worst", max(it.step / it.test for it in costs), most=2)
+    verdict(f"{what}, in kB to one viewer, at worst", max(it.bytes for it in costs) / 1000, most=2)
 
 
 def _area(across: int, down: int) -> str:
     return f"Room {down * _ACROSS + across + 1}"
 
 
-def _set_table(venue: Venue, game: str) -> Seats:
+def _set_table(venue: Venue, game: str, *, fight: bool) -> Seats:
     """Each player steps to the next area and back, and so does one of the referee's foes."""
     seats = set_table(venue, game)
     table = venue.table(seats.table)
@@ -76,15 +87,29 @@ def _set_table(venue: Venue, game: str) -> Seats:
     ]
     for step in steps:
         table.do("referee", step.command)
+    if fight:
+        _start_fight(table)
     test = table.system.tests[0]
     tests = [Tap(0, {"do": test.name, "who": name, **test.example}) for name in HEROES]
     return seats._replace(taps={"step": steps, "test": tests})
 
 
+def _start_fight(table: Table) -> None:
+    """Use the game's own move or, where a fight begins with a declaration, have two foes attack."""
+    starts = [it for it in list_moves(table, "referee") if it.label in ("Start a fight", "Start rounds")]
+    attacks = [
+        next(it for it in list_moves(table, "referee", foe) if it.kind is MoveKind.ATTACK)
+        for foe in ("Brute 1", "Brute 2")
+    ]
+    for move in starts or attacks:
+        table.do("referee", move.command)
+    assert any(it.label in ("End the fight", "Go on without rounds") for it in list_moves(table, "referee"))
+
+
 async def _measure(server: Server, seats: Seats) -> _Cost:
     seconds = dict.fromkeys(_KINDS, 0.0)
     async with seated(server.url, [seats]) as [group]:
-        # The first change to a part that came with the page is sent whole, so these are the largest.
+        # The first change to most parts that came with the page is sent whole, so these are the largest.
         most = max([await _step_bytes(group) for _ in seats.taps["step"]])
         for kind in _KINDS:
             await group.play(kind)  # To compile templates.
