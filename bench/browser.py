@@ -21,6 +21,7 @@ _HEADERS = {
     "Accept-Language": "en-GB,en;q=0.9",
 }
 _CAME_WITH = re.compile(r'data-digest="(\w+)" data-part="([^"]*)"')
+_SOURCE = re.compile(r'data-source="([^"]*)" data-digest="\w+" data-part="([^"]*)"')
 _FOLD = re.compile(r"<details\b[^>]*\bdata-fold\b[^>]*>")
 
 
@@ -65,7 +66,7 @@ class Browser:
         self.cursor = self.undo = ""
         self.digests: dict[str, str] = {}
         self.parts: dict[str, str] = {}
-        """The HTML of those that the socket has sent."""
+        """The HTML of those that the socket has sent, or whose source came with the page."""
         self.folds: set[str] = set()
         self.page_bytes = self.socket_bytes = 0
         """The page is counted as compressed, and messages as not. The list of who is here is left out."""
@@ -76,6 +77,7 @@ class Browser:
         page, self.page_bytes = gzip.decompress(compressed).decode(), len(compressed)
         self._seat, self.cursor = (_attribute(page, name) for name in ("data-seat", "data-cursor"))
         self.digests = {unescape(name): digest for digest, name in _CAME_WITH.findall(page)}
+        self.parts = {unescape(name): unescape(html) for html, name in _SOURCE.findall(page)}
         self.folds = set(folds_in(page, only_open=True))
         query = f"seat={self._seat}&format=html&after={self.cursor}"
         self._socket = await connect(

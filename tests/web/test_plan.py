@@ -132,7 +132,7 @@ def test_attacks_on_a_friend_are_folded_away_in_their_close_up():
 def test_in_a_fight_a_players_figure_carries_the_games_own_moves(keep):
     keep.referee("reveal-area", area="Yard")
     keep.ann.move("Revolver at Guard", "Ada")
-    steps = json.loads(re.search("data-steps='(.*?)'", drawn(keep, keep.ann, "plan"))[1])
+    steps = json.loads(re.search("data-steps='(.*?)'", drawn(keep, keep.ann, "plan"), re.S)[1])
     assert steps["Yard"]["command"] in [move["command"] for move in keep.ann.moves("Ada")]
     assert steps["Yard"]["command"]["do"] != "place"
     assert "data-steps" not in drawn(keep, keep.referee, "plan")

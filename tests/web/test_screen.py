@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 
 import pytest
 from hypothesis import given, settings
@@ -85,6 +86,21 @@ def test_a_page_is_not_sent_what_it_came_with(evening):
     assert Screen(evening.table).update(view, Showing(PLAY.parts, held=held)) == {}
     del held["stage"]
     assert list(Screen(evening.table).update(view, Showing(PLAY.parts, held=held))) == ["stage"]
+
+
+def test_the_first_change_to_the_dock_is_a_patch_on_the_source_that_the_page_came_with(evening):
+    zoe = evening.join("Zoe")
+    page = Screen(evening.table).inline(zoe.view, ["dock"])["dock"]
+    source, digest = re.search(r'data-source="([^"]*)" data-digest="(\w+)"', page).groups()
+    screen, showing = Screen(evening.table), Showing(("dock",), held={"dock": digest})
+    assert screen.update(zoe.view, showing) == {}
+    evening.referee("add", name="Newcomer", role="party")
+    _, change = screen.update(zoe.view, showing)["dock"]
+    assert not isinstance(change, str)
+    assert (
+        patched(unescape(source), change)
+        == Screen(evening.table).update(zoe.view, Showing(("dock",)))["dock"][1]
+    )
 
 
 def test_a_fold_is_drawn_while_it_is_open_and_caught_up_when_it_opens_again(evening):

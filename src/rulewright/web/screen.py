@@ -7,7 +7,7 @@ from hashlib import blake2b
 from html import unescape
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from starlette.requests import HTTPConnection
 
 from rulewright.kit import View
@@ -26,6 +26,9 @@ MAX_HELD = 5000
 
 _PLACE = re.compile(r' data-part="([^"]*)">')
 """Where one part holds another. No user's text can look like this, since its quotes are escaped."""
+
+_WITH_SOURCE = ("dock",)
+"""Large parts that change little and often. A page comes with their exact HTML, so that it can patch them."""
 
 _TABS = ("strip", "stage", "waiting", "dock", "prepare", "sheets", "journal", "more")
 
@@ -77,7 +80,7 @@ class Screen:
         self._came_with: Mapping[str, str] = {}
         self._held: dict[str, str] = {}
         self._sent: dict[str, str] = {}
-        """The HTML that a patch can build on. A page cannot recover it for the parts that it came with."""
+        """The HTML that a patch can build on. A page cannot recover it for most parts that it came with."""
 
     @classmethod
     def of(cls, table: Table, connection: HTTPConnection) -> "Screen":
@@ -104,6 +107,8 @@ class Screen:
                 old = self._sent.get(name)
                 changed[name] = part.digest, part.html if old is None else patch(old, part.html)
                 self._held[name], self._sent[name] = part.digest, part.html
+            elif name in _WITH_SOURCE:
+                self._sent[name] = part.html
         for name in self._sent.keys() - self._drawn.keys():
             del self._sent[name]
         return changed
@@ -113,8 +118,9 @@ class Screen:
         self._draw(view, names, lambda fold: False)
 
         def filled(place: re.Match[str]) -> str:
-            part = self._drawn[unescape(place[1])]
-            return f' data-digest="{part.digest}"{place[0]}{_PLACE.sub(filled, part.html)}'
+            part = self._drawn[name := unescape(place[1])]
+            source = f' data-source="{escape(part.html)}"' if name in _WITH_SOURCE else ""
+            return f'{source} data-digest="{part.digest}"{place[0]}{_PLACE.sub(filled, part.html)}'
 
         return {name: Markup(_PLACE.sub(filled, f'<div data-part="{name}"></div>')) for name in names}
 

@@ -12,7 +12,7 @@ export const isVisible = (element) => element.getClientRects().length > 0;
 const latest = new Map(
   places()
     .filter(({ dataset }) => dataset.digest)
-    .map(({ dataset, innerHTML }) => [dataset.part, { digest: dataset.digest, html: innerHTML }]),
+    .map(({ dataset, innerHTML }) => [dataset.part, { digest: dataset.digest, html: dataset.source ?? innerHTML }]),
 );
 
 export function heldParts() {
