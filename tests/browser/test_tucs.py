@@ -161,6 +161,7 @@ def test_a_forecast_is_run_again_under_another_ruling(room):
     referee.add("Spider", "hidden", example="Spider")
     forecast = referee.more("Forecast")
     forecast.get_by_text("Sides, margin and seed").click()
+    forecast.get_by_label("Exact, if").uncheck()
     results = forecast.locator("#forecasts > section")
     for expense, told in ((3, "The table’s rulings"), (20, "Spell expense 20")):
         fill(forecast, margin=10, seed=1, **{"spell-expense": expense})

@@ -1,4 +1,6 @@
 import json
+import re
+from fractions import Fraction
 
 import httpx
 import pytest
@@ -6,7 +8,8 @@ from support.servers import serving
 
 from rulewright.cli.forecast import foresee
 from rulewright.testing import Evening
-from rulewright.web import forecasts
+from rulewright.web import forecasting
+from rulewright.web.markup import post_html
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +53,7 @@ def test_the_table_plays_on_while_reports_come(referee, table):
 
 
 def test_one_that_runs_too_long_stops_with_what_it_has(referee, table, monkeypatch):
-    monkeypatch.setattr(forecasts, "PATIENCE", 0.1)
+    monkeypatch.setattr(forecasting, "PATIENCE", 0.1)
     *_, last, told = reports(referee.post(f"/api{table}/forecast", json={"margin": 1}))
     assert last["fights"] < last["planned"]
     assert "intervals are wider" in told["message"]
@@ -69,3 +72,54 @@ def test_only_the_referee_may_ask_and_a_bad_question_is_refused(evening, referee
     assert referee.post(path, headers={"Authorization": "Bearer wrong"}).status_code == 401
     refused = referee.post(path, json={"side": "Orc 9"})
     assert (refused.status_code, "no character called" in refused.json()["message"]) == (400, True)
+
+
+def at_a_small_table(*foes):
+    evening = Evening("timelord")
+    evening.referee("add", example="Jamie", role="party", name="*Jamie* [2d6]")
+    for name, role in foes:
+        evening.referee("add", example="Halberdier", role=role, name=name)
+    return evening
+
+
+def asking(evening, path, asked):
+    headers = {"Authorization": f"Bearer {evening.referee.token}"}
+    with serving(evening.venue) as url:
+        address = f"{url}{path}/{evening.table.charter.id}/forecast"
+        return reports(httpx.post(address, json=asked, headers=headers, timeout=60))
+
+
+def test_best_play_is_exact_and_as_the_terminal_gives_it():
+    evening, asked = at_a_small_table(("Guard", "open")), {"play": "best", "foes_play": "gang-up"}
+    assert asking(evening, "/api/tables", asked) == [foresee(evening.referee.view, asked).to_json()]
+
+
+def test_a_fight_that_is_too_large_to_be_exact_says_so(referee, table):
+    [told] = reports(referee.post(f"/api{table}/forecast", json={"exact": True}))
+    assert (told["too_large"], "Simulate it" in told["message"]) == (True, True)
+
+
+def test_a_sweep_comes_a_value_at_a_time_and_then_its_baseline(referee, table):
+    asked = {"side": "Orc 3", "against": "Orc 4", "exact": True, "baseline": "rounds"}
+    lines = reports(referee.post(f"/api{table}/forecast", json={**asked, "sweep": "Orc 3.hit_points=2,5"}))
+    progress = [(len(it["sweep"]), "baseline" in it, it["finished"]) for it in lines]
+    assert progress == [(1, False, False), (2, False, False), (2, True, True)]
+    weak, even = (row["outcomes"] for row in lines[-1]["sweep"])
+    assert Fraction(weak["win"]["chance"]) < Fraction(even["win"]["chance"])
+    assert even["win"] == even["lose"]
+    assert referee.post(f"/api{table}/forecast", json={"sweep": "spell-expense=6..0"}).status_code == 400
+
+
+@pytest.mark.parametrize("role", ["seen", "hidden"])
+def test_nothing_goes_out_until_it_is_shared_and_then_no_hidden_name(role):
+    evening = at_a_small_table(("Guard", "open"), ("Lurker", role))
+    player = evening.join("Ann")
+    before = player.events
+    [report] = asking(evening, "/tables", {"play": "best"})
+    assert "at Lurker" in report["html"]
+    assert player.events == before
+    command = json.loads(re.search(r"data-send='([^']*)'", report["html"])[1])
+    evening.referee(command.pop("do"), **command)
+    [line] = player.events[-1]["lines"]
+    assert post_html(line["text"]).startswith("Forecast for *Jamie* (2d6) against Guard")
+    assert ["Lurker" in line["text"], "to win, best" in line["text"]] == [role == "seen"] * 2

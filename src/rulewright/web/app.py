@@ -22,6 +22,7 @@ from rulewright.web import (
     door,
     editor,
     forecasts,
+    lab,
     live,
     odds,
     pages,
@@ -45,6 +46,7 @@ _PARTS = (
     records,
     campaigns,
     odds,
+    lab,
     books,
     pictures,
     plan_picture,
@@ -64,7 +66,7 @@ _COLLECT_AFTER = 50_000
 
 
 def create_app(host: Host) -> Starlette:
-    """Return the application that serves a host's tables, the odds page and the gamebooks."""
+    """Return the application that serves a host's tables, the odds page, the lab and the gamebooks."""
     routes: list[Route | WebSocketRoute | Mount] = [
         *(route for part in _PARTS for route in part.ROUTES),
         Mount("/static", StaticFiles(packages=[("rulewright.web", "static")])),

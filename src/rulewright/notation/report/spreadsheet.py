@@ -12,7 +12,7 @@ def to_csv(report: Report) -> str:
     digits = Context(prec=15)
     out = StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow([report.view.replace("-", " "), *(_inert(label) for label, _ in report.series)])
+    writer.writerow([report.view.replace("-", " "), *(inert(label) for label, _ in report.series)])
     denominators = [odds.denominator for _, odds in report.series]
     for total, weights in report.weights():
         cell = total if total.denominator == 1 else digits.divide(total.numerator, total.denominator)
@@ -25,7 +25,7 @@ def to_csv(report: Report) -> str:
     return out.getvalue()
 
 
-def _inert(label: str) -> str:
+def inert(label: str) -> str:
     """A label that no spreadsheet takes for a formula, whether it splits cells on commas or semicolons."""
     label = " ".join(label.replace(";", ",").split())
     return f"'{label}" if label.startswith(("=", "+", "-", "@")) else label

@@ -24,6 +24,18 @@ export async function post(url, body = {}, token = "", signal = undefined) {
   throw new (response.status === 429 ? Busy : Refusal)(reply?.message ?? `The server failed (${response.status}).`, reply);
 }
 
+/** Each line of a reply that comes as one JSON value a line. */
+export async function* streamed(url, body, signal) {
+  const response = await post(url, body, "", signal);
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
 export function explain(error) {
   return error instanceof Refusal ? error.message : "Cannot reach the server. Is it still running?";
 }

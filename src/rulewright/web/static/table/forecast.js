@@ -1,35 +1,40 @@
 // Runs a forecast, and draws each report as it streams in. Earlier forecasts stay below, to compare with.
 
-import { explain, tableUrl } from "../requests.js";
+import { explain, streamed, tableUrl } from "../requests.js";
 import { morph } from "./morph.js";
 
 const KEPT = 4;
+const TOO_LARGE = "That fight is too large to work out exactly, so it is simulated.";
 let running;
 
 function questionOf(form) {
   const fields = (selector) => [...form.querySelectorAll(selector)];
   const on = (side) => fields("[data-who]").filter(({ value }) => value === side).map(({ dataset }) => dataset.who);
   const rulings = fields("#forecast-rulings [name]").map((it) => [it.name, it.type === "checkbox" ? it.checked : it.value]);
-  const { margin, seed } = form.elements;
-  return { side: on("side"), against: on("against"), rulings: Object.fromEntries(rulings), margin: margin.value, seed: seed.value };
+  const { margin, seed, play, foes_play, exact } = Object.fromEntries(new FormData(form));
+  const how = { margin, seed, play, foes_play, exact: Boolean(exact) || play === "best" };
+  return { side: on("side"), against: on("against"), rulings: Object.fromEntries(rulings), ...how };
 }
 
-/** Each line of the reply, which is one report. */
-export async function* reports(question, signal) {
-  const body = JSON.stringify(question);
-  const response = await fetch(tableUrl("/tables/ID/forecast"), { method: "POST", body, signal });
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop();
-    yield* lines.map((line) => JSON.parse(line));
+/** Each report of a forecast at this table. */
+export const reports = (question, signal) => streamed(tableUrl("/tables/ID/forecast"), question, signal);
+
+/** The reports of an exact forecast or, if it is too large for that, of a simulation. Best play has none. */
+async function* exactIfSmall(question, signal, status) {
+  status.textContent = question.exact ? "Working it out exactly…" : "Fighting…";
+  for await (const report of reports(question, signal)) {
+    if (!report.too_large) yield report;
+    else if (question.play === "best") yield { message: "Best play is too much to work out in this fight. Take out some fighters, or choose another play." };
+    else {
+      status.textContent = TOO_LARGE;
+      yield* reports({ ...question, exact: false }, signal);
+    }
   }
-  if (rest) yield JSON.parse(rest);
 }
 
 async function run(form) {
   const [refusal, shelf] = [form.querySelector(".refusal"), document.querySelector("#forecasts")];
+  const status = document.querySelector("#forecast-status");
   const result = document.createElement("section");
   // The server takes an empty side to mean everyone else, who may be marked as not there.
   const { side, against } = questionOf(form);
@@ -43,7 +48,7 @@ async function run(form) {
   // A screen reader waits for the last report.
   result.ariaBusy = true;
   try {
-    for await (const { html, message } of reports(questionOf(form), signal)) {
+    for await (const { html, message } of exactIfSmall(questionOf(form), signal, status)) {
       if (message) refusal.textContent = message;
       if (!html) continue;
       morph(result, html);
@@ -56,6 +61,7 @@ async function run(form) {
     if (!signal.aborted) refusal.textContent = explain(error);
   }
   result.ariaBusy = false;
+  if (signal === running.signal && status.textContent !== TOO_LARGE) status.textContent = "";
 }
 
 document.addEventListener("submit", (event) => {
@@ -64,3 +70,6 @@ document.addEventListener("submit", (event) => {
   run(event.target);
 });
 document.addEventListener("click", ({ target }) => target.matches("#form-forecast [name=stop]") && running?.abort());
+document.addEventListener("sent", ({ detail: { button } }) => {
+  if (button?.matches("[data-shares]")) Object.assign(button, { textContent: "Shared with the table", disabled: true });
+});
