@@ -41,6 +41,11 @@ def _by_visitors(quiet: Seats) -> Iterator[Flood]:
     yield Flood("The same hint", hint)
     yield Flood("New odds each time", "/odds?q=200d20kh100%2B#N")
     yield Flood("New odds, abandoned", "/odds?q=200d20kh100%2B#N", clients=50, manner="abandon")
+    duel = "game=tucs&side=Mage:+hp+14,+AC+7,+THAC0+19,+dagger,+Bolt+(ct+3,+2d6,+x3)"
+    duel += "&against=Foe#N:+hp+20,+AC+5,+THAC0+17,+long+sword&sweep=spell-expense&values=0..6"
+    yield Flood("The lab, new pages", f"/lab?{duel}")
+    yield Flood("The lab, new sweeps", f"/lab/answer?{duel}", {})
+    yield Flood("The lab, abandoned", f"/lab/answer?{duel}", {}, clients=50, manner="abandon")
     yield Flood("The home page", "/")
     yield Flood("A static file", "/static/style.css", clients=500)
     yield Flood("Unknown tables", "/api/tables/#N/state")

@@ -74,24 +74,11 @@ def test_only_the_referee_may_ask_and_a_bad_question_is_refused(evening, referee
     assert (refused.status_code, "no character called" in refused.json()["message"]) == (400, True)
 
 
-def at_a_small_table(*foes):
-    evening = Evening("timelord")
-    evening.referee("add", example="Jamie", role="party", name="*Jamie* [2d6]")
-    for name, role in foes:
-        evening.referee("add", example="Halberdier", role=role, name=name)
-    return evening
-
-
-def asking(evening, path, asked):
-    headers = {"Authorization": f"Bearer {evening.referee.token}"}
-    with serving(evening.venue) as url:
-        address = f"{url}{path}/{evening.table.charter.id}/forecast"
-        return reports(httpx.post(address, json=asked, headers=headers, timeout=60))
-
-
-def test_best_play_is_exact_and_as_the_terminal_gives_it():
-    evening, asked = at_a_small_table(("Guard", "open")), {"play": "best", "foes_play": "gang-up"}
-    assert asking(evening, "/api/tables", asked) == [foresee(evening.referee.view, asked).to_json()]
+def test_best_play_is_exact_and_as_the_terminal_gives_it(evening, referee, table):
+    asked = {"side": "Orc 3", "against": "Orc 4", "play": "best", "foes_play": "gang-up"}
+    [report] = reports(referee.post(f"/api{table}/forecast", json=asked))
+    assert report == foresee(evening.referee.view, asked).to_json()
+    assert report["exact"]
 
 
 def test_a_fight_that_is_too_large_to_be_exact_says_so(referee, table):
@@ -111,15 +98,16 @@ def test_a_sweep_comes_a_value_at_a_time_and_then_its_baseline(referee, table):
 
 
 @pytest.mark.parametrize("role", ["seen", "hidden"])
-def test_nothing_goes_out_until_it_is_shared_and_then_no_hidden_name(role):
-    evening = at_a_small_table(("Guard", "open"), ("Lurker", role))
-    player = evening.join("Ann")
+def test_nothing_goes_out_until_it_is_shared_and_then_no_hidden_name(evening, referee, table, role):
+    hero, foe = f"*{role}* [2d6]", f"Lurker {role}"
+    evening.referee("add", example="Orc", name=hero, role="party")
+    evening.referee("add", example="Orc", name=foe, role=role)
+    player = evening.join(f"Player {role}")
     before = player.events
-    [report] = asking(evening, "/tables", {"play": "best"})
-    assert "at Lurker" in report["html"]
-    assert player.events == before
+    [report] = reports(referee.post(f"{table}/forecast", json={"side": hero, "against": foe, "play": "best"}))
+    assert (foe in report["html"], player.events) == (True, before)
     command = json.loads(re.search(r"data-send='([^']*)'", report["html"])[1])
     evening.referee(command.pop("do"), **command)
-    [line] = player.events[-1]["lines"]
-    assert post_html(line["text"]).startswith("Forecast for *Jamie* (2d6) against Guard")
-    assert ["Lurker" in line["text"], "to win, best" in line["text"]] == [role == "seen"] * 2
+    [text] = player.last
+    assert post_html(text).startswith(f"Forecast for *{role}* (2d6) against ")
+    assert ["Lurker" in text, "to win, best" in text] == [role == "seen"] * 2

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rulewright.errors import InputError
 from rulewright.kit import REFEREE_SEAT, Role, System, View, fold, quoted
@@ -60,7 +60,7 @@ def _add(table: Table, entry: str, count: int, role: Role) -> None:
     table.do(REFEREE_SEAT, command | _other_name(table, command, names))
 
 
-def _other_name(table: Table, command: dict[str, str], names: dict[str, object]) -> dict[str, str]:
+def _other_name(table: Table, command: dict[str, str], names: Collection[str]) -> dict[str, str]:
     trial = scratch_table(table.system, seed=0) if names else None
     if trial is None or command["count"] != "1":
         return {}

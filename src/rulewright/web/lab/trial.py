@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from rulewright.errors import InputError
 from rulewright.fights.sides import BadSide, set_out
 from rulewright.kit import Choice, Number, Setting, System, View
 from rulewright.kit.forecast.question import Question, ask, tactic_of
+from rulewright.kit.forecast.report import Report
 from rulewright.kit.forecast.sweep import Sweep, Value, read_values, sweep_of, sweepable
 from rulewright.kit.registry import find_system, systems
 from rulewright.kit.settings import find_setting
@@ -71,6 +72,12 @@ class Trial:
         changed = [it for it in first.changed if all(it in each.changed for each in rest)]
         habits = zip(("First side", "Other side"), first.habits, strict=True)
         return changed + [f"{side}’s play: {habit.replace('-', ' ')}" for side, habit in habits if habit]
+
+    def verdict(self, reports: Sequence[Report]) -> str:
+        """Return which value comes nearest to the baseline, in the words of the page."""
+        assert self.sweep
+        worded = replace(self.sweep, name=f"“{self.caption}” at", values=tuple(self.labels))
+        return worded.nearest_to_the_baseline(reports)
 
     @contextmanager
     def checking(self, name: str) -> Iterator[None]:
