@@ -12,7 +12,8 @@ from typing import Any
 
 import click
 
-from rulewright.cli.forecast import foresee, print_forecast
+from rulewright.cli.forecast import foresee
+from rulewright.cli.forecast_report import print_forecast
 from rulewright.cli.options import json_option, print_json, seed_option
 from rulewright.cli.run import MAX_SCRIPT
 from rulewright.cli.shorthand import command_of, completed_move, explained, in_words, shown, usage, words_of

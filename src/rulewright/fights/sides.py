@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from rulewright.errors import InputError
-from rulewright.kit import REFEREE_SEAT, Role, System, View, fold, quoted
+from rulewright.kit import REFEREE_SEAT, Origin, Role, System, View, fold, quoted
 from rulewright.kit.forecast.question import tactic_of
 from rulewright.table import Table
 from rulewright.table.script import scratch_table
@@ -50,22 +50,19 @@ def set_out(system: System, side: Sequence[str], against: Sequence[str]) -> View
 
 
 def _add(table: Table, entry: str, count: int, role: Role) -> None:
-    counted = _COUNTED.fullmatch(entry)
+    counted, sheets = _COUNTED.fullmatch(entry), table.system.sheets
+    assert sheets
     text, count = (counted[2], count * int(counted[1])) if counted else (entry, count)
-    is_name = not re.search(r"[\d\n=:]", text)
-    command = {"do": "add", "example" if is_name else "sheet": text, "role": str(role)}
-    command["count"] = str(min(count, MAX_A_SIDE + 1))
-    # Each side may have a character of the same name, as in a fight between equals.
-    names = {fold(who.name): who for who in table.view(REFEREE_SEAT).characters}
-    table.do(REFEREE_SEAT, command | _other_name(table, command, names))
+    text = text if re.search(r"[\d\n=:]", text) else sheets.example(text)
+    name = _free_name(table.view(REFEREE_SEAT), text) if count == 1 else None
+    fields = {"sheet": text, "name": name, "role": str(role), "count": min(count, MAX_A_SIDE + 1)}
+    table.do(REFEREE_SEAT, {"do": "add", **fields})
 
 
-def _other_name(table: Table, command: dict[str, str], names: Collection[str]) -> dict[str, str]:
-    trial = scratch_table(table.system, seed=0) if names else None
-    if trial is None or command["count"] != "1":
-        return {}
-    trial.do(REFEREE_SEAT, command)
-    first, *others = trial.view(REFEREE_SEAT).characters
-    free = (f"{first.name} {number}" for number in range(2, 2 * MAX_A_SIDE + 3))
-    taken = fold(first.name) in names and not others
-    return {"name": next(name for name in free if fold(name) not in names)} if taken else {}
+def _free_name(view: View, text: str) -> str | None:
+    """Return a numbered name for a sheet whose own is taken, as it is in a fight between equals."""
+    sheet, _ = view.system.sheets.read(text, Origin(view.rulings, view=view))
+    taken = {fold(who.name) for who in view.characters}
+    if sheet is None or fold(sheet.name) not in taken:
+        return None
+    return next(name for n in range(2, len(taken) + 2) if fold(name := f"{sheet.name} {n}") not in taken)

@@ -140,11 +140,9 @@ class Forecast(NamedTuple):
         else:
             attackers, targets = [key for key, _ in attacker], (attacker[0][1].target,)
         worst = max(cast.members[key][1].weapons[0].wounds for key in attackers)
-        limits = {key: most_wounds(cast.rulings, sheet) for key, (_, sheet) in cast.members.items()}
-        # Past its limit, any Wound puts a fighter in peril.
         return [
-            (*range(most - worst, most), *_ANY_WOUNDS) if key in targets else _ANY_WOUNDS
-            for key, most in limits.items()
+            (most_wounds(cast.rulings, sheet) - worst,) if key in targets else _ANY_WOUNDS
+            for key, (_, sheet) in cast.members.items()
         ]
 
 

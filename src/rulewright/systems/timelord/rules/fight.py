@@ -50,7 +50,14 @@ def _struck(target: Combatant, attack: Attack, outcome: Outcome) -> Combatant:
     if harm is Harm.WOUNDS:
         wounds = target.wounds + points
         target = target._replace(wounds=wounds, in_peril=wounds > most_wounds(attack.rulings, attack.victim))
-    return target._replace(fallen=True) if outcome is Outcome.DOWN else target
+    # One who cannot pass the test is counted as fallen at once, which spares an exact answer many cases.
+    falls = outcome is Outcome.DOWN or (target.in_peril and _is_past_saving(attack.victim, target.wounds))
+    return target._replace(fallen=True) if falls else target
+
+
+def _is_past_saving(sheet: Sheet, wounds: int) -> bool:
+    """Return whether the test against death is sure to fail."""
+    return not survival(sheet, wounds).odds().success
 
 
 def _after_firing(dice: Dice, shooter: Combatant, gun: str) -> Combatant:

@@ -30,9 +30,7 @@ def situation(fight: Fight, phase: Hashable, declared: Iterable[Deed]) -> Situat
 
 def _timeless(body: Body, now: int, *, curing: bool) -> Hashable:
     """Return a body without the time of day or its damage. That of the dead matters only to a cure."""
-    effects = body.effects and tuple(
-        (it.condition, it.poison, it.began < now, it.ends - now) for it in body.effects
-    )
+    effects = tuple([(it.condition, it.poison, it.began < now, it.ends - now) for it in body.effects])
     return body.spells, effects, body.dead and (body.damage if curing else True)
 
 
