@@ -60,7 +60,7 @@ def test_outlines_notes_and_the_picture():
         ("Gate: 0,0 5", "Give Gate two corners or more, each as x,y: Gate: 0,0 200,150."),
         ("Gate: 0,0 5,5 9,9", "The outline of Gate is a line, with nothing inside it. Move a corner."),
         ("Gate: " + "1,2 " * 41, "An outline may have 40 corners. Give Gate fewer."),
-        ("Gate - gate", "Gate is joined to itself. Name another area."),
+        ("Gate - gate", "Gate is joined to itself. Give each chain of areas a line of its own."),
         ("Yards: 0,0 5,5", "No way joins Yards to the rest of the plan Tower. Did you mean Yard?"),
         (
             "Cave - Pit",

@@ -243,6 +243,13 @@ def test_a_plan_is_made_on_the_spot(table):
         referee("new-plan", name="Nothing")
 
 
+def test_the_party_comes_onto_a_plan_when_it_first_has_areas(table):
+    referee, ann = table
+    referee("new-plan", name="Barge", picture="barge.png")
+    referee("adventure", text=text_of(referee.view) + "\nBow - Hold")
+    assert figures(ann) == {"Ada": "Bow", "Bo": "Bow"}
+
+
 def test_a_plan_survives_an_export():
     evening, referee, _ = begin()
     referee("scene", name="Return")

@@ -148,7 +148,7 @@ class _PlanReader:
     def _way(self, one: str, other: str, passing: Passing, number: int) -> WrittenWay:
         one, other = self._area(one, number).name, self._area(other, number).name
         if one == other:
-            raise InputError(f"{one} is joined to itself. Name another area.")
+            raise InputError(f"{one} is joined to itself. Give each chain of areas a line of its own.")
         key = frozenset((one, other))
         if key not in self.ways and len(self.ways) >= MAX_WAYS:
             raise InputError(f"A plan holds {MAX_WAYS} ways. Split it in two.")

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import chain, count
 from typing import NamedTuple
 
-from rulewright.kit.outlines import Outline, Point
+from rulewright.kit.outlines import Outline, Point, bearing
 from rulewright.kit.state import Shelf, State
 
 _Steps = Mapping[str, Mapping[str, int]]
@@ -60,6 +61,13 @@ class Door:
         return f"{self.area}@{self.at[0]},{self.at[1]}"
 
 
+class Exit(NamedTuple):
+    """A way out of an area, as somewhere to head for when what lies beyond it is not known."""
+
+    door: Door
+    beyond: str | None
+
+
 class Detour(NamedTuple):
     """How far apart two revealed areas are through unrevealed ones, so that a player's range is true."""
 
@@ -95,6 +103,30 @@ class Plan:
         """The areas by name."""
         return {area.name: area for area in self.areas}
 
+    @cached_property
+    def exits(self) -> dict[str, Exit]:
+        """Each way out of each area, by words such as "what lies north of Hall", which serve as an `end`.
+
+        They are the same in a whole plan and in its revealed part, and stay so as more is revealed.
+        """
+        found = [Exit(door, None) for door in self.doors]
+        for way in (way for way in self.ways if way.passing is not Passing.SECRET):
+            for near, at, far in zip(way.areas, way.ends, reversed(way.areas), strict=True):
+                found.append(Exit(Door(near, at, way.passing is Passing.LOCKED), far))
+        exits: dict[str, Exit] = {}
+        for each in sorted(found, key=lambda it: it.door.at):
+            words = (
+                f"what lies {bearing(self.named[each.door.area].outline, each.door.at)} of {each.door.area}"
+            )
+            names = chain([words], (f"{words} ({number})" for number in count(2)))
+            exits[next(name for name in names if name not in exits)] = each
+        return exits
+
+    @cached_property
+    def goals(self) -> list[str]:
+        """All that a figure can head for: the areas, and what lies beyond each door."""
+        return [*self.named, *(name for name, it in self.exits.items() if it.beyond is None)]
+
     def way(self, one: str, other: str) -> Way | None:
         """Return the way that joins two areas, if one does."""
         return next((way for way in self.ways if {one, other} == set(way.areas)), None)
@@ -105,11 +137,19 @@ class Plan:
 
     def distance(self, start: str, end: str, *, on_foot: bool = False) -> int | None:
         """Return the fewest ways between two areas, or None if there are none. `on_foot`, all are open."""
+        if end not in self.named and (way_out := self.exits.get(end)):
+            length = None if way_out.door.locked else self.distance(start, way_out.door.area, on_foot=on_foot)
+            return 0 if start == way_out.beyond else None if length is None else length + 1
         reached = self._from(start, on_foot).get(end)
         return reached.length if reached else None
 
     def route(self, start: str, end: str) -> list[str] | None:
         """Return the areas that a walk enters, or None if there is no walk. A detour's are left out."""
+        if end not in self.named and (way_out := self.exits.get(end)):
+            if start == way_out.beyond:
+                return []
+            before = None if way_out.door.locked else self.route(start, way_out.door.area)
+            return None if before is None or not way_out.beyond else [*before, way_out.beyond]
         reached = self._from(start, on_foot=True)
         if end not in reached:
             return None

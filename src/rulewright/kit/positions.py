@@ -62,7 +62,7 @@ def nearby(state: State, who: Character, most: int) -> dict[str, int]:
     plan = _plan_for(state, who) if start else None
     if plan is None or start is None:
         return {}
-    walks = ((plan.distance(start, area, on_foot=True), area) for area in plan.named)
+    walks = ((plan.distance(start, area, on_foot=True), area) for area in plan.goals)
     within = sorted((length, area) for length, area in walks if length and length <= most)
     return {area: length for length, area in within[:_MOST_NEARBY]}
 
@@ -72,7 +72,7 @@ def destination(state: State, who: Character, name: str) -> tuple[str, int]:
     plan = _plan_for(state, who)
     if plan is None or area_of(state, who) is None:
         raise InputError(f"{who.name} is not on a plan, so there is no area to go to.")
-    area = pick_short(name, plan.named, "area")
+    area = name if name in plan.goals else pick_short(name, plan.named, "area")
     length = steps(state, who, area)
     if not length:
         raise InputError(f"{who.name} {'is already in' if length == 0 else 'has no open way to'} {area}.")

@@ -1,6 +1,6 @@
 """What people do on the plan: moving figures, revealing areas and opening doors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Any
 
 from rulewright.adventures.adventure import AdventurePlan
@@ -58,10 +58,9 @@ def _area(view: View, name: str) -> str:
 def _exits(scene: Scene) -> Iterator[tuple[Door, str]]:
     """Yield each way out of a revealed area that the players know of, with the area beyond it."""
     whole = scene.state.get(WHOLE_PLAN)
-    for way in whole.ways if whole else ():
-        for near, at, far in zip(way.areas, way.ends, reversed(way.areas), strict=True):
-            if way.passing is not Passing.SECRET and is_revealed(scene.state, near):
-                yield Door(near, at, way.passing is Passing.LOCKED), far
+    for door, beyond in whole.exits.values() if whole else ():
+        if beyond and is_revealed(scene.state, door.area):
+            yield door, beyond
 
 
 @action("Move a figure", by=By.ANYONE, undoable=None)
@@ -239,16 +238,17 @@ def new_plan(
     _swap_for(scene, written)
 
 
-def moves(view: View, who: Character) -> Iterator[Move]:
-    """Yield a step to each area next to a character's, and through each open door of it."""
+def moves(view: View, who: Character, but: Collection[str]) -> Iterator[Move]:
+    """Yield a step to each area next to a character's and through each open door, `but` for some goals."""
     start = area_of(view.state, who)
     plan = start and plan_of(view.state)
     if not plan or not start or view.system.hindrance(view.state, who):
         return
     for area in plan.next_to(start):
-        yield Move(f"Go to {area}", place, {"who": who, "area": area}, options=())
-    for door in plan.doors:
-        if door.area == start and not door.locked:
+        if area not in but:
+            yield Move(f"Go to {area}", place, {"who": who, "area": area}, options=())
+    for goal, (door, beyond) in plan.exits.items() if plan.doors else ():
+        if door.area == start and not (beyond or door.locked or goal in but):
             label = f"Go through the {bearing(plan.named[start].outline, door.at)} door"
             yield Move(label, place, {"who": who, "door": door.key}, options=())
 

@@ -21,8 +21,7 @@ def offered(view: View, who: Character | None) -> list[Move]:
         return _arranged(list(_seat_moves(view)))
     moves = view.once(without_steps, who)
     # In a fight a game may have its own way of going somewhere.
-    taken = {move.towards for move in moves}
-    steps = [move for move in exploring.moves(view, who) if move.fields.get("area") not in taken]
+    steps = list(exploring.moves(view, who, but={move.towards for move in moves}))
     return _arranged([*moves, *_unless_replaced(view, steps)]) if steps else moves
 
 

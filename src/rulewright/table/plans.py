@@ -109,6 +109,8 @@ def refresh(scene: Scene, adventure: Adventure) -> None:
     names = _new_names(old, written)
     scene.put(EXPLORED, _key(written.name), _explored(scene.state, old.name).renamed(names), REFEREE)
     lay_out_as_left(scene, written)
+    if written.areas and not old.areas:
+        place_party(scene, None)
     # Nothing was really put away, and a save that changes nothing should leave nothing to undo.
     if not names:
         scene.set_fact(EXPLORED.name, _key(old.name), explored_before)

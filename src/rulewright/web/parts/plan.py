@@ -86,9 +86,12 @@ def piece(canvas: Canvas, about: str) -> str:
 
 
 def _steps(view: View, table: Table, who: Character) -> tuple[tuple[str, Button], ...]:
-    """Return the moves that take a player's character to an area, such as a step in a fight."""
+    """Return the moves that take a player's character to an area or through a door, as in a fight."""
     canvas, moves = Canvas(table, view, None), view.once(without_steps, who)
-    return tuple((move.towards, button(canvas, who, move, odds=False)) for move in moves if move.towards)
+    steps = {move.towards: button(canvas, who, move, odds=False) for move in moves if move.towards}
+    plan = plan_of(view.state) if steps else None
+    exits = plan.exits if plan else {}
+    return tuple((exits[goal].door.key if goal in exits else goal, it) for goal, it in steps.items())
 
 
 @lru_cache(maxsize=2000)

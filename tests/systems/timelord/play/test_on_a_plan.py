@@ -98,6 +98,27 @@ def test_in_a_fight_a_players_step_is_a_declared_move_with_odds():
         referee("declare", who="Ada", stance="dodge", to="Mast")
 
 
+def test_in_a_fight_a_door_to_the_unknown_is_a_declared_move_too():
+    referee, ann = duel()
+    ann.move("Dodge", "Ada")
+    (run,) = (it for it in ann.moves("Ada") if it["label"].endswith(" of Gate"))
+    assert not [label for label in labels(ann, "Ada") if label.startswith("Go ")]
+    ann.check_odds("declare", who="Ada", stance="other", to=run["command"]["to"])
+    ann.move(run["label"], "Ada")
+    assert "Yard" not in str(ann.events)
+    referee("reveal-area", area="Yard")
+    referee("resolve")
+    assert figures(ann)["Ada"] == "Yard"
+
+
+def test_a_declared_move_ends_with_its_plan():
+    referee, ann = duel()
+    ann("declare", who="Ada", stance="other", to="Roof")
+    referee("close-plan")
+    referee("resolve")
+    assert not any("move" in line for line in ann.last)
+
+
 def test_no_one_closes_through_a_locked_door():
     referee, ann = duel(area="Cell")
     referee("way", area="Gate", to="Cell", passing="locked")

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rulewright.kit import REFEREE, Character, Odds, Scene, State, View, area_of
+from rulewright.kit import REFEREE, Character, Odds, Scene, State, View
 from rulewright.systems.timelord.play.shelves import DECLARATIONS, UNTOLD, fighters, sheet_of, status_of
-from rulewright.systems.timelord.play.turn import obstacle, resolve
-from rulewright.systems.timelord.rules import checks
+from rulewright.systems.timelord.play.turn import move_label, obstacle, resolve
 from rulewright.systems.timelord.rules.checks import chance_of
 from rulewright.systems.timelord.rules.combat import Outcome
 from rulewright.systems.timelord.rules.turn import Attack, Declaration, Fighter, Stance, attacks
@@ -29,8 +28,7 @@ def _resolve_the_move(fighter: Fighter, scene: Scene) -> str:
     for key in scene.state.all(DECLARATIONS).keys() - {fighter.who.id}:
         scene.drop(DECLARATIONS, key)
     _resolve_with_all_alive(scene)
-    arrived = area_of(scene.state, fighter.who) == fighter.declared.to
-    return checks.Outcome.SUCCESS if arrived else checks.Outcome.FAILURE
+    return scene.outcomes[move_label(fighter.who)]
 
 
 def odds_of_declaring(

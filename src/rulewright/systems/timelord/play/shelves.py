@@ -112,8 +112,9 @@ def fighters(state: State, declarations: Mapping[str, Declaration]) -> list[Figh
 def measured(state: State, fighter: Fighter) -> Fighter:
     """Return a fighter with the range and move that the plan gives now, since figures may have moved."""
     who, declared = fighter.who, fighter.declared
-    if declared.to and (length := steps(state, who, declared.to)) is not None:
-        declared = replace(declared, move=length)
+    if declared.to:
+        # The way may since have been locked, or the plan put away.
+        declared = replace(declared, move=steps(state, who, declared.to) or 0)
     target = state.get(CHARACTERS, declared.target) if declared.measured else None
     weapon = (
         next((it for it in fighter.sheet.weapons if it.name == declared.weapon), None) if target else None

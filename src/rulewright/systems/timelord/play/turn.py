@@ -39,7 +39,7 @@ from rulewright.systems.timelord.play.shelves import (
     store_health,
 )
 from rulewright.systems.timelord.play.victory import check_for_victory, clear_declarations
-from rulewright.systems.timelord.rules.checks import beat_the_difference
+from rulewright.systems.timelord.rules import checks
 from rulewright.systems.timelord.rules.combat import TONES, Outcome, strike
 from rulewright.systems.timelord.rules.movement import Walk, walks
 from rulewright.systems.timelord.rules.rulings import AREAS, GROUP_FIRE, MOVING, PLANS
@@ -136,6 +136,11 @@ def obstacle(view: View, fighter: Fighter) -> str | None:
     return None
 
 
+def move_label(who: Character) -> str:
+    """Return the key under which a scene keeps what came of someone's move."""
+    return f"{who.id}/move"
+
+
 def _move(scene: Scene, fighter: Fighter) -> bool:
     who, declared = fighter.who, fighter.declared
     if declared.stance is Stance.DODGE:
@@ -144,7 +149,8 @@ def _move(scene: Scene, fighter: Fighter) -> bool:
         return True
     scene.announce(who, who.seen, f"{who.name} tries to move {declared.move}")
     with scene.rolling(seen=who.known, known=who.known, secret=who.known) as dice:
-        arrived = beat_the_difference(dice, *fighter.movement)
+        outcome = scene.outcomes[move_label(who)] = checks.check(dice, *fighter.movement)
+    arrived = outcome is checks.Outcome.SUCCESS
     if arrived:
         scene.tell(who.seen, f"{who.name} moves {declared.move}.", brief="Gets there")
     else:

@@ -57,7 +57,7 @@ async function go(piece, target) {
   const [{ who, name, steps = "{}" }, { area, door }] = [piece.dataset, target.dataset];
   hold(null);
   if (area === piece.dataset.in) return;
-  const step = new Map(Object.entries(JSON.parse(steps))).get(area);
+  const step = new Map(Object.entries(JSON.parse(steps))).get(area ?? door);
   if (step && !step.command) return openPart(step.form);
   if (step?.confirm && !(await isConfirmed(step.confirm))) return;
   const command = { ...(step?.command ?? { do: "place", who, area, door }), "drawn-after": body.dataset.cursor };
