@@ -7,15 +7,14 @@ from rulewright.kit import CHARACTERS, Character, Role, State, View
 from rulewright.kit.figures import FIGURES
 from rulewright.kit.plans import WHOLE_PLAN
 from rulewright.kit.state import Derived
-from rulewright.web.parts.figures import status_of
 
 CROWD = 16
 """Characters in view, besides the party."""
 
 
 def is_elsewhere(view: View, who: Character) -> bool:
-    """Return whether one of a crowd is further from the party than the next area, and is not awaited."""
-    return bool(view.state.derived(_FAR_OFF, who.id)) and not status_of(view, who).awaited
+    """Return whether one of a crowd is further from the party than the next area."""
+    return bool(view.state.derived(_FAR_OFF, who.id))
 
 
 def _far_off(state: State) -> dict[str, bool]:
