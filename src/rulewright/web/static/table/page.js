@@ -17,6 +17,7 @@ import "./plan-moves.js";
 import { allowPointing, showPoint } from "./plan-pointing.js";
 import "./search.js";
 import "./running.js";
+import "./scenes.js";
 import { sendWhatWaited } from "./sending.js";
 import { heldSteps, showSteps } from "./steps.js";
 import "./tabs.js";
