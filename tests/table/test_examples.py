@@ -101,4 +101,13 @@ def test_a_households_figures_are_told_apart_by_their_surnames():
     referee = Evening("timelord").referee
     for name in ("Mr Fairlie", "Mrs. Oddie", "Miss", "Drover 2"):
         referee("add", name=name, role="seen")
-    assert {badges.initial(who) for who in referee.view.characters} == {"F", "O", "M", "D2"}
+    assert {badges.initial(referee.view, who) for who in referee.view.characters} == {"F", "O", "M", "D2"}
+
+
+def test_figures_with_one_initial_get_a_second_letter_but_not_for_a_hidden_one():
+    referee = Evening("timelord").referee
+    for name in ("Pim", "Dr Pell", "Pia", "Guard 1", "Goblin 1", "Guard 2", "Yun"):
+        referee("add", name=name, role="seen")
+    referee("add", name="Yeti", role="hidden")
+    initials = sorted(badges.initial(referee.view, who) for who in referee.view.characters)
+    assert initials == ["G2", "Go1", "Gu1", "Pe", "Pi", "Pm", "Y", "Y"]

@@ -16,10 +16,34 @@ def short_name(name: str) -> str:
     return _TITLE.sub("", name)
 
 
-def initial(who: Character) -> str:
-    """Return "G2" for Guard 2, and "O" for Mrs Oddie."""
+def initial(view: View, who: Character) -> str:
+    """Return "G2" for Guard 2, and "O" for Mrs Oddie. On one stage, Pim is "Pi" and Dr Pell is "Pe"."""
+    first, _, number = _letters(who)
+    return view.once(_longer_initials).get(who.id, first + number)
+
+
+def _letters(who: Character) -> tuple[str, str, str]:
+    """Return a name's first letter, its other letters, and its number."""
     kind, number = kind_and_number(who.name)
-    return short_name(kind)[0].upper() + number[-2:]
+    name = short_name(kind)
+    return name[0].upper(), "".join(filter(str.isalpha, name[1:])), number[-2:]
+
+
+def _longer_initials(view: View) -> dict[str, str]:
+    """Give those who share an initial one more letter each: the first that none of the others has taken."""
+    alike: dict[tuple[str, str], dict[str, str]] = {}
+    for who in view.characters:
+        if who.role is not Role.HIDDEN:
+            first, rest, number = _letters(who)
+            alike.setdefault((first, number), {})[who.id] = rest
+    longer: dict[str, str] = {}
+    for (first, number), group in alike.items():
+        taken: set[str] = set()
+        for key, rest in group.items() if len(group) > 1 else ():
+            second = next((it for it in rest if it not in taken), "")
+            taken.add(second)
+            longer[key] = first + second + number
+    return longer
 
 
 def kind_and_number(name: str) -> tuple[str, str]:

@@ -56,7 +56,7 @@ def sketch_of(view: View) -> Sketch | None:
         Token(
             who.name,
             area,
-            initial(who),
+            initial(view, who),
             hue(view, who),
             who.role is Role.PARTY,
             view.system.status_of(view, who).down,

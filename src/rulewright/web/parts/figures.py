@@ -27,7 +27,7 @@ class Figure(NamedTuple):
 def figure(view: View, who: Character, base: str) -> Figure:
     """Return a character as this person sees it. `base` is the address of the table's page."""
     borne = tuple(each.name for each in conditions.conditions_of(view, who))
-    letters, portrait = initial(who), portrait_of(view, who)
+    letters, portrait = initial(view, who), portrait_of(view, who)
     badge = picture_url(base, portrait, Size.BADGE) if portrait else ""
     return Figure(who.id, who.name, who.role, letters, hue(view, who), status_of(view, who), borne, badge)
 
