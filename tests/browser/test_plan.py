@@ -6,6 +6,11 @@ import pytest
 from playwright.sync_api import expect
 from support.plans import KEEP, UNREVEALED
 
+UNCOVERED = """it => {
+    const {left, top, height} = it.getBoundingClientRect();
+    return document.elementFromPoint(left + 30, top + height / 2) === it;
+}"""
+
 
 @pytest.fixture
 def table(room):
@@ -53,6 +58,7 @@ def test_a_player_explores_by_tap_drag_and_pinch(table):
     ann.page.emulate_media(reduced_motion="reduce")
     on_plan(ann, "Locked door").tap()
     expect(ann.page.locator("#plan").get_by_role("alert")).to_contain_text("That door is locked")
+    assert ann.page.locator("#plan .refusal").evaluate(UNCOVERED)
     ann.tap_twice(on_plan(ann, "Door, east"))
     expect(on_plan(ann, "Guard, in Yard")).to_be_visible()
     expect(ann.log.get_by_text("Ada goes to")).to_have_count(1)
@@ -93,6 +99,14 @@ def test_a_player_explores_by_tap_drag_and_pinch(table):
     ann.page.locator("#plan > summary").tap()
     expect(area(ann, "Gate")).to_be_hidden()
     assert not any(word in str(ann.received) + ann.page.content() for word in UNREVEALED)
+
+
+def test_a_zoomed_plan_goes_along_with_my_figure(table):
+    referee, ann = table
+    for _ in range(3):
+        on_plan(ann, "Zoom in").tap()
+    referee.send("place", who=["Ada"], area="Yard")
+    expect(on_plan(ann, "Ada, in Yard")).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_referee_runs_the_plan_by_mouse_and_keys_before_a_shared_screen(room, table):

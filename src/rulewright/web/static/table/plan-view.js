@@ -23,6 +23,8 @@ let at = null;
 /** Where someone has put it. Until they do, it keeps itself fitted. */
 let chosen = null;
 let gliding = 0;
+/** The scene, and the area of each of a player's own figures, at the last drawing. */
+let before = { scene: undefined, areas: new Map() };
 
 export const onPlan = ({ x, y }) => ({ x: at.x + x / at.scale, y: at.y + y / at.scale });
 export const inGlass = ({ x, y }) => ({ x: (x - at.x) * at.scale, y: (y - at.y) * at.scale });
@@ -122,6 +124,17 @@ function adopt(found) {
   glass.addEventListener("keydown", (event) => event.defaultPrevented || followKey(event, move));
 }
 
+/** A new scene starts with a fresh view, and a chosen one goes along with a player's figure. */
+function keepUp() {
+  const scene = document.querySelector("#setting .scene-name")?.textContent;
+  const areas = new Map([...glass.querySelectorAll(".player .piece.own")].map(({ dataset }) => [dataset.who, dataset.in]));
+  const [, entered] = [...areas].find(([who, area]) => area !== before.areas.get(who)) ?? [];
+  const area = entered && areaCalled(entered);
+  if (scene !== before.scene) chosen = null;
+  else if (chosen && area) chosen = { ...floorOf(area), scale: chosen.scale };
+  before = { scene, areas };
+}
+
 function redrawn() {
   const found = document.querySelector(".plan-glass");
   if (found !== glass) adopt(found);
@@ -131,6 +144,7 @@ function redrawn() {
   if (svg.dataset.name !== name) at = chosen = null;
   const [x, y, width, height] = svg.dataset.bounds.split(" ").map(Number);
   [bounds, unit] = [{ x, y, width, height }, +svg.dataset.unit];
+  keepUp();
   settle({ gently: true });
 }
 
