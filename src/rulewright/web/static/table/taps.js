@@ -2,17 +2,23 @@
 
 // The page may be redrawn between the two, so it is the place that is covered and not the button.
 const COVERED = 700;
+// Pixels from the middle of a ripple to its edge.
+const REACH = 32;
 
 let last = { pointed: false };
 let keysFrom = 0;
+let cover = null;
+
+/** A busy phone may get to a tap only when the ripple has gone, so it also counts when the tap was made. */
+const wasCovered = ({ at, x, y }) => cover && at > cover.at && at < cover.until && Math.hypot(x - cover.x, y - cover.y) < REACH;
 
 document.addEventListener(
   "click",
   (event) => {
-    last = { pointed: event.detail > 0, x: event.clientX, y: event.clientY };
+    last = { pointed: event.detail > 0, x: event.clientX, y: event.clientY, at: event.timeStamp };
     const byKey = !last.pointed && event.target === document.activeElement;
     const repeated = byKey && event.timeStamp < keysFrom && !event.target.closest("[data-counts]");
-    if (repeated || event.target.closest("[data-taken]")) {
+    if (repeated || (last.pointed && wasCovered(last)) || event.target.closest("[data-taken]")) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
@@ -38,6 +44,7 @@ export function coverTap() {
   Object.assign(ripple.style, { left: `${last.x}px`, top: `${last.y}px` });
   document.body.append(ripple);
   raiseRipples();
+  cover = { ...last, until: last.at + COVERED };
   last = { pointed: false };
   setTimeout(() => ripple.remove(), COVERED);
 }
