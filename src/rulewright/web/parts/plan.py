@@ -33,7 +33,14 @@ def frame(canvas: Canvas, about: str) -> str:
     view = canvas.view
     if not view.once(_has_a_plan):
         return ""
-    return canvas.draw("parts/plan.html", cast=view.once(_cast), shared=about == "shared")
+    cast, bare = view.once(_cast), view.once(_without_areas)
+    return canvas.draw("parts/plan.html", cast=cast, bare=bare, shared=about == "shared")
+
+
+def _without_areas(view: View) -> str:
+    """Return the plan's name, if it is only a picture so far."""
+    plan = plan_of(view.state)
+    return plan.name if plan and not plan.areas else ""
 
 
 def _has_a_plan(view: View) -> bool:

@@ -59,14 +59,15 @@ const announce = (detail) => document.dispatchEvent(new CustomEvent("sent", { de
 async function submit(form, button) {
   const typed = JSON.stringify(commandOf(form));
   if (!(button ?? form).closest("[data-counts]")) sending.add(form);
-  const taken = await carryOut(commandOf(form, button), button, form);
+  const command = commandOf(form, button);
+  const taken = await carryOut(command, button, form);
   sending.delete(form);
   if (!taken) return;
   form.querySelector(".refusal")?.replaceChildren();
   // Someone who has typed on meanwhile keeps their text.
   if ("reset" in form.dataset && typed === JSON.stringify(commandOf(form))) form.reset();
   for (const field of form.querySelectorAll("[data-once]")) field.value = "";
-  announce({ form, button });
+  announce({ form, button, command });
 }
 
 document.addEventListener("submit", (event) => {

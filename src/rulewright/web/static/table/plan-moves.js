@@ -1,6 +1,6 @@
 // Playing on the plan: taking up a figure, and putting it down by a tap, a drag or the keys.
 
-import { explain } from "../requests.js";
+import { explain, tableUrl } from "../requests.js";
 import { openPart } from "./dialog.js";
 import { ARROWS, apart } from "./gestures.js";
 import { bringIntoView, glass, middleOf, onPlan } from "./plan-view.js";
@@ -34,7 +34,7 @@ function say(refusal) {
 function showHeld() {
   const [piece, hand] = [heldPiece(), inPlan(".plan-hand")];
   if (!hand) return;
-  inPlan(".plan-hint").hidden = Boolean(localStorage.getItem(HINTED));
+  inPlan(".plan-hint").hidden = Boolean(localStorage.getItem(HINTED) || inPlan(".plan-bare"));
   for (const each of ownPieces()) each.ariaPressed = each === piece;
   hand.hidden = !piece;
   if (!piece) return;
@@ -179,6 +179,11 @@ document.addEventListener(
 
 document.addEventListener("focusin", ({ target }) => {
   if (target !== glass && glass?.contains(target) && target.matches(":focus-visible")) bringIntoView(onPlan(middleOf(target)));
+});
+
+// A plan that is only a picture cannot be played on until its areas are outlined.
+document.addEventListener("sent", ({ detail: { form, command } }) => {
+  if (form?.id === "form-new-plan" && !command.text?.trim()) location.assign(tableUrl("/tables/ID/adventure", { plan: command.name.trim() }));
 });
 
 document.addEventListener("drawn", () => {
