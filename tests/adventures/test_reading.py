@@ -48,7 +48,9 @@ def content(text):
     """Return an adventure with no line numbers, and check that nothing was reported."""
     adventure, findings = read_adventure(text, TIMELORD)
     assert findings.problems + findings.notes == []
-    return asdict(adventure, dict_factory=lambda pairs: {k: v for k, v in pairs if not k.endswith("line")})
+    return asdict(
+        adventure, dict_factory=lambda pairs: {k: v for k, v in pairs if not k.endswith(("line", "lines"))}
+    )
 
 
 def scene(body, more=""):
