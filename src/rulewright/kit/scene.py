@@ -101,7 +101,10 @@ class Scene:
         self.lines.append(Line(self.settle(audience), kind, text, details))
 
     def announce(self, who: Character, audience: Audience, text: str, **details: Any) -> None:
-        """Add the title of a character's roll. The result takes its colour, and is good for its side."""
+        """Add the title of a character's roll. The result takes its colour, and is good for its side.
+
+        With `minor=True`, as for initiative, a page gives it less room.
+        """
         self.write(audience, "title", text, who=who.id, foe=who.role is not Role.PARTY, **details)
 
     def tell(

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rulewright.kit import Character, Move, MoveKind, Role, View
+from rulewright.kit import Character, Move, MoveKind, Role, View, is_friend
 from rulewright.table import again, prompts, requests
 from rulewright.table.badges import kind_and_number
 from rulewright.table.offers import without_steps
@@ -22,7 +22,8 @@ _MAX_ENTRANCES = 12
 def stage(canvas: Canvas, about: str) -> str:
     """Draw the game's clock, and a place for each row."""
     view = canvas.view
-    ordered = dict.fromkeys([*view.system.turn_order(view), *view.characters])
+    friends_last = sorted(view.characters, key=lambda who: is_friend(view.state, who))
+    ordered = dict.fromkeys([*view.system.turn_order(view), *friends_last])
     hidden = [who for who in ordered if who.role is Role.HIDDEN]
     groups: dict[str, list[Character]] = {}
     for who in hidden if view.seat.referee else ():
@@ -91,7 +92,7 @@ def _suggested(view: View, who: Character) -> Move | None:
 
 
 def _for_an_absent_player(view: View, who: Character) -> Move | None:
-    """Return an attack for one of the party who has no player and is to act. It is made only from its row."""
+    """Return an attack for one of the party who has no player and is to act."""
     if who.role is not Role.PARTY or _has_a_player(view, who) or not status_of(view, who).awaited:
         return None
     moves = view.once(without_steps, who)
@@ -106,7 +107,7 @@ def controls(canvas: Canvas, about: str) -> str:
     handy = [it for it in moves if it.action.name in view.system.command_names and not it.in_panel]
     return canvas.draw(
         "parts/controls.html",
-        for_all=view.once(_roll_for_all) or _for_all(view),
+        for_all=view.once(_roll_for_all) or _for_all(view) or view.once(_for_absent_players),
         run=_run(view),
         paused=view.once(_is_paused),
         answers=[button(canvas, None, move) for move in handy if move.kind is MoveKind.ANSWER],
@@ -152,6 +153,19 @@ def _roll_for_all(view: View) -> Button | None:
     return _together(view, f"Roll for the {len(rolls)} with no player", rolls) if len(rolls) > 1 else None
 
 
+def _for_absent_players(view: View) -> Button | None:
+    """Return one button for those of the party who have no player and are to act, if there are several."""
+    moves = {who: move for who in view.party[:ROWS] if (move := view.once(_on_their_row, who))}
+    return _together(view, f"Act for the {len(moves)} with no player", moves) if len(moves) > 1 else None
+
+
+def _on_their_row(view: View, who: Character) -> Move | None:
+    if _has_a_player(view, who) or not status_of(view, who).awaited:
+        return None
+    move = next(iter(view.once(_on_the_row, who)[0]), None) or view.once(_for_an_absent_player, who)
+    return None if move is None or move.needs or move.confirm else move
+
+
 def _is_paused(view: View) -> bool:
     return any(view.once(_holds_up_play, who) for who in _in_view(view))
 
@@ -172,6 +186,6 @@ def _run(view: View) -> Button | None:
         return None
     [acting] = suggested
     standing = {who: status for who in _in_view(view) if not (status := status_of(view, who)).down}
-    foes = [who for who in standing if who.role is not Role.PARTY]
+    foes = [who for who in standing if who.role is not Role.PARTY and not is_friend(view.state, who)]
     alone = [who for who, status in standing.items() if status.awaited or status.intent] == [acting]
     return _together(view, "Run the foes", suggested) if alone and acting in foes and foes[1:] else None

@@ -124,7 +124,7 @@ def declare(
     fights.join(scene, who)
     hand = reacting(hand, scene.view.state.get(SHEETS, who.id))
     several = f" {actions} actions" if actions > 1 else ""
-    scene.announce(who, who.seen, f"{who.name} declares{several}: {intent or name}")
+    scene.announce(who, who.seen, f"{who.name} declares{several}: {intent or name}", minor=True)
     # The result is called aloud, so the dice would give away a secret skill.
     with scene.rolling(seen=who.known, known=who.known, secret=who.known) as dice:
         dice.note(f"Initiative is a test of {name}, with Reaction.", secret=False, ruling=INITIATIVE.id)

@@ -1,6 +1,6 @@
 """The fight at a glance: the count, the order of the rows, and how each combatant stands."""
 
-from rulewright.kit import Character, Status, View, takes_part
+from rulewright.kit import Character, Status, View, is_friend, takes_part
 from rulewright.systems.tucs.play import timeline
 from rulewright.systems.tucs.play.moves import describe
 from rulewright.systems.tucs.play.shelves import (
@@ -29,7 +29,7 @@ def heading(view: View) -> str:
 def turn_order(view: View) -> list[Character]:
     """Return those who have declared, the first due first, and then the rest of the living."""
     declared = [who for who, _ in timeline.queue(view.state)]
-    return list(dict.fromkeys([*declared, *(who for who in view.characters if standing(view.state, who))]))
+    return list(dict.fromkeys([*declared, *(who for who in view.characters if _is_in_it(view, who))]))
 
 
 def status(view: View, who: Character) -> Status:
@@ -80,6 +80,10 @@ def _awaited(view: View, who: Character, declared: Declaration | None) -> bool:
         return declared.due == timeline.now(state)
     free = takes_part(view.state, who) and not timeline.hindrance(state, who)
     return free and not state.get(RESULT) and view.once(_under_way)
+
+
+def _is_in_it(view: View, who: Character) -> bool:
+    return standing(view.state, who) and not is_friend(view.state, who)
 
 
 def _under_way(view: View) -> bool:

@@ -87,7 +87,7 @@ def _schedule(scene: Scene, plan: Plan, *, repeated: bool, due: int | None = Non
     who, deed, targets, once, to = plan
     seen, known = who.seen, who.known
     now = timeline.show_time(scene, seen)
-    scene.announce(who, seen, f"{who.name} declares {deed.name}")
+    scene.announce(who, seen, f"{who.name} declares {deed.name}", minor=True)
     if (former := scene.state.get(QUEUE, who.id)) and former.due > now:
         scene.tell(seen, f"A change of mind, from {former.action} at TU {former.due}.", REROLLS_SHOWN)
         if not lose_spell(scene, who):
