@@ -55,6 +55,22 @@ export function middleOf(element) {
 
 const areaCalled = (name) => [...svg.querySelectorAll("[data-floor]")].find(({ dataset }) => dataset.area === name);
 
+/** The areas of all the figures in sight, in a fight. A player gets them only if they would be legible. */
+function battlefield() {
+  if (!document.querySelector("#stage .who:is(.awaited, :has(.intent))")) return null;
+  const names = new Set([...glass.querySelectorAll(".piece:not(.unseen-figure)")].map(({ dataset }) => dataset.in));
+  const floors = [...names].map(areaCalled).filter(Boolean).map(floorOf);
+  if (!floors.length) return null;
+  const span = (along, size, room) => {
+    const edges = floors.flatMap((floor) => [floor[along] - floor[size] / 2, floor[along] + floor[size] / 2]);
+    const [least, most] = [Math.min(...edges), Math.max(...edges)];
+    return [(least + most) / 2, (room - DOORS * 0.75) / (most - least)];
+  };
+  const [[x, across], [y, down]] = [span("x", "width", glass.clientWidth), span("y", "height", glass.clientHeight)];
+  const scale = Math.min(across, down, AMPLE / unit);
+  return document.body.matches(".referee") || scale >= LEGIBLE / unit ? { x, y, scale } : null;
+}
+
 /** All of the plan or, if that would be too small for a player to read, the part around their figure. */
 function natural() {
   const home = document.body.matches(".player") && areaCalled(glass.querySelector(".piece.own")?.dataset.in);
@@ -81,7 +97,7 @@ function show(view) {
 function settle({ gently = false, view = null } = {}) {
   cancelAnimationFrame(gliding);
   if (!svg?.isConnected || !glass.clientWidth || !glass.clientHeight) return;
-  const [from, to, start] = [at, within(view ?? chosen ?? natural()), performance.now()];
+  const [from, to, start] = [at, within(view ?? chosen ?? battlefield() ?? natural()), performance.now()];
   if (!gently || !from || calm.matches || Object.keys(to).every((key) => from[key] === to[key])) return show(to);
   const frame = () => {
     const left = Math.max(0, 1 - (performance.now() - start) / GLIDE) ** 3;
