@@ -38,6 +38,31 @@ def test_one_of_the_party_with_no_player_has_an_attack_on_its_row_and_is_left_ou
     assert "Long sword at Orc 1" in Screen(evening.table).panels(evening.referee.view)[f"deeds/{sigrid}"]
 
 
+def test_one_button_acts_for_those_with_no_player_once_a_fight_waits_for_them():
+    evening = Evening("timelord")
+    referee, ann = evening.referee, evening.join("Ann")
+    for name in ("Jamie", "Noor", "Tegan"):
+        referee("add", example=name, role="party")
+    referee("add", example="Patrolman", role="seen")
+    ann("claim", who="Jamie")
+    assert "Act for" not in controls(evening)
+    referee("declare", who="Patrolman", target="Jamie")
+    assert "Act for the 2 with no player" in controls(evening)
+    assert referee.view.character("Jamie").id not in controls(evening)
+
+
+def test_only_the_referee_is_told_who_is_a_friend():
+    evening = Evening("timelord")
+    referee, ann = evening.referee, evening.join("Ann")
+    referee("add", example="Patrolman", role="seen")
+    referee("friend", who="Patrolman")
+    row = f"row/{referee.view.character('Patrolman').id}"
+    assert [">friend<" in Screen(evening.table).panels(it.view)[row] for it in (referee, ann)] == [
+        True,
+        False,
+    ]
+
+
 @pytest.mark.parametrize(
     "system", [it for it in systems() if it.sheets and it.sheets.shortest], ids=lambda it: it.id
 )

@@ -41,12 +41,16 @@ def stage(canvas: Canvas, about: str) -> str:
 
 def row(canvas: Canvas, about: str) -> str:
     """Draw how one character stands."""
-    return _row(figure(canvas.view, canvas.character(about), canvas.base), referee=canvas.view.seat.referee)
+    view, who = canvas.view, canvas.character(about)
+    referee = view.seat.referee
+    return _row(
+        figure(view, who, canvas.base), referee=referee, friend=referee and is_friend(view.state, who)
+    )
 
 
 @lru_cache(maxsize=2000)
-def _row(shown: Figure, *, referee: bool) -> str:
-    return render("parts/row.html", figure=shown, referee=referee)
+def _row(shown: Figure, *, referee: bool, friend: bool) -> str:
+    return render("parts/row.html", figure=shown, referee=referee, friend=friend)
 
 
 def deeds(canvas: Canvas, about: str) -> str:
