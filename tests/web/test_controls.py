@@ -51,6 +51,16 @@ def test_one_button_acts_for_those_with_no_player_once_a_fight_waits_for_them():
     assert referee.view.character("Jamie").id not in controls(evening)
 
 
+def test_a_player_whose_character_dies_is_shown_the_way_to_another():
+    evening = Evening("timelord")
+    referee, ann = evening.referee, evening.join("Ann")
+    referee("add", example="Jamie", role="party")
+    ann("claim", who="Jamie")
+    for state in ("down", "dead"):
+        referee("fate", who="Jamie", state=state)
+        assert ("Play someone else" in Screen(evening.table).panels(ann.view)["dock"]) == (state == "dead")
+
+
 def test_only_the_referee_is_told_who_is_a_friend():
     evening = Evening("timelord")
     referee, ann = evening.referee, evening.join("Ann")
