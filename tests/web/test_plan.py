@@ -115,7 +115,7 @@ def test_the_dock_offers_the_nearest_foes_and_follows_their_steps(keep):
     screen = Screen(keep.table)
 
     def targets():
-        return re.findall("<span>Revolver at (.*?)<", screen.inline(keep.ann.view, ["dock"])["dock"])
+        return re.findall("Revolver at </small>(.*?)<", screen.inline(keep.ann.view, ["dock"])["dock"])
 
     assert targets() == ["Rat 3", "Rat 2", "Guard"]
     keep.ann("place", who="Ada", area="Tower")
