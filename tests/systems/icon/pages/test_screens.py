@@ -143,7 +143,8 @@ def test_attacks_are_at_hand_only_in_turn_and_otherwise_ask_first(crew):
     def attack():
         moves = SYSTEM.moves(crew.ann.view, crew.ann.view.character("Garvey"))
         [move] = (it for it in moves if it.label == "Beam Pistol at Guard")
-        return move.label in parts(crew.ann)["dock"], move.confirm.removesuffix(" Act out of turn?")
+        at_hand = move.label in parts(crew.ann)["dock"].replace("</small>", "")
+        return at_hand, move.confirm.removesuffix(" Act out of turn?")
 
     crew.referee("wear", who="Guard", armour=99)
     crew.referee("rounds")
