@@ -1,7 +1,7 @@
 """Sets Rulewright up in .venv, and runs it. It needs nothing but Python.
 
 python run.py           opens the table; add --lan to let phones in
-python run.py test      runs the tests
+python run.py test      runs the tests; -m slow runs the few that it leaves out
 python run.py lint      runs the linters, which need npm too
 python run.py bench     runs the benchmark
 
@@ -31,12 +31,13 @@ def serve(*arguments: str) -> None:
 
 
 def test(*arguments: str) -> None:
-    """Run the tests."""
+    """Run the tests that the arguments choose or, with none, all but the slowest."""
     install("dev", ".[dev]")
     os.chdir(ROOT)
     # One more than the cores, since a browser test spends much of its time waiting.
     workers = str(min((os.cpu_count() or 1) + 1, 4))
-    hand_over(PROGRAMS / "pytest", "--numprocesses", workers, "--dist", "worksteal", *arguments)
+    chosen = arguments or ("-m", "not slow")
+    hand_over(PROGRAMS / "pytest", "--numprocesses", workers, "--dist", "worksteal", *chosen)
 
 
 def lint() -> None:

@@ -88,11 +88,18 @@ class Enumeration:
         self._max_plays = max_plays
         self._plays = 0
         self._played: dict[_Position, Fraction] = {}
+        self._too_large: TooMuchWork | None = None
 
     def outcomes(self, odds: Odds) -> dict[str, Fraction]:
         """Return the chance of each outcome in play. Raises `TooMuchWork` if there are too many cases."""
         self._plays = 0
-        self._played = self._played or solve(self._play).chances()
+        if self._too_large:
+            raise self._too_large
+        try:
+            self._played = self._played or solve(self._play).chances()
+        except TooMuchWork as error:
+            self._too_large = error  # It would be just as large for each of the command's other odds.
+            raise
         ended: defaultdict[str, Fraction] = defaultdict(Fraction)
         positions, number = self._played, 0
         while positions:
