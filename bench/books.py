@@ -1,15 +1,12 @@
 """Gamebooks: best play solved exactly, as a whole process, beside Storm's exact engine."""
 
-import json
-import os
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bench.long_book import LongBook
-from bench.processes import RULEWRIGHT, compile_package, peak_megabytes
+from bench.processes import RULEWRIGHT, compile_package, run_to_the_end
 from bench.tables import header, row, verdict
 
 _SEEDS = {260: range(1, 7), 400: range(1, 2)}
@@ -69,12 +66,7 @@ def _race(book: LongBook, runs: int) -> tuple[_Cost, _Cost | None]:
 
 def _solve(*command: object) -> _Cost | None:
     """None if it gave no exact answer."""
-    with subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as process:
-        assert process.stdout
-        printed = process.stdout.read()
-        _, failed, usage = os.wait4(process.pid, 0)
-    if failed or not (answer := json.loads(printed))["exact"]:
+    run = run_to_the_end(*command)
+    if not (run.printed and run.printed["exact"]):
         return None
-    return _Cost(usage.ru_utime + usage.ru_stime, peak_megabytes(usage), answer["win"])
+    return _Cost(run.seconds, run.megabytes, run.printed["win"])
